@@ -1,0 +1,2 @@
+//! Minimal.
+fn main() {}

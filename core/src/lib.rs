@@ -1,0 +1,23 @@
+//! The motion layer for games, with no engine attached.
+//!
+//! Axes are right-handed with Y up. Yaw 0 faces -Z and positive yaw turns left. Angles are in
+//! radians and times in seconds; defaults are in metres and sized for a person.
+
+#![cfg_attr(not(any(feature = "std", test)), no_std)]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+#[macro_use]
+mod setters;
+
+pub mod collision;
+
+mod error;
+
+pub mod math;
+
+pub use error::{Error, Result};
+pub use glam;
+pub use glam::{Quat, Vec2, Vec3};
+pub use math::Pose;

@@ -1,0 +1,61 @@
+//! Poses and rotations that give the same bits on every target.
+//!
+//! glam's `Quat` operations and the standard library's trigonometry differ in their last bits
+//! between targets and builds, so Footwork uses `Quat` only to carry results. A game that needs
+//! the same bits everywhere can build what it passes in with these functions too.
+
+mod pose;
+pub mod quat;
+
+use core::f32::consts::{PI, TAU};
+
+use glam::Vec3;
+pub(crate) use libm::{atan2f as atan2, expm1f as exp_m1, sincosf as sin_cos};
+pub use pose::Pose;
+
+/// The largest coordinate, length or speed that any call accepts.
+pub const MAX_COORDINATE: f32 = 1e9;
+
+/// The smaller number, or `b` if either is NaN. Unlike `f32::min`, it is defined for ±0.
+#[inline]
+pub(crate) fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// The larger number, or `b` if either is NaN. Unlike `f32::max`, it is defined for ±0.
+#[inline]
+pub(crate) fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// Unlike `f32::clamp`, this never panics, and turns NaN into `low`.
+#[inline]
+pub(crate) fn clamp(value: f32, low: f32, high: f32) -> f32 {
+    min(max(value, low), high)
+}
+
+/// Correctly rounded, so the processor's and libm's agree.
+#[inline]
+pub(crate) fn sqrt(value: f32) -> f32 {
+    #[cfg(feature = "std")]
+    return value.sqrt();
+    #[cfg(not(feature = "std"))]
+    return libm::sqrtf(value);
+}
+
+/// The same angle, between -π and π.
+pub(crate) fn wrap_angle(angle: f32) -> f32 {
+    if angle.abs() <= PI { angle } else { libm::remainderf(angle, TAU) }
+}
+
+/// The share of the way to its goal that exponential damping at `rate` covers in `dt`.
+pub(crate) fn damped_share(rate: f32, dt: f32) -> f32 {
+    -exp_m1(-rate * dt)
+}
+
+/// The unit vector along `vector`, unless it is too short to have one.
+#[inline]
+pub(crate) fn direction(vector: Vec3) -> Option<Vec3> {
+    let squared = vector.length_squared();
+    (squared > 1e-30 && squared.is_finite()).then(|| vector / sqrt(squared))
+}
