@@ -15,6 +15,8 @@ pub mod collision;
 
 mod error;
 
+pub mod input;
+
 pub mod math;
 
 pub use error::{Error, Result};

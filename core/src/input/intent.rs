@@ -1,0 +1,48 @@
+use glam::Vec2;
+
+use crate::error::{Result, check};
+
+/// What a character wants to do in one tick. Keys, AI and the network all write the same one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[non_exhaustive]
+pub struct Intent {
+    /// Right and forward, as shares of the top speed. Longer than 1 counts as 1.
+    pub movement: Vec2,
+    /// Which way forward is. Pass a camera's yaw for camera-relative movement.
+    pub yaw: f32,
+    /// How far forward points up. Only flying uses it.
+    pub pitch: f32,
+    /// Up (1) or down (-1). Only flying uses it.
+    pub rise: f32,
+    /// Jump was pressed since the last tick.
+    pub jump: bool,
+    /// Jump is down. Letting go early can make a jump shorter.
+    pub jump_held: bool,
+    /// Sprint is down.
+    pub sprint: bool,
+    /// Crouch is down.
+    pub crouch: bool,
+}
+
+impl Intent {
+    setters! {
+        with_movement => movement: Vec2,
+        with_yaw => yaw: f32,
+        with_pitch => pitch: f32,
+        with_rise => rise: f32,
+        with_jump => jump: bool,
+        with_jump_held => jump_held: bool,
+        with_sprint => sprint: bool,
+        with_crouch => crouch: bool,
+    }
+
+    #[inline]
+    pub(crate) fn validate(&self) -> Result<()> {
+        check::coordinate("movement", self.movement.x)?;
+        check::coordinate("movement", self.movement.y)?;
+        check::finite("yaw", self.yaw)?;
+        check::finite("pitch", self.pitch)?;
+        check::coordinate("rise", self.rise).map(drop)
+    }
+}

@@ -1,0 +1,5 @@
+//! From devices to what the player wants.
+
+mod intent;
+
+pub use intent::Intent;
