@@ -11,6 +11,8 @@ extern crate alloc;
 #[macro_use]
 mod setters;
 
+mod clock;
+
 pub mod collision;
 
 mod error;
@@ -19,6 +21,7 @@ pub mod input;
 
 pub mod math;
 
+pub use clock::Clock;
 pub use error::{Error, Result};
 pub use glam;
 pub use glam::{Quat, Vec2, Vec3};
