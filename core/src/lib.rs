@@ -13,6 +13,8 @@ mod setters;
 
 mod clock;
 
+pub mod animation;
+
 pub mod collision;
 
 mod error;

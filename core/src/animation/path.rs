@@ -1,0 +1,231 @@
+//! Paths of lines, Bézier curves and Catmull-Rom splines.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use glam::{DVec3, Vec3};
+
+use super::curve::Curve;
+use crate::error::{Error, Result, check};
+use crate::math::{self, Pose, quat};
+
+/// A curve through space, travelled by arc length. Cheap to clone.
+///
+/// A path that ends exactly where it starts is closed. A path may have no length at all: it is
+/// then one point, with the tangent -Z.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    start: Vec3,
+    end: Vec3,
+    /// Each curve that has a length, after the distance at which it starts.
+    pieces: Arc<[(f64, Curve)]>,
+    length: f64,
+}
+
+/// A place on a [`Path`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PathPoint {
+    /// Where it is.
+    pub position: Vec3,
+    /// The unit direction in which the path runs there. At a corner, the direction leaving it.
+    pub tangent: Vec3,
+}
+
+impl Default for PathPoint {
+    fn default() -> Self {
+        Self { position: Vec3::ZERO, tangent: Vec3::NEG_Z }
+    }
+}
+
+impl PathPoint {
+    /// The pose here whose -Z is the tangent, with no roll about it: its X is level.
+    pub fn pose(&self) -> Pose {
+        let Vec3 { x, y, z } = self.tangent;
+        let level = math::sqrt(x * x + z * z);
+        let yaw = if level > 0.0 { math::atan2(-x, -z) } else { 0.0 };
+        Pose::new(self.position, quat::from_yaw_pitch(yaw, math::atan2(y, level)))
+    }
+}
+
+impl Path {
+    /// The most points in one list, and the most curves in one path.
+    pub const MAX_POINTS: usize = 1 << 18;
+
+    /// Starts a path of mixed lines and curves at `start`.
+    pub fn builder(start: Vec3) -> PathBuilder {
+        let error = check::point("start", start).err();
+        PathBuilder { start, end: start, pieces: Vec::new(), length: 0.0, error }
+    }
+
+    /// Straight lines through `points`, and back to the first if `closed`.
+    pub fn polyline(points: &[Vec3], closed: bool) -> Result<Self> {
+        let (first, rest) = split_points(points)?;
+        let builder = rest.iter().fold(Self::builder(first), |path, &to| path.line_to(to));
+        if closed { builder.close() } else { builder }.build()
+    }
+
+    /// Cubic Bézier curves: a start, then two control points and an end for each curve.
+    pub fn bezier(points: &[Vec3]) -> Result<Self> {
+        let (first, rest) = split_points(points)?;
+        let (curves, []) = rest.as_chunks() else {
+            let reason = "must be a start, then three for each Bézier curve";
+            return Err(Error::Invalid { field: "points", reason });
+        };
+        let add =
+            |path: PathBuilder, &[leave, arrive, to]: &[Vec3; 3]| path.cubic_to(leave, arrive, to);
+        curves.iter().fold(Self::builder(first), add).build()
+    }
+
+    /// A centripetal Catmull-Rom spline through `points`, and smoothly back to the first if
+    /// `closed`. A point that repeats the one before it is ignored.
+    pub fn catmull_rom(points: &[Vec3], closed: bool) -> Result<Self> {
+        let (first, _) = split_points(points)?;
+        Self::builder(first).spline(points, closed).build()
+    }
+
+    /// The arc length.
+    pub fn length(&self) -> f32 {
+        self.length as f32
+    }
+
+    /// Whether the path ends where it starts.
+    pub fn is_closed(&self) -> bool {
+        self.start == self.end
+    }
+
+    /// The place `distance` along the path. A closed path goes round again, and an open one stops
+    /// at its ends. NaN counts as 0.
+    pub fn at_distance(&self, distance: f32) -> PathPoint {
+        self.sample(distance.into())
+    }
+
+    /// The place `share` of the way along the path's length: 0 is the start and 1 the end. Beyond
+    /// those it is like [`at_distance`](Self::at_distance).
+    pub fn at_share(&self, share: f32) -> PathPoint {
+        self.sample(f64::from(share) * self.length)
+    }
+
+    fn sample(&self, mut distance: f64) -> PathPoint {
+        if self.is_closed() && !(0.0..=self.length).contains(&distance) {
+            let wrapped = libm::fmod(distance, self.length);
+            distance = if wrapped < 0.0 { wrapped + self.length } else { wrapped };
+        }
+        if distance.is_nan() {
+            distance = 0.0;
+        }
+        let index = self.pieces.partition_point(|(start, _)| *start <= distance);
+        let Some((start, curve)) = self.pieces.get(index.saturating_sub(1)) else {
+            return PathPoint { position: self.start, ..PathPoint::default() };
+        };
+        if distance >= self.length {
+            return PathPoint { position: self.end, tangent: curve.sample(f64::MAX).1.as_vec3() };
+        }
+        let (position, tangent) = curve.sample(distance - start);
+        PathPoint { position: position.as_vec3(), tangent: tangent.as_vec3() }
+    }
+}
+
+fn split_points(points: &[Vec3]) -> Result<(Vec3, &[Vec3])> {
+    check::count("points", points.len(), Path::MAX_POINTS)?;
+    let (first, rest) =
+        points.split_first().ok_or(Error::Invalid { field: "points", reason: "is empty" })?;
+    Ok((check::point("points", *first)?, rest))
+}
+
+/// Joins lines and curves into a [`Path`]. [`build`](Self::build) reports the first bad input.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct PathBuilder {
+    start: Vec3,
+    end: Vec3,
+    pieces: Vec<(f64, Curve)>,
+    length: f64,
+    error: Option<Error>,
+}
+
+impl PathBuilder {
+    /// Adds a straight line.
+    pub fn line_to(self, to: Vec3) -> Self {
+        self.add([to], |from, [to]| Curve::line(from, to))
+    }
+
+    /// Adds a quadratic Bézier curve.
+    pub fn quadratic_to(self, control: Vec3, to: Vec3) -> Self {
+        self.add([control, to], |from, [control, to]| Curve::quadratic(from, control, to))
+    }
+
+    /// Adds a cubic Bézier curve, which leaves toward `leave` and arrives from `arrive`.
+    pub fn cubic_to(self, leave: Vec3, arrive: Vec3, to: Vec3) -> Self {
+        self.add([leave, arrive, to], |from, [a, b, to]| Curve::cubic(from, a, b, to))
+    }
+
+    /// Adds a centripetal Catmull-Rom spline from the current end through `points`.
+    pub fn catmull_rom_through(mut self, points: &[Vec3]) -> Self {
+        match split_points(points) {
+            Ok(_) => self.spline(points, false),
+            Err(error) => {
+                self.error.get_or_insert(error);
+                self
+            }
+        }
+    }
+
+    /// Adds a straight line back to the start.
+    pub fn close(self) -> Self {
+        let start = self.start;
+        self.line_to(start)
+    }
+
+    /// The path, or what was wrong with the first bad point.
+    pub fn build(self) -> Result<Path> {
+        let Self { start, end, pieces, length, error } = self;
+        error.map_or_else(|| Ok(Path { start, end, pieces: pieces.into(), length }), Err)
+    }
+
+    fn spline(mut self, points: &[Vec3], closed: bool) -> Self {
+        let mut knots: Vec<Vec3> = [self.end].iter().chain(points).copied().collect();
+        knots.dedup();
+        if closed && knots.len() > 1 && knots.last() == knots.first() {
+            knots.pop();
+        }
+        let count = knots.len();
+        if count < 2 {
+            return self;
+        }
+        let knot = |index: usize| knots[index % count].as_dvec3();
+        for index in 0..if closed { count } else { count - 1 } {
+            let (from, to) = (knot(index), knot(index + 1));
+            // An open spline leaves and arrives as if it went straight on.
+            let before =
+                if closed || index > 0 { knot(index + count - 1) } else { from * 2.0 - to };
+            let after = if closed || index + 2 < count { knot(index + 2) } else { to * 2.0 - from };
+            let curve = |_, _| Curve::catmull_rom([before, from, to, after]);
+            self = self.add([knots[(index + 1) % count]], curve);
+        }
+        self
+    }
+
+    /// Adds the curve that `make` builds from the current end and `points`, the last its new end.
+    fn add<const N: usize>(
+        mut self,
+        points: [Vec3; N],
+        make: impl FnOnce(DVec3, [DVec3; N]) -> Curve,
+    ) -> Self {
+        let check = || {
+            points.iter().try_for_each(|&point| check::point("points", point).map(drop))?;
+            check::count("curves", self.pieces.len() + 1, Path::MAX_POINTS)
+        };
+        self.error = self.error.clone().or_else(|| check().err());
+        if self.error.is_none() {
+            let curve = make(self.end.as_dvec3(), points.map(|point| point.as_dvec3()));
+            let length = curve.length();
+            if length > 0.0 {
+                self.pieces.push((self.length, curve));
+                self.length += length;
+            }
+            self.end = points[N - 1];
+        }
+        self
+    }
+}
