@@ -1,1 +1,58 @@
-//! Footwork.
+//! Footwork for Bevy: a character controller, cameras, inverse kinematics and path animation.
+//!
+//! Add [`FootworkPlugins`], and order your own systems against [`FootworkSystems`]. Nothing needs
+//! a window or a renderer. Bad input never panics: it is logged and sent as a [`FootworkError`].
+
+#![forbid(unsafe_code)]
+#![allow(clippy::type_complexity, reason = "a system's queries are its signature")]
+
+pub mod collision;
+
+mod emit;
+
+mod error;
+
+mod schedule;
+
+use bevy::app::PluginGroupBuilder;
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy::prelude::*;
+pub use error::{ErrorCause, FootworkError};
+/// The engine-agnostic core, whose types the components hold.
+pub use footwork;
+pub use schedule::{FootworkBasePlugin, FootworkSystems};
+
+/// What most games use. No name here clashes with Bevy's prelude.
+pub mod prelude {
+    pub use crate::{FootworkError, FootworkPlugins, FootworkSystems};
+
+    pub use crate::collision::CollisionQuery;
+}
+
+/// Every Footwork plugin. Characters move in [`FixedPostUpdate`] unless told otherwise, so they
+/// see what your systems did in [`FixedUpdate`].
+#[derive(Clone, Debug)]
+pub struct FootworkPlugins {
+    schedule: InternedScheduleLabel,
+}
+
+impl FootworkPlugins {
+    /// Moves characters in `schedule`, by the delta of [`Time`] in it.
+    pub fn new(schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern() }
+    }
+}
+
+impl Default for FootworkPlugins {
+    fn default() -> Self {
+        Self::new(FixedPostUpdate)
+    }
+}
+
+impl PluginGroup for FootworkPlugins {
+    fn build(self) -> PluginGroupBuilder {
+        let mut group = PluginGroupBuilder::start::<Self>();
+        group = group.add(FootworkBasePlugin::new(self.schedule));
+        group
+    }
+}

@@ -1,5 +1,8 @@
 //! The `replay` command, and what Footwork's tests and benchmarks share.
 
+#[cfg(feature = "bevy")]
+pub mod headless;
+
 pub mod obj;
 
 pub mod replay;

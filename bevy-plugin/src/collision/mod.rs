@@ -1,0 +1,5 @@
+//! Colliders that follow entities, and queries on them.
+
+mod query;
+
+pub use query::{CollisionQuery, HostCollision};

@@ -1,0 +1,73 @@
+//! When each part runs.
+
+use bevy::app::AnimationSystems;
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy::prelude::*;
+
+use crate::error;
+
+/// Footwork's systems, in the order in which they run. "Each tick" means in the schedule given to
+/// [`FootworkPlugins`](crate::FootworkPlugins).
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FootworkSystems {
+    /// Each frame, before the fixed loop: the pointer lock, look and keys.
+    Input,
+    /// Each tick: the player's input becomes an intent.
+    Intent,
+    /// Each tick: colliders follow their entities.
+    Colliders,
+    /// Each tick: characters move, and their events are sent.
+    Characters,
+    /// Each frame, after the fixed loop: transforms are put between the last two ticks.
+    Interpolation,
+    /// Each frame, in [`Update`]: things move along their paths.
+    Animation,
+    /// Each frame, in [`PostUpdate`] after Bevy's animation: chains and limbs reach for targets.
+    Kinematics,
+    /// Each frame, in [`PostUpdate`] before transforms are propagated: cameras follow targets.
+    Cameras,
+}
+
+/// Orders [`FootworkSystems`] and reports errors. Add it before any other Footwork plugin.
+#[derive(Debug)]
+pub struct FootworkBasePlugin {
+    schedule: InternedScheduleLabel,
+}
+
+impl FootworkBasePlugin {
+    /// Ticks run in `schedule`.
+    pub fn new(schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern() }
+    }
+}
+
+impl Plugin for FootworkBasePlugin {
+    fn build(&self, app: &mut App) {
+        use FootworkSystems::*;
+        use RunFixedMainLoopSystems::{AfterFixedMainLoop, BeforeFixedMainLoop};
+
+        app.insert_resource(TickSchedule(self.schedule))
+            .configure_sets(
+                RunFixedMainLoop,
+                (Input.in_set(BeforeFixedMainLoop), Interpolation.in_set(AfterFixedMainLoop)),
+            )
+            .configure_sets(self.schedule, (Intent, Colliders, Characters).chain())
+            .configure_sets(
+                PostUpdate,
+                (Kinematics, Cameras)
+                    .chain()
+                    .after(AnimationSystems)
+                    .before(TransformSystems::Propagate),
+            );
+        error::register(app);
+    }
+}
+
+#[derive(Resource)]
+struct TickSchedule(InternedScheduleLabel);
+
+/// The schedule that ticks run in.
+pub(crate) fn tick_schedule(app: &App) -> InternedScheduleLabel {
+    app.world().get_resource::<TickSchedule>().map_or(FixedPostUpdate.intern(), |chosen| chosen.0)
+}

@@ -1,0 +1,48 @@
+//! A Bevy app with no window, whose clock moves only when told to.
+
+use std::time::Duration;
+
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use bevy_footwork::{FootworkError, FootworkPlugins};
+
+/// An app in which each `update` is one frame and one tick, both of length `timestep`.
+pub fn app(timestep: Duration) -> App {
+    app_with(timestep, |_| {})
+}
+
+/// As [`app`], with more plugins and systems added by `extend`. Startup systems have run.
+pub fn app_with(timestep: Duration, extend: impl FnOnce(&mut App)) -> App {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, TransformPlugin, FootworkPlugins::default()))
+        .insert_resource(Time::<Fixed>::from_duration(timestep))
+        .insert_resource(Time::<Virtual>::from_max_delta(Duration::MAX));
+    extend(&mut app);
+    app.finish();
+    app.cleanup();
+    // Handing so little work to other threads costs more than doing it.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+    // Bevy's first frame takes no time.
+    app.update();
+    set_frame_time(&mut app, timestep);
+    app
+}
+
+/// Makes each later `update` last `frame`. The length of a tick stays.
+pub fn set_frame_time(app: &mut App, frame: Duration) {
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(frame));
+}
+
+/// The messages sent since the last call, or in the last two frames if that is fewer.
+pub fn take_messages<M: Message>(app: &mut App) -> Vec<M> {
+    app.world_mut().resource_mut::<Messages<M>>().drain().collect()
+}
+
+/// Runs one frame, and returns the first error that Footwork reports in it.
+pub fn update(app: &mut App) -> Result<(), FootworkError> {
+    app.update();
+    take_messages(app).into_iter().next().map_or(Ok(()), Err)
+}
