@@ -19,6 +19,8 @@ pub mod collision;
 
 mod error;
 
+pub mod hanoi;
+
 pub mod input;
 
 pub mod math;
