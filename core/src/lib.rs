@@ -23,6 +23,8 @@ pub mod hanoi;
 
 pub mod input;
 
+pub mod kinematics;
+
 pub mod math;
 
 pub use clock::Clock;

@@ -1,0 +1,133 @@
+//! Positions from rotations, and back.
+
+use glam::{Quat, Vec3};
+
+use super::freedom::Freedom;
+use super::geometry::{largest, swing, turned};
+use super::joint::{Joint, SHORTEST_BONE, ZERO_LENGTH, check_chain, check_count, check_joints};
+use super::roll;
+use super::space::Space;
+use crate::error::{Error, Result, check};
+use crate::math::{self, quat};
+
+/// Forward kinematics: works out each joint's [`position`](Joint::position) from the local
+/// transforms. Limits are not applied.
+pub fn forward(joints: &mut [Joint], parent: &Space) -> Result<()> {
+    check_joints(joints, parent)?;
+    normalize_rotations(joints);
+    write_positions(joints, parent);
+    Ok(())
+}
+
+/// Makes `joints` a chain through `points`, which are in its parent's space, with each bone along
+/// its joint's +X. That pose becomes the rest pose; limits are kept.
+pub fn lay_out(joints: &mut [Joint], points: &[Vec3]) -> Result<()> {
+    check_count(joints.len())?;
+    check_points(joints, points)?;
+    if points.windows(2).any(|pair| largest(pair[1] - pair[0]) < SHORTEST_BONE) {
+        return Err(ZERO_LENGTH);
+    }
+    let (mut frame, mut translation) = (Quat::IDENTITY, points[0]);
+    for (index, joint) in joints.iter_mut().enumerate() {
+        let bone = points.get(index + 1).map_or(Vec3::ZERO, |&next| next - points[index]);
+        let rotation = swing(Vec3::X, quat::rotate(quat::inverse(frame), bone));
+        *joint = Joint {
+            limit: joint.limit,
+            aim_share: joint.aim_share,
+            position: points[index],
+            ..Joint::new(translation, rotation)
+        };
+        (frame, translation) = (turned(rotation, frame), Vec3::X * bone.length());
+    }
+    Ok(())
+}
+
+/// Rotations from positions: turns each bone to lie along the line between its two `points` of
+/// the world, with steady roll. The root stays, bones keep their lengths, and limits are not
+/// applied. Use it to put a skeleton on a simulated rope.
+pub fn follow_points(joints: &mut [Joint], parent: &Space, points: &[Vec3]) -> Result<()> {
+    check_chain(joints, parent)?;
+    check_points(joints, points)?;
+    normalize_rotations(joints);
+    let mut space = *parent;
+    for (index, ends) in points.windows(2).enumerate() {
+        let bone = joints[index].scale * joints[index + 1].translation;
+        let joint = &mut joints[index];
+        joint.work.axis = math::direction(bone).unwrap_or(Vec3::ZERO);
+        (joint.work.freedom, joint.work.round) = (Freedom::Ball, true);
+        joint.work.start = joint.rotation;
+        joint.swing(joint.bone(), space.local_vector(ends[1] - ends[0]));
+        space = joint.space(&space);
+    }
+    if evenly_scaled(joints) {
+        roll::steady(joints);
+    }
+    write_positions(joints, parent);
+    Ok(())
+}
+
+fn check_points(joints: &[Joint], points: &[Vec3]) -> Result<()> {
+    if points.len() != joints.len() {
+        return Err(Error::Invalid { field: "points", reason: "must be as many as the joints" });
+    }
+    points.iter().try_for_each(|&point| check::point("a joint's position", point).map(drop))
+}
+
+/// Whether every bone keeps its length however the joints turn.
+pub(super) fn evenly_scaled(joints: &[Joint]) -> bool {
+    let even = |scale: Vec3| largest(scale - scale.x) <= 1e-5 * scale.x.abs();
+    joints.iter().rev().skip(1).all(|joint| even(joint.scale))
+}
+
+/// Brings checked rotations to unit length, leaving the bits of those that have it.
+pub(super) fn normalize_rotations(joints: &mut [Joint]) {
+    for joint in joints {
+        joint.rotation = unit(joint.rotation);
+    }
+}
+
+pub(super) fn unit(rotation: Quat) -> Quat {
+    check::rotation("rotation", rotation).unwrap_or(Quat::IDENTITY)
+}
+
+/// Notes each joint's parent space, with the root at the origin of the chain's parent.
+pub(super) fn place(joints: &mut [Joint]) {
+    let Some(root) = joints.first() else { return };
+    let mut space = Space { origin: -root.translation, ..Space::WORLD };
+    for joint in joints {
+        joint.work.parent = space;
+        space = joint.space(&space);
+    }
+}
+
+/// Where [`place`] put a joint.
+pub(super) fn placed(joint: &Joint) -> Vec3 {
+    joint.work.parent.transform_point(joint.translation)
+}
+
+pub(super) fn write_positions(joints: &mut [Joint], parent: &Space) {
+    let Some(root) = joints.first() else { return };
+    // Adding the root last keeps rounding from building up far from the origin.
+    let root = parent.transform_point(root.translation);
+    place(joints);
+    for joint in joints {
+        joint.position = root + parent.vector(placed(joint));
+    }
+}
+
+/// Holds a solved pose to `max_turn` from where it started, then blends it with the rest pose.
+pub(super) fn restrain(joints: &mut [Joint], max_turn: f32, weight: f32) {
+    if max_turn < core::f32::consts::TAU {
+        let turn = |joint: &Joint| joint.work.freedom.distance(joint.work.start, joint.rotation);
+        let widest = joints.iter().map(turn).fold(0.0, math::max);
+        for joint in joints.iter_mut().filter(|_| widest > max_turn) {
+            let share = max_turn / widest;
+            joint.rotation = joint.work.freedom.blend(joint.work.start, joint.rotation, share);
+        }
+    }
+    for joint in joints.iter_mut().filter(|_| weight < 1.0) {
+        let rest = unit(joint.rest);
+        joint.rotation =
+            if weight > 0.0 { quat::slerp(rest, joint.rotation, weight) } else { rest };
+    }
+}

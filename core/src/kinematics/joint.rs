@@ -1,0 +1,270 @@
+//! What a chain is made of.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::f32::consts::{PI, TAU};
+use core::fmt;
+
+use glam::{Quat, Vec3};
+
+use super::freedom::Freedom;
+use super::geometry::{largest, smallest, turned, twist};
+use super::space::{MAX_SCALE, Space};
+use crate::error::{Error, Result, check};
+use crate::math::quat;
+
+/// The most joints in one chain.
+pub const MAX_JOINTS: usize = 16_384;
+
+/// How far a joint may turn.
+///
+/// A limit is measured from its centre, a local rotation of the joint. That is the identity unless
+/// [`with_center`](Self::with_center) says otherwise, which in a chain made from points means "in
+/// line with the bone before". For a skeleton, use the bind pose.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Limit {
+    /// Any rotation.
+    #[default]
+    Free,
+    /// The bone stays within a cone, and may roll.
+    #[non_exhaustive]
+    Cone {
+        /// The local rotation that puts the bone in the middle of the cone.
+        center: Quat,
+        /// The most that the bone may lean from there, from 0 to π.
+        angle: f32,
+    },
+    /// The joint turns about one axis only.
+    #[non_exhaustive]
+    Hinge {
+        /// The local rotation at angle 0.
+        center: Quat,
+        /// The axis, in the joint's own space.
+        axis: Vec3,
+        /// The least angle, from -2π.
+        min: f32,
+        /// The greatest angle, up to 2π. A range of a whole turn has no stops.
+        max: f32,
+    },
+}
+
+impl Limit {
+    /// A [`Limit::Cone`].
+    pub const fn cone(angle: f32) -> Self {
+        Self::Cone { center: Quat::IDENTITY, angle }
+    }
+
+    /// A [`Limit::Hinge`].
+    pub const fn hinge(axis: Vec3, min: f32, max: f32) -> Self {
+        Self::Hinge { center: Quat::IDENTITY, axis, min, max }
+    }
+
+    /// The same limit, measured from the local rotation `rotation`.
+    #[must_use]
+    pub fn with_center(mut self, rotation: Quat) -> Self {
+        if let Self::Cone { center, .. } | Self::Hinge { center, .. } = &mut self {
+            *center = rotation;
+        }
+        self
+    }
+
+    fn check(&self) -> Result<()> {
+        match *self {
+            Self::Free => {}
+            Self::Cone { center, angle } => {
+                check::rotation("the cone's center", center)?;
+                let fits = (0.0..=PI).contains(&angle);
+                check::that("the cone's angle", angle, fits, "between 0 and pi")?;
+            }
+            Self::Hinge { center, axis, min, max } => {
+                check::rotation("the hinge's center", center)?;
+                check::direction("the hinge's axis", axis)?;
+                check::that("the hinge's min", min, min.abs() <= TAU, "between -2 pi and 2 pi")?;
+                let fits = (min..=TAU).contains(&max);
+                check::that("the hinge's max", max, fits, "between its min and 2 pi")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// One joint of a chain: a local transform, as in a skeleton. Its bone runs to the next joint, so
+/// bones may lie along any axis.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Joint {
+    /// Where it is in the space of the joint before, or of the chain's parent.
+    pub translation: Vec3,
+    /// Its local rotation: where a solver starts, and what it changes.
+    pub rotation: Quat,
+    /// Its local scale, which may be uneven or negative.
+    pub scale: Vec3,
+    /// Its local rotation without inverse kinematics: this frame's animation, or the pose it was
+    /// built in. A solver's weight blends from it, and the bone's roll keeps to it.
+    pub rest: Quat,
+    /// How far it may turn.
+    pub limit: Limit,
+    /// Its part of an [`aim`](super::aim), relative to the other joints'. At 0 it does not aim.
+    pub aim_share: f32,
+    pub(super) position: Vec3,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) work: Work,
+}
+
+impl Default for Joint {
+    fn default() -> Self {
+        Self::new(Vec3::ZERO, Quat::IDENTITY)
+    }
+}
+
+impl Joint {
+    /// A free joint with this local transform, at rest.
+    pub fn new(translation: Vec3, rotation: Quat) -> Self {
+        Self {
+            translation,
+            rotation,
+            scale: Vec3::ONE,
+            rest: rotation,
+            limit: Limit::Free,
+            aim_share: 1.0,
+            position: translation,
+            work: Work::default(),
+        }
+    }
+
+    /// A joint of a chain in the XY plane: at the end of a bone of `length`, and turned
+    /// anticlockwise from it by `angle`.
+    pub fn planar(length: f32, angle: f32) -> Self {
+        Self::new(Vec3::X * length, quat::from_axis_angle(Vec3::Z, angle))
+    }
+
+    /// A new chain through `points`, as [`lay_out`](super::lay_out) makes it.
+    pub fn chain(points: &[Vec3]) -> Result<Vec<Self>> {
+        let mut joints = vec![Self::default(); check::count("joints", points.len(), MAX_JOINTS)?];
+        super::lay_out(&mut joints, points)?;
+        Ok(joints)
+    }
+
+    setters! {
+        with_scale => scale: Vec3,
+        with_rest => rest: Quat,
+        with_limit => limit: Limit,
+        with_aim_share => aim_share: f32,
+    }
+
+    /// Where the last solve, or [`forward`](super::forward), left it in the world.
+    pub fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    /// Its local rotation about Z, from -π to π: the joint's angle in a flat chain.
+    pub fn angle(&self) -> f32 {
+        twist(self.rotation, Vec3::Z)
+    }
+
+    /// This joint's space, given its parent's.
+    pub(super) fn space(&self, parent: &Space) -> Space {
+        parent.child(self.translation, self.rotation, self.scale)
+    }
+
+    /// The direction of its bone, in its parent's space.
+    pub(super) fn bone(&self) -> Vec3 {
+        quat::rotate(self.rotation, self.work.axis)
+    }
+
+    /// Turns it by `turn`, in its parent's space, as far as its limit allows.
+    pub(super) fn turn(&mut self, turn: Quat) {
+        self.rotation = self.work.freedom.limited(turned(self.rotation, turn));
+    }
+
+    /// Turns it so that `from` points as nearly along `to` as its limit allows.
+    pub(super) fn swing(&mut self, from: Vec3, to: Vec3) {
+        self.turn(self.work.freedom.swing(from, to));
+    }
+}
+
+/// What a solver notes about a joint, here so that it needs no memory of its own. Nothing in it
+/// outlasts a solve.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Work {
+    pub(super) freedom: Freedom,
+    /// The rotation that the solve began with.
+    pub(super) start: Quat,
+    /// A rotation that is being tried.
+    pub(super) trial: Quat,
+    /// The rotation to return to if a search finds nothing better.
+    pub(super) kept: Quat,
+    /// The space that the joint's translation and rotation are in, relative to the root.
+    pub(super) parent: Space,
+    /// From the joint to the tip, in its parent's space.
+    pub(super) lever: Vec3,
+    /// The direction of its bone in its own space; zero if that has no length.
+    pub(super) axis: Vec3,
+    /// The direction of the bone before, in its parent's space; zero if there is none.
+    pub(super) ahead: Vec3,
+    /// The length of its bone, in the space of the chain's parent.
+    pub(super) length: f32,
+    /// Whether its limit is the same all round the bone before.
+    pub(super) round: bool,
+}
+
+impl PartialEq for Work {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl fmt::Debug for Work {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("..")
+    }
+}
+
+/// Checks everything that forward kinematics needs.
+pub(super) fn check_joints(joints: &[Joint], parent: &Space) -> Result<()> {
+    check::count("joints", joints.len(), MAX_JOINTS)?;
+    parent.check()?;
+    let (mut least, mut most, mut extent) = (1.0, 1.0, 0.0);
+    for (index, joint) in joints.iter().enumerate() {
+        let offset = largest(check::point("a joint's translation", joint.translation)?);
+        extent += if index == 0 { 0.0 } else { offset * most };
+        check::rotation("a joint's rotation", joint.rotation)?;
+        check::rotation("a joint's rest rotation", joint.rest)?;
+        check::non_negative("a joint's aim share", joint.aim_share)?;
+        joint.limit.check()?;
+        least *= smallest(check::point("a joint's scale", joint.scale)?);
+        most *= largest(joint.scale);
+        for scale in [least, most] {
+            let fits = (1.0 / MAX_SCALE..=MAX_SCALE).contains(&scale);
+            check::that("the joints' combined scale", scale, fits, "between 1e-6 and 1e6")?;
+        }
+    }
+    check::non_negative("the chain's length", extent).map(drop)
+}
+
+/// Checks that a solver can work on these joints.
+pub(super) fn check_chain(joints: &[Joint], parent: &Space) -> Result<()> {
+    check_count(joints.len())?;
+    check_joints(joints, parent)?;
+    let has_length = |joint: &Joint| largest(joint.translation) >= SHORTEST_BONE;
+    // A hinge needs no bone to say how it turns, so two can share a place, as in a robot's wrist.
+    let sound =
+        |pair: &[Joint]| has_length(&pair[1]) || matches!(pair[0].limit, Limit::Hinge { .. });
+    if joints.windows(2).all(sound) && joints[1..].iter().any(has_length) {
+        Ok(())
+    } else {
+        Err(ZERO_LENGTH)
+    }
+}
+
+pub(super) fn check_count(joints: usize) -> Result<usize> {
+    check::that("the number of joints", joints as f32, joints >= 2, "at least 2")?;
+    check::count("joints", joints, MAX_JOINTS)
+}
+
+pub(super) const SHORTEST_BONE: f32 = 1e-9;
+
+pub(super) const ZERO_LENGTH: Error =
+    Error::Invalid { field: "joints", reason: "include a bone of zero length" };

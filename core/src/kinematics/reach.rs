@@ -1,0 +1,180 @@
+//! Reach, for any number of bones.
+//!
+//! The chain swings toward the target as a whole, and a descent closes the rest of the gap with the
+//! least change. A descent can stall, so two things stand behind it. With a free root only the span
+//! matters, and blending toward a straight or folded pose must pass through the right one. With
+//! limits, the descent starts again from other poses.
+
+use core::f32::consts::{PI, TAU};
+
+use glam::{Quat, Vec3};
+
+use super::config::{ChainConfig, Solution};
+use super::descent::ARRIVED;
+use super::geometry::turned;
+use super::joint::{Joint, Limit};
+use super::rig::Rig;
+use super::shape::{Shape, scatter};
+use super::space::Space;
+use crate::error::Result;
+use crate::math::{self, quat};
+
+/// A miss of this many chain lengths is not worth a change of pose.
+const NEAR_ENOUGH: f32 = 2e-4;
+/// Within this many chain lengths of the root, a target's direction changes too fast to follow.
+const NEAR_ROOT: f32 = 0.25;
+const RESTARTS: u32 = 16;
+/// Longer chains have so many ways round a stop that restarts only cost time.
+const MAX_RESTART_JOINTS: usize = 256;
+
+/// Keeps the root where it is and brings the tip as near to `target`, in the world, as it can get.
+///
+/// The chain stays near the pose that it starts in, so a target that moves smoothly gives joints
+/// that do. Without limits the tip always arrives at the best possible place. With them, the chain
+/// leaves a pose that is stuck on a stop only for one that at least halves the miss.
+pub fn reach(
+    joints: &mut [Joint],
+    parent: &Space,
+    target: Vec3,
+    config: &ChainConfig,
+) -> Result<Solution> {
+    Rig::check(joints, parent, target, config)?;
+    let mut rig = Rig::new(joints, parent, config, true);
+    if rig.length > 0.0 {
+        rig.reach(rig.goal(target));
+    }
+    Ok(rig.finish(target))
+}
+
+impl Rig<'_> {
+    pub(super) fn reach(&mut self, goal: Vec3) {
+        let by_span = self.root_is_free() && self.rigid;
+        if by_span && self.is_round() && goal.length() >= self.length * (1.0 - 0.1 * ARRIVED) {
+            self.try_shape(Shape::Straight);
+            self.take_trial();
+            return self.point_at(goal);
+        }
+        let goal = if by_span { self.within_span(goal) } else { goal };
+        let span = self.tip().length();
+        if span > self.length * (1.0 - 2.0 * ARRIVED) && goal.length() < span - ARRIVED * span {
+            self.buckle(goal.length());
+        }
+        self.lean_toward(goal);
+        self.face_bend();
+        let mut miss = self.descend(goal);
+        if miss > NEAR_ENOUGH && self.root_is_free() {
+            self.match_span(goal);
+            miss = self.descend(goal);
+        }
+        let exact = by_span && self.bones().iter().all(|joint| joint.limit == Limit::Free);
+        if miss > NEAR_ENOUGH && !exact && self.joints.len() <= MAX_RESTART_JOINTS {
+            self.restart(goal, miss);
+        }
+        if self.root_is_free() {
+            self.face_bend();
+        }
+    }
+
+    /// The nearest point to `goal` that the chain could reach without limits.
+    fn within_span(&mut self, goal: Vec3) -> Vec3 {
+        let longest = self.bones().iter().map(|joint| joint.work.length).fold(0.0, math::max);
+        let span = math::clamp(goal.length(), 2.0 * longest - self.length, self.length);
+        let toward = math::direction(goal).or_else(|| math::direction(self.tip()));
+        toward.unwrap_or_else(|| self.joints[0].bone()) * span
+    }
+
+    /// Swings the whole chain toward `goal`: fully, unless the tip or the goal is near the root.
+    fn lean_toward(&mut self, goal: Vec3) {
+        let (tip, freedom) = (self.tip(), self.joints[0].work.freedom);
+        let nearer = math::min(freedom.flatten(tip).length(), freedom.flatten(goal).length());
+        let share = nearer / (NEAR_ROOT * self.length);
+        if share >= 1.0 || self.has_bend() && freedom.axis().is_none() {
+            self.point_at(goal);
+        } else {
+            let swing = freedom.swing(tip, goal);
+            self.joints[0].turn(quat::slerp(Quat::IDENTITY, swing, share * share));
+        }
+    }
+
+    /// Blends toward a shape that spans more or less, just until the span is the goal's.
+    fn match_span(&mut self, goal: Vec3) {
+        const SAMPLES: u32 = 16;
+        let wanted = goal.length();
+        let start = self.tip().length() - wanted;
+        let shorter =
+            [1.0, -1.0].map(|way| [Shape::Fold(way), Shape::Arc(way * TAU), Shape::Coil(way * PI)]);
+        let shapes = if start < 0.0 { &[Shape::Straight] } else { shorter.as_flattened() };
+        // What is left to go, which is negative once past the goal.
+        let left = |rig: &Self, share: f32| {
+            (rig.tip_if(|joint| blended(joint, share)).length() - wanted) * 1f32.copysign(start)
+        };
+        let mut best = (start.abs() - NEAR_ENOUGH * self.length, None);
+        for &shape in shapes {
+            self.try_shape(shape);
+            let mut shares = (1..=SAMPLES).map(|sample| sample as f32 / SAMPLES as f32);
+            if let Some(mut past) = shares.find(|&share| left(self, share) <= 0.0) {
+                let mut short = past - 1.0 / SAMPLES as f32;
+                for _ in 0..20 {
+                    let share = 0.5 * (short + past);
+                    *if left(self, share) <= 0.0 { &mut past } else { &mut short } = share;
+                }
+                best.1 = Some((shape, past));
+                break;
+            }
+            let at_end = left(self, 1.0);
+            if at_end < best.0 {
+                best = (at_end - ARRIVED * self.length, Some((shape, 1.0)));
+            }
+        }
+        if let Some((shape, share)) = best.1 {
+            self.try_shape(shape);
+            for joint in self.bones() {
+                joint.rotation = blended(joint, share);
+            }
+        }
+        self.point_at(goal);
+    }
+
+    /// Descends from other poses, and keeps one only if it is much better: to swap between two
+    /// that miss about equally would be a snap for nothing.
+    fn restart(&mut self, goal: Vec3, miss: f32) {
+        let mut to_beat = math::max(0.5 * miss, NEAR_ENOUGH);
+        // No pose makes up for a goal beyond the chain's length.
+        if self.rigid && goal.length() / self.length - 1.0 > to_beat {
+            return;
+        }
+        self.keep();
+        for seed in 1..=RESTARTS {
+            self.try_shape(Shape::Scatter(seed));
+            self.take_trial();
+            let root = &mut self.joints[0];
+            let axis = root.work.freedom.axis().unwrap_or(root.bone());
+            let spun = turned(root.rotation, quat::from_axis_angle(axis, scatter(root, seed, 0)));
+            root.rotation = root.work.freedom.limited(spun);
+            if seed % 2 == 1 {
+                self.point_at(goal);
+            }
+            let miss = self.descend(goal);
+            if miss < to_beat {
+                self.keep();
+                to_beat = miss;
+            }
+            if miss <= NEAR_ENOUGH {
+                break;
+            }
+        }
+        for joint in self.bones() {
+            joint.rotation = joint.work.kept;
+        }
+    }
+
+    fn keep(&mut self) {
+        for joint in self.bones() {
+            joint.work.kept = joint.rotation;
+        }
+    }
+}
+
+fn blended(joint: &Joint, share: f32) -> Quat {
+    joint.work.freedom.blend(joint.rotation, joint.work.trial, share)
+}

@@ -1,0 +1,98 @@
+use glam::{Quat, Vec3};
+
+use super::geometry::{largest, shortened};
+use crate::error::{Error, Result, check};
+use crate::math::{Pose, quat};
+
+/// Scales, alone or multiplied down a chain, stay within this factor of 1.
+pub(super) const MAX_SCALE: f32 = 1e6;
+
+/// Where a chain's parent is in the world: any affine transform, so it may be stretched, sheared
+/// or mirrored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Space {
+    /// The local X, Y and Z axes in the world, each as long as its scale.
+    pub axes: [Vec3; 3],
+    /// The local origin in the world.
+    pub origin: Vec3,
+}
+
+impl Space {
+    /// The world itself: for a chain with no parent.
+    pub const WORLD: Self = Self { axes: Vec3::AXES, origin: Vec3::ZERO };
+
+    /// The space that is scaled, then turned, then moved.
+    pub fn new(translation: Vec3, rotation: Quat, scale: Vec3) -> Self {
+        let axes = Vec3::AXES.map(|axis| quat::rotate(rotation, axis * scale));
+        Self { axes, origin: translation }
+    }
+
+    /// The space of a child with this local transform.
+    #[must_use]
+    pub fn child(&self, translation: Vec3, rotation: Quat, scale: Vec3) -> Self {
+        let [x, y, z] = Self::new(translation, rotation, scale).axes;
+        let axes = [self.vector(x), self.vector(y), self.vector(z)];
+        Self { axes, origin: self.transform_point(translation) }
+    }
+
+    /// A local point, in the world.
+    #[inline]
+    pub fn transform_point(&self, point: Vec3) -> Vec3 {
+        self.origin + self.vector(point)
+    }
+
+    /// A point of the world, in local space. It is not finite if the space is flat.
+    pub fn inverse_transform_point(&self, point: Vec3) -> Vec3 {
+        self.local_vector(point - self.origin)
+    }
+
+    #[inline]
+    pub(super) fn vector(&self, vector: Vec3) -> Vec3 {
+        self.axes[0] * vector.x + self.axes[1] * vector.y + self.axes[2] * vector.z
+    }
+
+    pub(super) fn local_vector(&self, vector: Vec3) -> Vec3 {
+        let [x, y, z] = self.axes;
+        let volume = x.dot(y.cross(z));
+        let rows = [y.cross(z) / volume, z.cross(x) / volume, x.cross(y) / volume];
+        Vec3::from_array(rows.map(|row| row.dot(vector)))
+    }
+
+    /// A finite point in local space, brought in along its direction if it is too far to square.
+    pub(super) fn local_target(&self, point: Vec3) -> Vec3 {
+        shortened(self.local_vector(shortened(point - self.origin, 1e24)), 1e18)
+    }
+
+    /// The transpose: what a pull in the world does along each local axis.
+    #[inline]
+    pub(super) fn local_pull(&self, pull: Vec3) -> Vec3 {
+        Vec3::new(self.axes[0].dot(pull), self.axes[1].dot(pull), self.axes[2].dot(pull))
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        check::point("parent", self.origin)?;
+        for axis in self.axes {
+            let size = largest(check::point("parent", axis)?);
+            let fits = (0.5 / MAX_SCALE..=MAX_SCALE).contains(&size);
+            check::that("the parent's scale", size, fits, "between 1e-6 and 1e6")?;
+        }
+        let [x, y, z] = self.axes.map(|axis| axis / largest(axis));
+        if x.dot(y.cross(z)).abs() < 1e-4 {
+            return Err(Error::Invalid { field: "parent", reason: "has axes that lie in a plane" });
+        }
+        Ok(())
+    }
+}
+
+impl Default for Space {
+    fn default() -> Self {
+        Self::WORLD
+    }
+}
+
+impl From<Pose> for Space {
+    fn from(pose: Pose) -> Self {
+        Self::new(pose.position, pose.rotation, Vec3::ONE)
+    }
+}
