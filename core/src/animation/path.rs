@@ -171,6 +171,18 @@ impl PathBuilder {
         }
     }
 
+    /// Adds a straight line to the start of `path`, if it is elsewhere, and then `path`.
+    pub fn then(mut self, path: &Path) -> Self {
+        self = self.line_to(path.start);
+        let count = check::count("curves", self.pieces.len() + path.pieces.len(), Path::MAX_POINTS);
+        self.error = self.error.or(count.err());
+        if self.error.is_none() {
+            path.pieces.iter().for_each(|(_, curve)| self.push(curve.clone()));
+            self.end = path.end;
+        }
+        self
+    }
+
     /// Adds a straight line back to the start.
     pub fn close(self) -> Self {
         let start = self.start;
@@ -218,14 +230,17 @@ impl PathBuilder {
         };
         self.error = self.error.clone().or_else(|| check().err());
         if self.error.is_none() {
-            let curve = make(self.end.as_dvec3(), points.map(|point| point.as_dvec3()));
-            let length = curve.length();
-            if length > 0.0 {
-                self.pieces.push((self.length, curve));
-                self.length += length;
-            }
+            self.push(make(self.end.as_dvec3(), points.map(|point| point.as_dvec3())));
             self.end = points[N - 1];
         }
         self
+    }
+
+    fn push(&mut self, curve: Curve) {
+        let length = curve.length();
+        if length > 0.0 {
+            self.pieces.push((self.length, curve));
+            self.length += length;
+        }
     }
 }

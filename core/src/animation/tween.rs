@@ -1,6 +1,6 @@
 //! Progress as a function of time.
 
-use core::ops::{Add, Mul};
+use core::ops::{Add, Mul, Sub};
 
 use super::{Easing, Path, PathPoint, time};
 use crate::error::{Error, Result};
@@ -184,9 +184,13 @@ impl Tween {
     }
 
     /// The value between `from` and `to` now, for numbers, vectors and colours.
-    pub fn mix<T: Add<Output = T> + Mul<f32, Output = T>>(&self, from: T, to: T) -> T {
+    pub fn mix<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>>(
+        &self,
+        from: T,
+        to: T,
+    ) -> T {
         let progress = self.progress();
-        from * (1.0 - progress) + to * progress
+        if progress == 1.0 { to } else { from + (to - from) * progress }
     }
 
     /// The pose between `from` and `to` now. It turns the short way round.

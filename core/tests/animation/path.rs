@@ -104,6 +104,14 @@ fn mixed_pieces_join_and_an_open_path_stops_at_its_ends() {
 }
 
 #[test]
+fn whole_paths_join_with_a_line_across_the_gap() {
+    let part = Path::polyline(&[Vec3::X * 3.0, vec3(3.0, 4.0, 0.0)], false).unwrap();
+    let path = Path::builder(Vec3::ZERO).then(&part).close().build().unwrap();
+    assert_eq!((path.length(), path.is_closed()), (12.0, true));
+    assert!(path.at_distance(17.0).position.abs_diff_eq(vec3(3.0, 2.0, 0.0), 1e-5));
+}
+
+#[test]
 fn bad_points_are_named() {
     let message = |path: footwork::Result<Path>| path.unwrap_err().to_string();
     assert_eq!(message(Path::polyline(&[], false)), "points is empty");
