@@ -67,6 +67,33 @@ pub enum Error {
         /// The kind of thing that the id should name.
         kind: &'static str,
     },
+    /// A name is not one of those that there are.
+    #[error("there is no {field} named {name:?}")]
+    #[non_exhaustive]
+    UnknownName {
+        /// The kind of thing that was asked for.
+        field: &'static str,
+        /// What was given.
+        name: alloc::string::String,
+    },
+    /// The text of a settings file is at fault.
+    #[error("line {line}: {problem}")]
+    #[non_exhaustive]
+    BadSettings {
+        /// Where, counting from 1.
+        line: u32,
+        /// What is wrong, with the key's name.
+        problem: alloc::string::String,
+    },
+    /// A file cannot be read or written.
+    #[error("{path}: {problem}")]
+    #[non_exhaustive]
+    File {
+        /// Which file.
+        path: alloc::string::String,
+        /// What the system said.
+        problem: alloc::string::String,
+    },
     /// An implementation of [`Collision`](crate::collision::Collision) gave an impossible answer.
     #[error("the host's collision returned {what}")]
     #[non_exhaustive]

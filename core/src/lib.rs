@@ -15,6 +15,8 @@ mod clock;
 
 pub mod animation;
 
+pub mod camera;
+
 pub mod collision;
 
 mod error;
@@ -26,6 +28,9 @@ pub mod input;
 pub mod kinematics;
 
 pub mod math;
+
+#[cfg(feature = "settings")]
+pub mod settings;
 
 pub use clock::Clock;
 pub use error::{Error, Result};

@@ -48,6 +48,7 @@ pub struct Controls {
     lock: LockState,
     unfocused: bool,
     suspended: bool,
+    can_pan: bool,
     viewport: Vec2,
     mouse: MouseFilter,
     devices: Devices,
@@ -116,6 +117,11 @@ impl Controls {
     pub fn set_look(&mut self, look: Look) -> Result<()> {
         self.aim(look.checked()?);
         Ok(())
+    }
+
+    /// Without a camera that pans, the pan key must not take the mouse away from the look.
+    pub(crate) fn set_can_pan(&mut self, can_pan: bool) {
+        self.can_pan = can_pan;
     }
 
     fn aim(&mut self, look: Look) {
@@ -224,7 +230,7 @@ impl Controls {
         check::point("counts", counts.extend(0.0))?;
         if self.listens_to_desktop() {
             let angle = self.mouse.pass(counts, &self.config) * self.config.mouse_sensitivity;
-            if self.held(Action::Pan) {
+            if self.can_pan && self.held(Action::Pan) {
                 self.devices.next_frame.pan += angle;
             } else if self.is_locked() || self.held(Action::DragLook) {
                 self.turn(angle.x, -angle.y);

@@ -1,0 +1,158 @@
+//! Named modes, and the presets.
+
+use alloc::string::String;
+
+use glam::Vec3;
+
+use super::config::check_field_of_view;
+use super::{Chase, Cockpit, Orbit, Rail, Rig, Shoulder, Turret};
+use crate::animation::Path;
+use crate::error::{Error, Result, check};
+
+/// A rig with a name, and how it follows its target.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[non_exhaustive]
+pub struct Mode {
+    /// What it is asked for by: 1 to 64 bytes, with no control characters.
+    pub name: String,
+    /// Where the camera sits.
+    pub rig: Rig,
+    /// Its own vertical field of view. Default `None`: the camera's, which the player may set.
+    pub field_of_view: Option<f32>,
+    /// How far above the target the focus is. Default 1.2.
+    pub look_height: f32,
+    /// How fast the camera follows the target, per second; 0 is rigid. It never delays the
+    /// player's aim. Default 0.
+    pub damping: f32,
+    /// How fast the point that a chase or rail camera looks at follows the target, per second; 0 is
+    /// rigid. Default 0.
+    pub look_damping: f32,
+    /// How many seconds of the target's level travel the camera leads it by. Default 0.
+    pub look_ahead: f32,
+    /// How far the target can move on the level before the camera follows. Default 0.
+    pub dead_zone: f32,
+    /// How far the target can rise or fall, such as in a jump, before the camera follows. Default 0.
+    pub dead_zone_height: f32,
+    /// The seconds that a switch to or from this mode takes; the longer of the two counts. With 0
+    /// on both sides the goal jumps, and only the dampings smooth it. Default 0.4.
+    pub blend_time: f32,
+}
+
+impl Default for Mode {
+    fn default() -> Self {
+        Self::new("default", Rig::FirstPerson)
+    }
+}
+
+impl Mode {
+    /// A mode that follows its target rigidly.
+    pub fn new(name: impl Into<String>, rig: impl Into<Rig>) -> Self {
+        Self {
+            name: name.into(),
+            rig: rig.into(),
+            field_of_view: None,
+            look_height: 1.2,
+            damping: 0.0,
+            look_damping: 0.0,
+            look_ahead: 0.0,
+            dead_zone: 0.0,
+            dead_zone_height: 0.0,
+            blend_time: 0.4,
+        }
+    }
+
+    /// `"first_person"`: at the eye.
+    pub fn first_person() -> Self {
+        Self::new("first_person", Rig::FirstPerson).with_look_height(1.65)
+    }
+
+    /// `"shoulder"`: over the right shoulder of a person.
+    pub fn shoulder() -> Self {
+        Self::new("shoulder", Shoulder::default()).with_look_height(1.5).with_damping(20.0)
+    }
+
+    /// `"orbit"`: 5 m from a person, with zoom.
+    pub fn orbit() -> Self {
+        Self::new("orbit", Orbit::default()).with_look_height(1.4).with_damping(12.0)
+    }
+
+    /// `"chase"`: the classic offset (0, 3.2, 7.5), damped at 7 per second, looking 1.2 above the target.
+    pub fn chase() -> Self {
+        Self::classic("chase", Chase::default().offset)
+    }
+
+    /// `"close"`: like [`chase`](Self::chase), from (0, 2.4, 5).
+    pub fn close() -> Self {
+        Self::classic("close", Vec3::new(0.0, 2.4, 5.0))
+    }
+
+    /// `"wide"`: like [`chase`](Self::chase), from (0, 5.5, 12).
+    pub fn wide() -> Self {
+        Self::classic("wide", Vec3::new(0.0, 5.5, 12.0))
+    }
+
+    /// `"cockpit"`: fixed at (0, 1.45, 0.25) on the target.
+    pub fn cockpit() -> Self {
+        Self::new("cockpit", Cockpit::default())
+    }
+
+    /// `"turret"`: behind a barrel that turns all the way round.
+    pub fn turret() -> Self {
+        Self::new("turret", Turret::default())
+    }
+
+    /// `"rail"`: keeps level with the target along `path`, damped at 4 per second.
+    pub fn rail(path: Path) -> Self {
+        Self::new("rail", Rail::new(path)).with_damping(4.0).with_blend_time(1.0)
+    }
+
+    fn classic(name: &str, offset: Vec3) -> Self {
+        Self::new(name, Chase { offset }).with_damping(7.0).with_blend_time(0.0)
+    }
+
+    /// Sets [`name`](field@Self::name).
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Sets [`rig`](field@Self::rig).
+    #[must_use]
+    pub fn with_rig(self, rig: impl Into<Rig>) -> Self {
+        Self { rig: rig.into(), ..self }
+    }
+
+    setters! {
+        with_field_of_view => field_of_view: Option<f32>,
+        with_look_height => look_height: f32,
+        with_damping => damping: f32,
+        with_look_damping => look_damping: f32,
+        with_look_ahead => look_ahead: f32,
+        with_dead_zone => dead_zone: f32,
+        with_dead_zone_height => dead_zone_height: f32,
+        with_blend_time => blend_time: f32,
+    }
+
+    pub(super) fn checked(self) -> Result<Self> {
+        check_mode_name(&self.name)?;
+        self.field_of_view.map(check_field_of_view).transpose()?;
+        check::coordinate("look_height", self.look_height)?;
+        check::non_negative("damping", self.damping)?;
+        check::non_negative("look_damping", self.look_damping)?;
+        check::non_negative("look_ahead", self.look_ahead)?;
+        check::non_negative("dead_zone", self.dead_zone)?;
+        check::non_negative("dead_zone_height", self.dead_zone_height)?;
+        check::non_negative("blend_time", self.blend_time)?;
+        Ok(Self { rig: self.rig.checked()?, ..self })
+    }
+}
+
+pub(crate) fn check_mode_name(name: &str) -> Result<()> {
+    if (1..=64).contains(&name.len()) && !name.contains(char::is_control) {
+        Ok(())
+    } else {
+        let reason = "must be 1 to 64 bytes long, with no control characters";
+        Err(Error::Invalid { field: "mode name", reason })
+    }
+}

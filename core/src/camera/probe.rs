@@ -1,0 +1,119 @@
+//! Questions to the world, asked and answered in the subject's space.
+
+use glam::Vec3;
+
+use crate::collision::{Capsule, Collision, Contact, Filter, Ray, Sweep};
+use crate::error::{Error, Result};
+use crate::math::{self, Pose, quat};
+
+/// The Y of the ground at an X and a Z.
+pub(super) type Terrain = dyn Fn(f32, f32) -> f32 + Send + Sync;
+
+const MAX_PUSHES: usize = 8;
+/// The furthest that a sphere is moved to make it fit, in radii, after its first push.
+const MAX_PUSH: f32 = 4.0;
+/// The smallest share of its radius that a sphere shrinks to.
+const MIN_SQUEEZE: f32 = 0.02;
+
+pub(super) struct Probe<'a> {
+    pub(super) world: &'a dyn Collision,
+    pub(super) terrain: Option<&'a Terrain>,
+    pub(super) filter: Filter<'a>,
+    pub(super) space: Pose,
+}
+
+impl Probe<'_> {
+    /// A gap too small to see beside `size`, and too large to be lost to rounding here.
+    pub(super) fn skin(&self, size: f32) -> f32 {
+        let Vec3 { x, y, z } = self.space.position.abs();
+        0.01 * size + 2.0 * f32::EPSILON * math::max(x, math::max(y, z))
+    }
+
+    fn to_local(&self, direction: Vec3) -> Vec3 {
+        quat::rotate(quat::inverse(self.space.rotation), direction)
+    }
+
+    /// The distance to the first surface along `path`, and its normal.
+    pub(super) fn ray(&self, from: Vec3, path: Vec3) -> Result<Option<(f32, Vec3)>> {
+        let Some(direction) = math::direction(path) else { return Ok(None) };
+        let direction = quat::rotate(self.space.rotation, direction);
+        let ray = Ray::new(self.space.transform_point(from), direction, path.length())?;
+        let hit = self.world.cast_ray(&ray, &self.filter).map(|hit| hit.checked(ray.max_distance));
+        Ok(hit.transpose()?.map(|hit| (hit.distance, self.to_local(hit.normal))))
+    }
+
+    /// How far a sphere gets along `path`, if it is stopped. One with no radius never is.
+    pub(super) fn sweep(&self, from: Vec3, path: Vec3, radius: f32) -> Result<Option<f32>> {
+        let Some(direction) = math::direction(path).filter(|_| radius > 0.0) else {
+            return Ok(None);
+        };
+        let direction = quat::rotate(self.space.rotation, direction);
+        let sphere = Capsule::sphere(self.space.transform_point(from), radius)?;
+        let sweep = Sweep::new(sphere, direction, path.length())?;
+        let hit = self.world.sweep(&sweep, &self.filter).map(|hit| hit.checked(sweep.max_distance));
+        Ok(hit.transpose()?.map(|hit| hit.distance))
+    }
+
+    /// Where a sphere ends up that moves along `path` until it is stopped.
+    pub(super) fn advance(&self, from: Vec3, path: Vec3, radius: f32) -> Result<Vec3> {
+        let stop = self.sweep(from, path, radius)?;
+        Ok(from + stop.map_or(path, |distance| path * (distance / path.length())))
+    }
+
+    /// The depth and the normal of a sphere's deepest overlap.
+    pub(super) fn overlap(&self, center: Vec3, radius: f32) -> Result<Option<(f32, Vec3)>> {
+        let sphere = Capsule::sphere(self.space.transform_point(center), radius)?;
+        // Contacts come in any order, so ties are broken by all that tells two apart.
+        let rank = |it: &Contact| (it.depth, it.normal.y, it.normal.x, it.normal.z);
+        let mut deepest: Result<Option<Contact>> = Ok(None);
+        self.world.contacts(&sphere, &self.filter, &mut |contact| {
+            if let Ok(best) = deepest {
+                let better = |new| best.filter(|best| rank(best) >= rank(&new)).or(Some(new));
+                deepest = contact.checked().map(better);
+            }
+        });
+        Ok(deepest?.map(|contact| (contact.depth, self.to_local(contact.normal))))
+    }
+
+    /// A clear sphere near `start`, on the same side of every wall: its centre and its radius.
+    /// It is pushed out of what it overlaps or, where there is no room for that, shrunk.
+    pub(super) fn make_room(&self, start: Vec3, radius: f32, skin: f32) -> Result<(Vec3, f32)> {
+        let Some(mut overlap) = self.overlap(start, radius)? else { return Ok((start, radius)) };
+        let first_depth = overlap.0;
+        // A point that lies in a floor of no thickness belongs above it.
+        let start =
+            if first_depth > radius - skin { start + Vec3::Y * (2.0 * skin) } else { start };
+        if first_depth > radius - skin {
+            overlap = self.overlap(start, radius)?.unwrap_or((0.0, Vec3::Y));
+        }
+        let (mut center, mut last_normal) = (start, Vec3::ZERO);
+        for _ in 0..MAX_PUSHES {
+            let (depth, normal) = overlap;
+            // Sliding along the last surface leaves a wedge in one push.
+            let way = normal - last_normal * math::min(normal.dot(last_normal), 0.0);
+            center += way * (depth / math::max(way.dot(normal), 1e-6));
+            last_normal = normal;
+            if center.distance(start) > first_depth + MAX_PUSH * radius {
+                break;
+            }
+            match self.overlap(center, radius)? {
+                Some(next) if next.0 > 0.5 * skin => overlap = next,
+                _ if self.ray(start, center - start)?.is_none() => return Ok((center, radius)),
+                _ => break,
+            }
+        }
+        Ok((start, math::max(radius - first_depth, MIN_SQUEEZE * radius)))
+    }
+
+    /// How far `point` is above the host's height function.
+    pub(super) fn height_over_terrain(&self, point: Vec3) -> Result<f32> {
+        let Some(terrain) = self.terrain else { return Ok(f32::INFINITY) };
+        let point = self.space.transform_point(point);
+        let ground = terrain(point.x, point.z);
+        if ground <= math::MAX_COORDINATE {
+            Ok(point.y - ground)
+        } else {
+            Err(Error::BadCollision { what: "a terrain height that is huge or not a number" })
+        }
+    }
+}
