@@ -14,6 +14,7 @@ mod setters;
 mod clock;
 
 pub mod animation;
+mod bytes;
 
 pub mod camera;
 

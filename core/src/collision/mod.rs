@@ -1,7 +1,47 @@
 //! What characters, cameras and feet know of a world, and a world that provides it.
+//!
+//! [`Collision`] is the whole interface. [`World`] implements it with a tree over its colliders
+//! and one over each mesh, and with closed-form sweeps; a host can implement it too.
+//!
+//! ```
+//! use footwork::Vec3;
+//! use footwork::collision::{Collider, Collision, Filter, Ray, Shape, World};
+//!
+//! let mut world = World::new();
+//! let ball = world.add(Collider::new(Shape::sphere(1.0)?).with_pose(Vec3::new(0.0, 0.0, -5.0)))?;
+//!
+//! let ray = Ray::new(Vec3::ZERO, Vec3::NEG_Z, 100.0)?;
+//! let hit = world.cast_ray(&ray, &Filter::default()).unwrap();
+//! assert_eq!((hit.collider, hit.distance), (ball, 4.0));
+//! # Ok::<(), footwork::Error>(())
+//! ```
 
+mod bounds;
+mod debug;
 mod filter;
+mod narrow;
+mod nearby;
 mod query;
+mod shape;
+mod shape_queries;
+mod simd;
+mod snapshot;
+mod solids;
+mod space;
+mod surface;
+mod tree;
+mod world;
+mod world_queries;
 
+pub(crate) use bounds::Bounds;
+pub(crate) use debug::Pen;
+pub use debug::{DebugLine, DebugLineKind};
 pub use filter::{ColliderId, ColliderKind, Filter};
+pub(crate) use narrow::{Cast, Touch, Upright};
+pub(crate) use nearby::Nearby;
 pub use query::{Capsule, Collision, Contact, Hit, Ray, Sweep};
+pub use shape::Shape;
+pub use snapshot::WorldState;
+pub(crate) use solids::plane_sweep;
+pub(crate) use space::Space;
+pub use world::{Collider, World};

@@ -4,7 +4,7 @@
 
 use glam::Vec3;
 
-use super::{ColliderId, ColliderKind, Filter};
+use super::{ColliderId, ColliderKind, Filter, World};
 use crate::error::{Error, Result, check};
 use crate::math::{self, MAX_COORDINATE, Pose};
 
@@ -26,6 +26,11 @@ pub trait Collision {
 
     /// Where a collider is now, if that is known. A character rides a collider whose pose changes.
     fn collider_pose(&self, _collider: ColliderId) -> Option<Pose> {
+        None
+    }
+
+    /// The built-in world, if every answer comes from one. Characters then take its fast path.
+    fn as_world(&self) -> Option<&World> {
         None
     }
 

@@ -1,0 +1,88 @@
+//! Closed-form tests of an upright capsule, or a ray, against triangles and rounded segments.
+
+mod edges;
+mod faces;
+mod rod;
+mod triangles;
+
+pub(super) use faces::Faces;
+use glam::Vec3;
+pub(super) use rod::Rod;
+pub(super) use triangles::{ShearedRay, Triangles};
+
+use super::bounds::Bounds;
+
+/// A motion whose share along a normal is smaller than this is rounding error, and runs parallel.
+const PARALLEL: f32 = 1e-6;
+
+/// A capsule whose axis runs `length` up from `base`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Upright {
+    pub(crate) base: Vec3,
+    pub(crate) length: f32,
+    pub(crate) radius: f32,
+}
+
+impl Upright {
+    #[inline]
+    pub(crate) fn top(&self) -> Vec3 {
+        self.base.with_y(self.base.y + self.length)
+    }
+
+    #[inline]
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds { low: self.base, high: self.top() }.grown(Vec3::splat(self.radius))
+    }
+
+    #[inline]
+    pub(crate) fn moved(&self, offset: Vec3) -> Self {
+        Self { base: self.base + offset, ..*self }
+    }
+}
+
+/// An upright capsule that moves `reach` along the unit vector `direction`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cast {
+    pub(crate) body: Upright,
+    pub(crate) direction: Vec3,
+    pub(crate) reach: f32,
+}
+
+impl Cast {
+    #[inline]
+    pub(crate) fn bounds(&self) -> Bounds {
+        let (start, motion) = (self.body.bounds(), self.direction * self.reach);
+        Bounds {
+            low: start.low + motion.min(Vec3::ZERO),
+            high: start.high + motion.max(Vec3::ZERO),
+        }
+    }
+
+    /// What an overlap at the start means: a hit at once if the motion deepens it.
+    #[inline]
+    pub(crate) fn blocked_by(&self, overlap: Touch) -> Option<Touch> {
+        (overlap.normal.dot(self.direction) < -PARALLEL)
+            .then_some(Touch { distance: 0.0, ..overlap })
+    }
+}
+
+/// Where a query meets a surface.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Touch {
+    /// How far a cast travelled; for a capsule at rest, the gap, which is negative in an overlap.
+    pub(crate) distance: f32,
+    pub(crate) point: Vec3,
+    pub(crate) normal: Vec3,
+    /// Whether `normal` is known to be the surface's own, and not that of an edge or a corner.
+    pub(crate) on_face: bool,
+}
+
+/// Keeps in `best` the nearer of the two, or the earlier on a tie, and says whether it changed.
+#[inline]
+pub(super) fn keep_nearer(best: &mut Option<Touch>, found: Option<Touch>) -> bool {
+    let nearer = found.is_some_and(|new| best.is_none_or(|old| new.distance < old.distance));
+    if nearer {
+        *best = found;
+    }
+    nearer
+}

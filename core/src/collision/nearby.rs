@@ -1,0 +1,211 @@
+//! The fast path: everything around a character, gathered once and queried many times.
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+use super::bounds::{Bounds, Bounds4};
+use super::narrow::{Cast, Faces, Rod, ShearedRay, Touch, Triangles, Upright, keep_nearer};
+use super::shape::Geometry;
+use super::simd::{self, Lanes};
+use super::space::Space;
+use super::world::Entry;
+use super::{ColliderId, ColliderKind, Filter, World, shape_queries, solids};
+
+const MAX_COLLIDERS: usize = 64;
+const MAX_PACKETS: usize = 40;
+const MAX_RODS: usize = 32;
+
+/// Four triangles, which may belong to different colliders.
+struct Packet {
+    faces: Faces,
+    lanes: Lanes,
+    owners: [ColliderId; 4],
+}
+
+/// Triangles and rods in a query's space.
+pub(crate) struct Nearby {
+    packets: ArrayVec<Packet, MAX_PACKETS>,
+    rods: ArrayVec<(Rod, ColliderId, ColliderKind), MAX_RODS>,
+}
+
+/// Packs triangles four at a time.
+struct Packer<'a> {
+    packets: &'a mut ArrayVec<Packet, MAX_PACKETS>,
+    triangles: Triangles,
+    owners: [ColliderId; 4],
+    filled: usize,
+    overflowed: bool,
+}
+
+impl Packer<'_> {
+    #[inline]
+    fn push(&mut self, triangle: [Vec3; 3], owner: ColliderId) {
+        self.triangles.set_lane(self.filled & 3, triangle);
+        self.owners[self.filled & 3] = owner;
+        self.filled += 1;
+        if self.filled == 4 {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        let lanes = (1 << core::mem::take(&mut self.filled)) - 1;
+        if self.packets.is_full() {
+            self.overflowed |= lanes != 0;
+        } else if lanes != 0 {
+            self.packets.push(Packet {
+                faces: Faces::new(self.triangles),
+                lanes,
+                owners: self.owners,
+            });
+        }
+    }
+}
+
+impl Nearby {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Self { packets: ArrayVec::new(), rods: ArrayVec::new() }
+    }
+
+    /// Replaces the contents with what is in `region`. Returns false if they cannot stand in for
+    /// the world: there is too much, or `inside` is in a box or a plane, of which only faces are kept.
+    pub(crate) fn gather(
+        &mut self,
+        world: &World,
+        space: &Space,
+        region: Bounds,
+        inside: Vec3,
+        filter: &Filter,
+    ) -> bool {
+        self.packets.clear();
+        self.rods.clear();
+        let mut entries = ArrayVec::<&Entry, MAX_COLLIDERS>::new();
+        let mut complete = true;
+        world.near(space.bounds_to_world(region), filter, |entry| {
+            complete &= entries.try_push(entry).is_ok()
+        });
+        // The tree's order depends on its history, which a rollback does not restore.
+        entries.sort_unstable_by_key(|entry| entry.id);
+
+        let mut packer = Packer {
+            packets: &mut self.packets,
+            triangles: Triangles::default(),
+            owners: [ColliderId::NONE; 4],
+            filled: 0,
+            overflowed: false,
+        };
+        for &Entry { id, ref collider, .. } in entries.iter().copied() {
+            let placement = space.place(&collider.pose);
+            match &collider.shape.0 {
+                Geometry::Surface(surface) => {
+                    surface.overlapping(placement.bounds_to_shape(region), |triangles, lanes| {
+                        let triangles = triangles.to_query(&placement);
+                        simd::each_lane(lanes)
+                            .for_each(|lane| packer.push(triangles.lane(lane), id));
+                    })
+                }
+                &Geometry::Capsule { half_length, radius } => {
+                    let rod = shape_queries::rod(half_length, radius, &placement);
+                    if Bounds::between(rod.start, rod.end)
+                        .grown(Vec3::splat(radius))
+                        .overlaps(&region)
+                    {
+                        complete &= self.rods.try_push((rod, id, collider.kind)).is_ok();
+                    }
+                }
+                Geometry::Cuboid { .. } | Geometry::Plane => {
+                    let mut solid = collider.shape.bounds();
+                    if matches!(collider.shape.0, Geometry::Plane) {
+                        solid.high.y = 0.0;
+                    }
+                    let inside = placement.point_to_shape(inside);
+                    complete &= !solid.contains(&Bounds { low: inside, high: inside });
+                    solids::faces_within(solid, &placement, region, |[first, second]| {
+                        packer.push(first, id);
+                        packer.push(second, id);
+                    });
+                }
+            }
+        }
+        packer.flush();
+        complete && !packer.overflowed
+    }
+
+    pub(crate) fn sweep(&self, cast: &Cast) -> Option<(Touch, ColliderId)> {
+        let region = Bounds4::splat(cast.bounds());
+        let (mut best, mut owner) = (None, ColliderId::NONE);
+        // Faces first: a hit on one rules out most edges.
+        let mut undecided = ArrayVec::<(&Packet, Lanes), MAX_PACKETS>::new();
+        for packet in &self.packets {
+            let lanes = packet.lanes & packet.faces.bounds.overlap(&region);
+            if lanes != 0 {
+                let (winner, rest) = packet.faces.sweep_faces(lanes, cast, &mut best);
+                owner = winner.map_or(owner, |lane| packet.owners[lane]);
+                if rest != 0 {
+                    undecided.push((packet, rest));
+                }
+            }
+        }
+        for &(packet, lanes) in &undecided {
+            owner = packet
+                .faces
+                .sweep_edges(lanes, cast, &mut best)
+                .map_or(owner, |lane| packet.owners[lane]);
+        }
+        for (rod, id, _) in &self.rods {
+            if keep_nearer(&mut best, rod.sweep(cast)) {
+                owner = *id;
+            }
+        }
+        Some((best?, owner))
+    }
+
+    pub(crate) fn cast_ray(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        reach: f32,
+    ) -> Option<(Touch, ColliderId)> {
+        let ray = ShearedRay::new(origin, direction);
+        let (mut first, mut limit) = (None, reach);
+        for packet in &self.packets {
+            if let Some((lane, distance)) = ray.cast(&packet.faces.triangles, packet.lanes, limit) {
+                (first, limit) = (Some((packet, lane)), distance);
+            }
+        }
+        let mut owner = first.map_or(ColliderId::NONE, |(packet, lane)| packet.owners[lane]);
+        let mut best =
+            first.map(|(packet, lane)| ray.touch(packet.faces.triangles.lane(lane), limit));
+        for (rod, id, _) in &self.rods {
+            if keep_nearer(&mut best, rod.cast_ray(origin, direction, reach)) {
+                owner = *id;
+            }
+        }
+        Some((best?, owner))
+    }
+
+    /// Reports each triangle and rod that `body` touches or overlaps.
+    #[inline]
+    pub(crate) fn contacts(
+        &self,
+        body: &Upright,
+        mut report: impl FnMut(Touch, ColliderId, ColliderKind),
+    ) {
+        let region = Bounds4::splat(body.bounds());
+        for packet in &self.packets {
+            let lanes = packet.lanes & packet.faces.bounds.overlap(&region);
+            if lanes != 0 {
+                packet.faces.contacts(lanes, body, |lane, touch| {
+                    report(touch, packet.owners[lane], ColliderKind::Solid)
+                });
+            }
+        }
+        for (rod, id, kind) in &self.rods {
+            let touch = rod.nearest(body);
+            if touch.distance <= 0.0 {
+                report(touch, *id, *kind);
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Each kind of query against each kind of shape.
+
+use glam::Vec3;
+
+use super::bounds::{Bounds, MovingBox};
+use super::narrow::{Cast, Faces, Rod, ShearedRay, Touch, Upright};
+use super::shape::{Geometry, Shape};
+use super::solids;
+use super::space::Placement;
+use crate::math;
+
+impl Shape {
+    /// In the shape's own coordinates.
+    #[inline]
+    pub(super) fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Touch> {
+        match &self.0 {
+            Geometry::Cuboid { .. } => solids::cuboid_ray(self.bounds(), origin, direction, reach),
+            &Geometry::Capsule { half_length, radius } => {
+                let end = Vec3::Y * half_length;
+                Rod { start: -end, end, radius }.cast_ray(origin, direction, reach)
+            }
+            Geometry::Plane => {
+                let below = Touch {
+                    distance: origin.y,
+                    point: origin.with_y(0.0),
+                    normal: Vec3::Y,
+                    on_face: true,
+                };
+                let body = Upright { base: origin, length: 0.0, radius: 0.0 };
+                solids::plane_sweep(below, &Cast { body, direction, reach })
+                    .filter(|_| origin.y >= 0.0)
+            }
+            Geometry::Surface(surface) => {
+                let (ray, mut best) = (ShearedRay::new(origin, direction), None);
+                let moving = MovingBox::new(Bounds { low: origin, high: origin }, direction);
+                surface.along(&moving, reach, |triangles, lanes, limit| {
+                    if let Some((lane, distance)) = ray.cast(triangles, lanes, *limit) {
+                        (best, *limit) = (Some((triangles.lane(lane), distance)), distance);
+                    }
+                });
+                best.map(|(triangle, distance)| ray.touch(triangle, distance))
+            }
+        }
+    }
+
+    /// The first touch. One beyond `limit` may be missed, but `limit` changes no nearer one's bits.
+    pub(super) fn sweep(&self, placement: &Placement, cast: &Cast, limit: f32) -> Option<Touch> {
+        match &self.0 {
+            Geometry::Cuboid { .. } => solids::cuboid_sweep(self.bounds(), placement, cast),
+            &Geometry::Capsule { half_length, radius } => {
+                rod(half_length, radius, placement).sweep(cast)
+            }
+            Geometry::Plane => {
+                solids::plane_sweep(solids::plane_nearest(placement, &cast.body), cast)
+            }
+            Geometry::Surface(surface) => {
+                let moving = MovingBox::new(
+                    local_bounds(placement, &cast.body),
+                    placement.turn.undo(cast.direction),
+                );
+                let mut best = None;
+                surface.along(&moving, limit, |triangles, lanes, limit| {
+                    let lanes = lanes & moving.meet(&triangles.bounds(), *limit).1;
+                    if lanes != 0 {
+                        Faces::new(triangles.to_query(placement)).sweep(lanes, cast, &mut best);
+                        *limit = best.map_or(*limit, |touch| math::min(touch.distance, *limit));
+                    }
+                });
+                best
+            }
+        }
+    }
+
+    /// Reports each convex piece that `body` touches or overlaps.
+    pub(super) fn contacts(
+        &self,
+        placement: &Placement,
+        body: &Upright,
+        report: &mut dyn FnMut(Touch),
+    ) {
+        let nearest = match &self.0 {
+            Geometry::Cuboid { .. } => solids::cuboid_contact(self.bounds(), placement, body),
+            &Geometry::Capsule { half_length, radius } => {
+                Some(rod(half_length, radius, placement).nearest(body))
+            }
+            Geometry::Plane => Some(solids::plane_nearest(placement, body)),
+            Geometry::Surface(surface) => {
+                return surface.overlapping(local_bounds(placement, body), |triangles, lanes| {
+                    Faces::new(triangles.to_query(placement))
+                        .contacts(lanes, body, |_, touch| report(touch));
+                });
+            }
+        };
+        nearest.into_iter().filter(|touch| touch.distance <= 0.0).for_each(report);
+    }
+}
+
+pub(super) fn rod(half_length: f32, radius: f32, placement: &Placement) -> Rod {
+    let end = Vec3::Y * half_length;
+    Rod { start: placement.point_to_query(-end), end: placement.point_to_query(end), radius }
+}
+
+fn local_bounds(placement: &Placement, body: &Upright) -> Bounds {
+    let axis =
+        Bounds::between(placement.point_to_shape(body.base), placement.point_to_shape(body.top()));
+    axis.grown(Vec3::splat(body.radius * 1.001)).padded()
+}

@@ -1,0 +1,144 @@
+//! Builds a mesh's tree from the top down, by the surface-area heuristic.
+//!
+//! Every split falls on a multiple of four triangles, so every leaf but the last is full. What
+//! goes to each side depends on the triangles alone, never on how the standard library orders
+//! them, so every toolchain builds the same tree.
+
+use alloc::vec::Vec;
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+use super::super::bounds::Bounds;
+use super::super::narrow::Triangles;
+use super::bvh::{Bvh, Leaf, Link, MAX_DEPTH, Node};
+
+const BINS: usize = 16;
+
+/// Meshes up to this size try all three axes for each split; larger ones only the longest.
+const THOROUGH_LIMIT: usize = 100_000;
+
+/// Below this depth splits are even. Sixteen more levels of those hold the largest mesh.
+const UNEVEN_DEPTH: usize = MAX_DEPTH - 16;
+
+#[derive(Clone, Copy)]
+struct Item {
+    bounds: Bounds,
+    triangle: u32,
+}
+
+impl Item {
+    /// Twice the centre of its box on one axis.
+    #[inline]
+    fn place(&self, axis: usize) -> f32 {
+        self.bounds.low.as_ref()[axis] + self.bounds.high.as_ref()[axis]
+    }
+
+    /// Sorts as the place does, and then by triangle.
+    #[inline]
+    fn key(&self, axis: usize) -> i64 {
+        let bits = self.place(axis).to_bits() as i32;
+        i64::from(bits ^ ((bits >> 31) & i32::MAX)) << 32 | i64::from(self.triangle)
+    }
+}
+
+struct Builder<F> {
+    triangle: F,
+    thorough: bool,
+    nodes: Vec<Node>,
+    packets: Vec<Triangles>,
+}
+
+pub(super) fn build(count: usize, triangle: impl Fn(usize) -> [Vec3; 3]) -> (Bvh, Vec<Triangles>) {
+    let item = |index| {
+        let [a, b, c] = triangle(index);
+        Item {
+            bounds: Bounds { low: a.min(b).min(c), high: a.max(b).max(c) },
+            triangle: index as u32,
+        }
+    };
+    let mut items: Vec<Item> = (0..count).map(item).collect();
+    let mut builder = Builder {
+        triangle,
+        thorough: count <= THOROUGH_LIMIT,
+        nodes: Vec::with_capacity(count / 8),
+        packets: Vec::with_capacity(count.div_ceil(4)),
+    };
+    let root = builder.subtree(&mut items, 0);
+    (Bvh::new(builder.nodes, root), builder.packets)
+}
+
+impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
+    fn subtree(&mut self, items: &mut [Item], depth: usize) -> (Link, Bounds) {
+        if items.len() <= 4 {
+            return self.leaf(items);
+        }
+        let mut parts = ArrayVec::<&mut [Item], 4>::new();
+        parts.push(items);
+        while !parts.is_full() {
+            let largest = (0..parts.len()).max_by_key(|&index| parts[index].len()).unwrap_or(0);
+            if parts[largest].len() <= 4 {
+                break;
+            }
+            let (left, right) = self.split(core::mem::take(&mut parts[largest]), depth);
+            parts[largest] = left;
+            parts.insert(largest + 1, right);
+        }
+        let children: ArrayVec<_, 4> =
+            parts.into_iter().map(|part| self.subtree(part, depth + 1)).collect();
+        Node::push(&mut self.nodes, &children)
+    }
+
+    fn leaf(&mut self, items: &mut [Item]) -> (Link, Bounds) {
+        items.sort_unstable_by_key(|item| item.triangle);
+        let item = |lane: usize| &items[lane.min(items.len() - 1)];
+        let corners = [0, 1, 2, 3].map(|lane| (self.triangle)(item(lane).triangle as usize));
+        self.packets.push(Triangles::from_lanes(corners));
+        let bounds = items.iter().fold(Bounds::EMPTY, |all, item| all.union(item.bounds));
+        (Leaf(self.packets.len() as u32 - 1).into(), bounds)
+    }
+
+    fn split<'a>(&self, items: &'a mut [Item], depth: usize) -> (&'a mut [Item], &'a mut [Item]) {
+        let places = items.iter().fold(Bounds::EMPTY, |all, item| {
+            let place = item.bounds.low + item.bounds.high;
+            all.union(Bounds { low: place, high: place })
+        });
+        let (mut axis, mut left) = (places.half_extents().max_position(), items.len() / 2);
+        if depth < UNEVEN_DEPTH && (self.thorough || items.len() > 64) {
+            let mut least_cost = f32::INFINITY;
+            for candidate in if self.thorough { 0..3 } else { axis..axis + 1 } {
+                if let Some((cost, count)) = cheapest_split(items, &places, candidate)
+                    && cost < least_cost
+                {
+                    (least_cost, axis, left) = (cost, candidate, count);
+                }
+            }
+        }
+        let left = ((left + 2) / 4).clamp(1, (items.len() - 1) / 4) * 4;
+        items.select_nth_unstable_by_key(left, |item| item.key(axis));
+        items.split_at_mut(left)
+    }
+}
+
+/// The cost of the best split along `axis`, and how many items go to its left.
+fn cheapest_split(items: &[Item], places: &Bounds, axis: usize) -> Option<(f32, usize)> {
+    let (start, scale) = (places.low[axis], BINS as f32 / (places.high[axis] - places.low[axis]));
+    let mut bins = [(Bounds::EMPTY, 0_usize); BINS];
+    for item in items {
+        let bin = &mut bins[(((item.place(axis) - start) * scale) as u8 as usize).min(BINS - 1)];
+        *bin = (bin.0.union(item.bounds), bin.1 + 1);
+    }
+    let cost = |(bounds, count): (Bounds, usize)| bounds.area() * count.div_ceil(4) as f32;
+    let join = |a: (Bounds, usize), b: (Bounds, usize)| (a.0.union(b.0), a.1 + b.1);
+    let mut from_bin = bins;
+    for bin in (0..BINS - 1).rev() {
+        from_bin[bin] = join(bins[bin], from_bin[bin + 1]);
+    }
+    let mut left = (Bounds::EMPTY, 0);
+    (1..BINS)
+        .filter_map(|bin| {
+            left = join(left, bins[bin - 1]);
+            (left.1 > 0 && from_bin[bin].1 > 0).then(|| (cost(left) + cost(from_bin[bin]), left.1))
+        })
+        .reduce(|best, split| if split.0 < best.0 { split } else { best })
+}

@@ -1,0 +1,134 @@
+//! A fixed tree of boxes with four children to a node.
+
+use alloc::vec::Vec;
+
+use arrayvec::ArrayVec;
+
+use super::super::bounds::{Bounds, Bounds4, MovingBox};
+use super::super::simd;
+
+/// The builders keep every leaf within this many nodes of the root.
+pub(super) const MAX_DEPTH: usize = 32;
+
+/// Each level leaves at most three siblings waiting.
+const MAX_WAITING: usize = 3 * MAX_DEPTH + 1;
+
+const LEAF_BIT: u32 = 1 << 31;
+
+/// What a leaf holds is up to the tree's owner.
+#[derive(Clone, Copy)]
+pub(super) struct Leaf(pub(super) u32);
+
+/// A node's index, or a leaf.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Link(u32);
+
+impl From<Leaf> for Link {
+    fn from(Leaf(leaf): Leaf) -> Self {
+        Self(leaf | LEAF_BIT)
+    }
+}
+
+impl Link {
+    #[inline]
+    fn leaf(self) -> Option<Leaf> {
+        (self.0 & LEAF_BIT != 0).then_some(Leaf(self.0 & !LEAF_BIT))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    /// An unused child has an empty box.
+    boxes: Bounds4,
+    children: [Link; 4],
+}
+
+impl Node {
+    /// Appends a node over at most four subtrees.
+    pub(super) fn push(nodes: &mut Vec<Self>, children: &[(Link, Bounds)]) -> (Link, Bounds) {
+        let mut node = Self { boxes: Bounds4::splat(Bounds::EMPTY), children: [children[0].0; 4] };
+        let mut whole = Bounds::EMPTY;
+        for (lane, &(child, bounds)) in children.iter().enumerate() {
+            node.children[lane] = child;
+            node.boxes.set_lane(lane, bounds);
+            whole = whole.union(bounds);
+        }
+        nodes.push(node);
+        (Link(nodes.len() as u32 - 1), whole)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Bvh {
+    nodes: Vec<Node>,
+    root: Link,
+    pub(super) bounds: Bounds,
+}
+
+impl Bvh {
+    pub(super) fn new(mut nodes: Vec<Node>, (root, bounds): (Link, Bounds)) -> Self {
+        nodes.shrink_to_fit();
+        Self { nodes, root, bounds }
+    }
+
+    #[inline]
+    pub(super) fn overlapping(&self, region: &Bounds4, mut visit: impl FnMut(Leaf)) {
+        let mut waiting = ArrayVec::<Link, MAX_WAITING>::new();
+        let mut link = self.root;
+        loop {
+            if let Some(leaf) = link.leaf() {
+                visit(leaf);
+            } else {
+                let node = &self.nodes[link.0 as usize];
+                let mut met = simd::each_lane(node.boxes.overlap(region));
+                if let Some(first) = met.next() {
+                    link = node.children[first];
+                    met.for_each(|lane| waiting.push(node.children[lane]));
+                    continue;
+                }
+            }
+            let Some(next) = waiting.pop() else { return };
+            link = next;
+        }
+    }
+
+    #[inline]
+    pub(super) fn along(
+        &self,
+        moving: &MovingBox,
+        mut limit: f32,
+        mut visit: impl FnMut(Leaf, &mut f32),
+    ) {
+        let mut waiting = ArrayVec::<(Link, f32), MAX_WAITING>::new();
+        let mut link = self.root;
+        loop {
+            if let Some(leaf) = link.leaf() {
+                visit(leaf, &mut limit);
+            } else {
+                let node = &self.nodes[link.0 as usize];
+                let (enter, lanes) = moving.meet(&node.boxes, limit);
+                let mut met = simd::each_lane(lanes)
+                    .map(|lane| (node.children[lane], enter.as_array()[lane]));
+                if let Some(mut nearest) = met.next() {
+                    for child in met {
+                        let farther = if child.1 < nearest.1 {
+                            core::mem::replace(&mut nearest, child)
+                        } else {
+                            child
+                        };
+                        waiting.push(farther);
+                    }
+                    link = nearest.0;
+                    continue;
+                }
+            }
+            link = loop {
+                match waiting.pop() {
+                    Some((next, enter)) if enter <= limit => break next,
+                    Some(_) => {}
+                    None => return,
+                }
+            };
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The heights of a height field, in blocks of two by two cells.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use arrayvec::ArrayVec;
+use glam::{Vec2, Vec3};
+
+use super::super::bounds::Bounds;
+use super::super::narrow::Triangles;
+use super::super::simd::Lanes;
+use super::bvh::{Bvh, Leaf, Link, Node};
+
+#[derive(Debug)]
+pub(crate) struct Grid {
+    /// Row after row, each of `columns` heights. There are at least two of each.
+    pub(crate) heights: Vec<f32>,
+    pub(crate) columns: usize,
+    /// The spacing along X and Z; negative once mirrored.
+    pub(crate) cell: Vec2,
+}
+
+impl Grid {
+    pub(super) fn scaled(&self, scale: Vec3) -> Self {
+        Self {
+            heights: self.heights.iter().map(|height| height * scale.y).collect(),
+            columns: self.columns,
+            cell: self.cell * Vec2::new(scale.x, scale.z),
+        }
+    }
+
+    pub(super) fn bvh(&self) -> Bvh {
+        let mut nodes = Vec::new();
+        let root = self.subtree(&mut nodes, 0..self.columns / 2, 0..self.rows() / 2);
+        Bvh::new(nodes, root)
+    }
+
+    /// Visits a block's triangles, one row of cells at a time.
+    pub(super) fn open(&self, block: u32, visit: &mut dyn FnMut(&Triangles, Lanes)) {
+        let ([x0, x1, x2], [z0, z1, z2]) = self.lines(block as usize);
+        let lanes = if x1 == x2 { 0b0011 } else { 0b1111 };
+        for (near, far) in [(z0, z1), (z1, z2)].into_iter().filter(|(near, far)| near != far) {
+            let [a, b, c] = [x0, x1, x2].map(|x| self.vertex(x, near));
+            let [d, e, f] = [x0, x1, x2].map(|x| self.vertex(x, far));
+            visit(&Triangles::from_lanes([[a, d, e], [a, e, b], [b, e, f], [b, f, c]]), lanes);
+        }
+    }
+
+    fn subtree(
+        &self,
+        nodes: &mut Vec<Node>,
+        across: Range<usize>,
+        down: Range<usize>,
+    ) -> (Link, Bounds) {
+        if across.len() == 1 && down.len() == 1 {
+            let block = down.start * (self.columns / 2) + across.start;
+            let (xs, zs) = self.lines(block);
+            let vertices = zs.into_iter().flat_map(|z| xs.map(|x| self.vertex(x, z)));
+            let bounds =
+                vertices.fold(Bounds::EMPTY, |all, at| all.union(Bounds { low: at, high: at }));
+            return (Leaf(block as u32).into(), bounds);
+        }
+        let halves = |range: &Range<usize>| {
+            let middle = range.start + range.len() / 2;
+            [range.start..middle, middle..range.end].into_iter().filter(|half| !half.is_empty())
+        };
+        let mut children = ArrayVec::<_, 4>::new();
+        for down in halves(&down) {
+            children
+                .extend(halves(&across).map(|across| self.subtree(nodes, across, down.clone())));
+        }
+        Node::push(nodes, &children)
+    }
+
+    /// The columns and rows of a block's vertices. At a far edge the last may repeat.
+    fn lines(&self, block: usize) -> ([usize; 3], [usize; 3]) {
+        let three = |first: usize, count: usize| [first, first + 1, (first + 2).min(count - 1)];
+        let blocks_across = self.columns / 2;
+        (
+            three(block % blocks_across * 2, self.columns),
+            three(block / blocks_across * 2, self.rows()),
+        )
+    }
+
+    fn rows(&self) -> usize {
+        self.heights.len() / self.columns
+    }
+
+    fn vertex(&self, x: usize, z: usize) -> Vec3 {
+        Vec3::new(
+            x as f32 * self.cell.x,
+            self.heights[z * self.columns + x],
+            z as f32 * self.cell.y,
+        )
+    }
+}

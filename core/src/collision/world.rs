@@ -1,0 +1,247 @@
+//! The built-in world: its colliders, and changes to them.
+
+use alloc::vec::Vec;
+
+use glam::Vec3;
+
+use super::bounds::Bounds;
+use super::space::Space;
+use super::tree::Tree;
+use super::{ColliderId, ColliderKind, Shape};
+use crate::error::{Error, Result, check};
+use crate::math::Pose;
+
+/// A shape with a place in a [`World`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Collider {
+    /// What it is.
+    pub shape: Shape,
+    /// Where it is. The default is the origin.
+    pub pose: Pose,
+    /// The layers that it is on, one bit each. The default is the first alone.
+    pub layers: u32,
+    /// What it is for. The default is [`ColliderKind::Solid`].
+    pub kind: ColliderKind,
+    /// Anything that the host wants to find again, such as an entity's id.
+    pub user_data: u64,
+}
+
+impl Collider {
+    /// A solid at the origin, on the first layer.
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, pose: Pose::IDENTITY, layers: 1, kind: ColliderKind::Solid, user_data: 0 }
+    }
+
+    /// Sets [`pose`](field@Self::pose), from a pose or a position.
+    #[must_use]
+    pub fn with_pose(self, pose: impl Into<Pose>) -> Self {
+        Self { pose: pose.into(), ..self }
+    }
+
+    setters! {
+        with_layers => layers: u32,
+        with_kind => kind: ColliderKind,
+        with_user_data => user_data: u64,
+    }
+}
+
+/// A collider's latest move, from which a character works out whether it was pushed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Move {
+    pub(crate) from: Pose,
+    /// The world's count of moves once this one was made; 0 if there was none.
+    pub(crate) number: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(crate) id: ColliderId,
+    pub(crate) collider: Collider,
+    pub(crate) last_move: Move,
+    leaf: u32,
+}
+
+impl Entry {
+    /// The box around where it is and where it came from.
+    fn bounds(&self) -> Bounds {
+        let own = self.collider.shape.bounds();
+        let at = |pose: Pose| Space::new(pose.position, pose.rotation).bounds_to_world(own);
+        at(self.collider.pose).union(at(self.last_move.from))
+    }
+}
+
+/// Colliders, and the queries of [`Collision`](super::Collision) over them.
+///
+/// Queries take `&self` and keep no cache, so many threads can share one world. Their answers do
+/// not depend on how colliders came to be where they are: a tie goes to the lower id.
+#[derive(Clone, Debug, Default)]
+pub struct World {
+    slots: Vec<Option<Entry>>,
+    /// The ids that the empty slots give out next.
+    free: Vec<ColliderId>,
+    /// One for each kind, so that a crowd's churn does not slow the level's queries.
+    trees: [Tree; 3],
+    /// How many moves of solids there have been.
+    pub(super) moves: u64,
+}
+
+/// An id has its slot in the low half, and that slot's generation, from 1, in the high half.
+const GENERATION: u64 = 1 << 32;
+
+const KINDS: [ColliderKind; 3] =
+    [ColliderKind::Solid, ColliderKind::Trigger, ColliderKind::Character];
+
+const STALE: Error = Error::StaleId { kind: "collider" };
+
+impl World {
+    /// The most colliders in a world.
+    pub const MAX_COLLIDERS: usize = 1 << 24;
+
+    /// An empty world.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a collider.
+    pub fn add(&mut self, collider: Collider) -> Result<ColliderId> {
+        let pose = collider.pose.checked()?;
+        check::count("colliders", self.len() + 1, Self::MAX_COLLIDERS)?;
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(None);
+            ColliderId::from_bits(GENERATION + self.slots.len() as u64 - 1)
+        });
+        let (collider, last_move) = (Collider { pose, ..collider }, Move { from: pose, number: 0 });
+        let mut entry = Entry { id, collider, last_move, leaf: 0 };
+        entry.leaf = self.trees[entry.collider.kind as usize].insert(entry.bounds(), slot(id));
+        self.slots[slot(id) as usize] = Some(entry);
+        Ok(id)
+    }
+
+    /// Removes a collider, and returns it. A character that stood on it starts to fall.
+    pub fn remove(&mut self, collider: ColliderId) -> Result<Collider> {
+        self.entry(collider)?;
+        let entry = self.slots[slot(collider) as usize].take().ok_or(STALE)?;
+        self.trees[entry.collider.kind as usize].remove(entry.leaf);
+        let next = collider.to_bits().checked_add(GENERATION);
+        self.free
+            .push(ColliderId::from_bits(next.unwrap_or(GENERATION + u64::from(slot(collider)))));
+        Ok(entry.collider)
+    }
+
+    /// Moves a collider as a lift or a door moves: in the characters' next step it carries those
+    /// who stand on it, and pushes those in its way. Call it once a tick, before they step.
+    pub fn move_to(&mut self, collider: ColliderId, pose: impl Into<Pose>) -> Result<()> {
+        let pose = pose.into().checked()?;
+        let &Collider { pose: from, kind, .. } = self.collider(collider)?;
+        if pose == from {
+            return Ok(());
+        }
+        if kind != ColliderKind::Solid {
+            return self.teleport(collider, pose);
+        }
+        self.moves = self.moves.wrapping_add(1);
+        self.place(collider, pose, Move { from, number: self.moves })
+    }
+
+    /// Puts a collider somewhere else without passing through what lies between. It leaves its
+    /// riders behind.
+    pub fn teleport(&mut self, collider: ColliderId, pose: impl Into<Pose>) -> Result<()> {
+        let pose = pose.into().checked()?;
+        self.place(collider, pose, Move { from: pose, number: 0 })
+    }
+
+    /// Gives a collider another shape.
+    pub fn set_shape(&mut self, collider: ColliderId, shape: Shape) -> Result<()> {
+        self.change(collider, |entry| entry.collider.shape = shape)
+    }
+
+    /// Puts a collider on other layers.
+    pub fn set_layers(&mut self, collider: ColliderId, layers: u32) -> Result<()> {
+        self.change(collider, |entry| entry.collider.layers = layers)
+    }
+
+    /// The collider that an id names.
+    pub fn collider(&self, collider: ColliderId) -> Result<&Collider> {
+        Ok(&self.entry(collider)?.collider)
+    }
+
+    /// Every collider.
+    pub fn colliders(&self) -> impl Iterator<Item = (ColliderId, &Collider)> {
+        self.entries().map(|entry| (entry.id, &entry.collider))
+    }
+
+    /// How many colliders there are.
+    pub fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    /// Whether there are no colliders.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    #[inline]
+    pub(crate) fn entry(&self, collider: ColliderId) -> Result<&Entry> {
+        self.in_slot(slot(collider)).filter(|entry| entry.id == collider).ok_or(STALE)
+    }
+
+    /// How many moves of solids there have been.
+    #[inline]
+    pub(crate) fn move_count(&self) -> u64 {
+        self.moves
+    }
+
+    /// Whether there is any collider of a kind.
+    #[inline]
+    pub(crate) fn has(&self, kind: ColliderKind) -> bool {
+        !self.trees[kind as usize].is_empty()
+    }
+
+    #[inline]
+    pub(super) fn in_slot(&self, slot: u32) -> Option<&Entry> {
+        self.slots.get(slot as usize)?.as_ref()
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.slots.iter().flatten()
+    }
+
+    #[inline]
+    pub(super) fn trees(&self) -> impl Iterator<Item = (ColliderKind, &Tree)> {
+        KINDS.into_iter().map(|kind| (kind, &self.trees[kind as usize]))
+    }
+
+    pub(super) fn forget_moves(&mut self) {
+        self.slots.iter_mut().flatten().for_each(|entry| entry.last_move.number = 0);
+    }
+
+    pub(super) fn place(
+        &mut self,
+        collider: ColliderId,
+        pose: Pose,
+        last_move: Move,
+    ) -> Result<()> {
+        self.change(collider, |entry| (entry.collider.pose, entry.last_move) = (pose, last_move))
+    }
+
+    fn change(&mut self, collider: ColliderId, change: impl FnOnce(&mut Entry)) -> Result<()> {
+        let entry = self.slots.get_mut(slot(collider) as usize).and_then(Option::as_mut);
+        let entry = entry.filter(|entry| entry.id == collider).ok_or(STALE)?;
+        change(entry);
+        let (tree, bounds) = (&mut self.trees[entry.collider.kind as usize], entry.bounds());
+        if !tree.fits(entry.leaf, bounds) {
+            // What has moved will move again: leave it room, so that most moves skip the tree.
+            let room = bounds.half_extents().element_sum() / 4.0;
+            tree.remove(entry.leaf);
+            entry.leaf = tree.insert(bounds.grown(Vec3::splat(room)), slot(collider));
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn slot(collider: ColliderId) -> u32 {
+    collider.to_bits() as u32
+}

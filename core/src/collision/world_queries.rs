@@ -1,0 +1,161 @@
+//! The built-in world's answers to the collision trait.
+
+use glam::{Quat, Vec3};
+
+use super::bounds::Bounds;
+use super::narrow::{Cast, Touch, Upright};
+use super::space::{Space, Turn};
+use super::world::Entry;
+use super::{Capsule, ColliderId, Collision, Contact, Filter, Hit, Ray, Sweep, World};
+use crate::math::{self, Pose, quat};
+
+impl Collision for World {
+    fn cast_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
+        let start = Bounds { low: ray.origin, high: ray.origin };
+        let (touch, collider) =
+            self.first_along(start, ray.direction, ray.max_distance, filter, |entry, limit| {
+                let (pose, turn) = (entry.collider.pose, Turn::new(entry.collider.pose.rotation));
+                let (origin, direction) =
+                    (turn.undo(ray.origin - pose.position), turn.undo(ray.direction));
+                let touch = entry.collider.shape.cast_ray(origin, direction, limit)?;
+                Some(Touch { normal: turn.apply(touch.normal), ..touch })
+            })?;
+        Some(Hit::new(
+            touch.distance,
+            ray.origin + ray.direction * touch.distance,
+            touch.normal,
+            collider,
+        ))
+    }
+
+    fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
+        let (space, body) = stand_upright(&sweep.capsule);
+        let cast =
+            Cast { body, direction: space.turn.undo(sweep.direction), reach: sweep.max_distance };
+        let (touch, collider) = self.sweep_in(&space, &cast, filter)?;
+        Some(Hit::new(
+            touch.distance,
+            space.point_to_world(touch.point),
+            space.turn.apply(touch.normal),
+            collider,
+        ))
+    }
+
+    fn contacts(&self, capsule: &Capsule, filter: &Filter, report: &mut dyn FnMut(Contact)) {
+        let (space, body) = stand_upright(capsule);
+        self.contacts_in(&space, &body, filter, &mut |touch, entry| {
+            let (point, normal) =
+                (space.point_to_world(touch.point), space.turn.apply(touch.normal));
+            report(
+                Contact::new(touch.distance.abs(), point, normal, entry.id)
+                    .with_kind(entry.collider.kind),
+            );
+        });
+    }
+
+    fn collider_pose(&self, collider: ColliderId) -> Option<Pose> {
+        Some(self.collider(collider).ok()?.pose)
+    }
+
+    fn as_world(&self) -> Option<&World> {
+        Some(self)
+    }
+}
+
+impl World {
+    /// A sweep that is asked and answered in `space`.
+    pub(crate) fn sweep_in(
+        &self,
+        space: &Space,
+        cast: &Cast,
+        filter: &Filter,
+    ) -> Option<(Touch, ColliderId)> {
+        let (start, direction) =
+            (space.bounds_to_world(cast.body.bounds()), space.turn.apply(cast.direction));
+        self.first_along(start, direction, cast.reach, filter, |entry, limit| {
+            entry.sweep_in(space, cast, limit)
+        })
+    }
+
+    /// Contacts that are asked for and given in `space`.
+    pub(crate) fn contacts_in(
+        &self,
+        space: &Space,
+        body: &Upright,
+        filter: &Filter,
+        report: &mut dyn FnMut(Touch, &Entry),
+    ) {
+        self.near(space.bounds_to_world(body.bounds()), filter, |entry| {
+            let placement = space.place(&entry.collider.pose);
+            entry.collider.shape.contacts(&placement, body, &mut |touch| report(touch, entry));
+        });
+    }
+
+    /// Visits the colliders that are, or in their latest move were, near `region`.
+    #[inline]
+    pub(crate) fn near<'a>(
+        &'a self,
+        region: Bounds,
+        filter: &Filter,
+        mut visit: impl FnMut(&'a Entry),
+    ) {
+        for (_, tree) in self.trees().filter(|&(kind, tree)| filter.sees(kind) && !tree.is_empty())
+        {
+            tree.overlapping(region, |slot| {
+                self.seen(slot, filter).into_iter().for_each(&mut visit)
+            });
+        }
+    }
+
+    #[inline]
+    fn first_along(
+        &self,
+        start: Bounds,
+        direction: Vec3,
+        reach: f32,
+        filter: &Filter,
+        mut cast: impl FnMut(&Entry, f32) -> Option<Touch>,
+    ) -> Option<(Touch, ColliderId)> {
+        let (mut best, mut limit) = (None::<(Touch, ColliderId)>, reach);
+        for (_, tree) in self.trees().filter(|&(kind, tree)| filter.sees(kind) && !tree.is_empty())
+        {
+            tree.along(start, direction, &mut limit, |slot, limit| {
+                if let Some(entry) = self.seen(slot, filter)
+                    && let Some(touch) = cast(entry, *limit)
+                    && best.is_none_or(|(old, id)| (touch.distance, entry.id) < (old.distance, id))
+                {
+                    // Slightly beyond the hit, so that a tie is always found.
+                    *limit = math::min(touch.distance * 1.0001, reach);
+                    best = Some((touch, entry.id));
+                }
+            });
+        }
+        best
+    }
+
+    #[inline]
+    fn seen(&self, slot: u32, filter: &Filter) -> Option<&Entry> {
+        self.in_slot(slot)
+            .filter(|entry| filter.accepts(entry.id, entry.collider.layers, entry.collider.kind))
+    }
+}
+
+impl Entry {
+    pub(crate) fn sweep_in(&self, space: &Space, cast: &Cast, limit: f32) -> Option<Touch> {
+        self.collider.shape.sweep(&space.place(&self.collider.pose), cast, limit)
+    }
+}
+
+/// The space in which `capsule` stands upright on the origin.
+#[inline]
+fn stand_upright(capsule: &Capsule) -> (Space, Upright) {
+    let Capsule { start, end, radius } = *capsule;
+    let (base, axis) = if end.y < start.y { (end, start - end) } else { (start, end - start) };
+    let (rotation, length) = match math::direction(axis) {
+        Some(direction) if axis.x != 0.0 || axis.z != 0.0 => {
+            (quat::between(Vec3::Y, direction), axis.length())
+        }
+        _ => (Quat::IDENTITY, axis.y),
+    };
+    (Space::new(base, rotation), Upright { base: Vec3::ZERO, length, radius })
+}
