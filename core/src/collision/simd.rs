@@ -64,9 +64,9 @@ impl Vec3x4 {
     #[inline]
     pub(super) fn from_lanes([a, b, c, d]: [Vec3; 4]) -> Self {
         Self([
-            f32x4::new([a.x, b.x, c.x, d.x]),
-            f32x4::new([a.y, b.y, c.y, d.y]),
-            f32x4::new([a.z, b.z, c.z, d.z]),
+            f32x4::from_array([a.x, b.x, c.x, d.x]),
+            f32x4::from_array([a.y, b.y, c.y, d.y]),
+            f32x4::from_array([a.z, b.z, c.z, d.z]),
         ])
     }
 

@@ -27,7 +27,7 @@ struct WideBounds {
 
 #[inline]
 fn widen(vector: Vec3, last: f32) -> f32x4 {
-    f32x4::new([vector.x, vector.y, vector.z, last])
+    f32x4::from_array([vector.x, vector.y, vector.z, last])
 }
 
 impl WideBounds {
