@@ -6,13 +6,22 @@
 #![forbid(unsafe_code)]
 #![allow(clippy::type_complexity, reason = "a system's queries are its signature")]
 
+#[cfg(feature = "avian")]
+mod avian;
+
 pub mod collision;
 
 mod emit;
 
 mod error;
 
+pub mod input;
+
+mod placement;
+
 mod schedule;
+
+mod smoothing;
 
 use bevy::app::PluginGroupBuilder;
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
@@ -26,7 +35,10 @@ pub use schedule::{FootworkBasePlugin, FootworkSystems};
 pub mod prelude {
     pub use crate::{FootworkError, FootworkPlugins, FootworkSystems};
 
-    pub use crate::collision::CollisionQuery;
+    pub use crate::collision::{CollisionQuery, CollisionWorld, FootworkCollider, Teleported};
+    pub use footwork::collision::Collision;
+
+    pub use crate::input::PlayerInput;
 }
 
 /// Every Footwork plugin. Characters move in [`FixedPostUpdate`] unless told otherwise, so they
@@ -53,6 +65,8 @@ impl PluginGroup for FootworkPlugins {
     fn build(self) -> PluginGroupBuilder {
         let mut group = PluginGroupBuilder::start::<Self>();
         group = group.add(FootworkBasePlugin::new(self.schedule));
+        group = group.add(input::FootworkInputPlugin);
+        group = group.add(collision::FootworkCollisionPlugin);
         group
     }
 }

@@ -4,7 +4,7 @@ use bevy::app::AnimationSystems;
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
-use crate::error;
+use crate::{error, smoothing};
 
 /// Footwork's systems, in the order in which they run. "Each tick" means in the schedule given to
 /// [`FootworkPlugins`](crate::FootworkPlugins).
@@ -19,7 +19,8 @@ pub enum FootworkSystems {
     Colliders,
     /// Each tick: characters move, and their events are sent.
     Characters,
-    /// Each frame, after the fixed loop: transforms are put between the last two ticks.
+    /// Each frame, after the fixed loop: transforms are put between the last two ticks. It also
+    /// runs in [`FixedFirst`], to put the true transforms back, and in [`FixedLast`], to note them.
     Interpolation,
     /// Each frame, in [`Update`]: things move along their paths.
     Animation,
@@ -60,7 +61,10 @@ impl Plugin for FootworkBasePlugin {
                     .after(AnimationSystems)
                     .before(TransformSystems::Propagate),
             );
+        #[cfg(feature = "avian")]
+        app.configure_sets(self.schedule, Colliders.after(avian3d::prelude::PhysicsSystems::Last));
         error::register(app);
+        smoothing::register(app);
     }
 }
 

@@ -3,6 +3,9 @@
 use std::time::Duration;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::input::ButtonState;
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_footwork::{FootworkError, FootworkPlugins};
@@ -45,4 +48,24 @@ pub fn take_messages<M: Message>(app: &mut App) -> Vec<M> {
 pub fn update(app: &mut App) -> Result<(), FootworkError> {
     app.update();
     take_messages(app).into_iter().next().map_or(Ok(()), Err)
+}
+
+/// Presses or releases a key.
+pub fn key(app: &mut App, key_code: KeyCode, down: bool) {
+    app.world_mut().write_message(KeyboardInput {
+        key_code,
+        logical_key: Key::Dead(None),
+        state: if down { ButtonState::Pressed } else { ButtonState::Released },
+        text: None,
+        repeat: false,
+        window: Entity::PLACEHOLDER,
+    });
+}
+
+/// Presses and releases the left mouse button.
+pub fn click(app: &mut App) {
+    for state in [ButtonState::Pressed, ButtonState::Released] {
+        let (button, window) = (MouseButton::Left, Entity::PLACEHOLDER);
+        app.world_mut().write_message(MouseButtonInput { button, state, window });
+    }
 }

@@ -5,6 +5,8 @@ pub mod headless;
 
 pub mod obj;
 
+pub mod oracle;
+
 pub mod replay;
 
 mod text;

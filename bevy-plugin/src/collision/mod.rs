@@ -1,5 +1,61 @@
 //! Colliders that follow entities, and queries on them.
 
+mod build;
+mod collider;
+mod follow;
 mod query;
+mod scene;
+mod shapes;
+mod world;
 
+use bevy::asset::AssetEventSystems;
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
+pub use collider::{FootworkCollider, Teleported};
+pub(crate) use query::Hosts;
 pub use query::{CollisionQuery, HostCollision};
+pub use world::CollisionWorld;
+
+use crate::FootworkSystems;
+use crate::schedule::tick_schedule;
+
+/// Keeps [`CollisionWorld`] in step with every [`FootworkCollider`].
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct FootworkCollisionPlugin;
+
+/// Runs before each tick, and again late in each frame: that is the last chance to read a mesh
+/// that lives only in the render world, and cameras need colliders while the game is paused.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct BuildColliders;
+
+impl Plugin for FootworkCollisionPlugin {
+    fn build(&self, app: &mut App) {
+        let mut schedule = Schedule::new(BuildColliders);
+        schedule.set_executor(SingleThreadedExecutor::new());
+        schedule.add_systems((scene::adopt_meshes, build::notice_changes, build::build).chain());
+        let run_build = |world: &mut World| world.run_schedule(BuildColliders);
+
+        let tick = tick_schedule(app);
+        app.init_resource::<CollisionWorld>()
+            .init_resource::<shapes::MeshShapes>()
+            .register_type::<FootworkCollider>()
+            .register_type::<Teleported>()
+            .add_schedule(schedule)
+            .add_systems(
+                tick,
+                // Following comes first, because a change of scale calls for a new shape.
+                (follow::follow_transforms, run_build).chain().in_set(FootworkSystems::Colliders),
+            )
+            .add_systems(
+                PostUpdate,
+                run_build.after(AssetEventSystems).before(FootworkSystems::Kinematics),
+            )
+            .add_observer(build::on_add)
+            .add_observer(build::on_enable)
+            .add_observer(build::on_remove)
+            .add_observer(build::on_disable)
+            .add_observer(follow::on_orphaned)
+            .add_observer(scene::on_remove);
+    }
+}

@@ -1,39 +1,166 @@
 //! One view of everything that can be collided with.
 
+use std::any::Any;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use footwork::collision::{Capsule, Collision, Contact, Filter, Hit, Ray, Sweep};
+use footwork::Pose;
+use footwork::collision::{self, Capsule, ColliderId, Collision, Contact, Filter, Hit, Ray, Sweep};
 
-/// A game's own collision, which characters, cameras and feet meet as well as the colliders.
+use super::CollisionWorld;
+
+/// A game's own collision, which characters, cameras and feet meet as well as [`CollisionWorld`].
+///
+/// Give its colliders ids from 1 to `u32::MAX`, which the built-in world never uses.
 #[derive(Resource)]
-pub struct HostCollision(Box<dyn Collision + Send + Sync>);
+pub struct HostCollision(Box<dyn AnyCollision>);
+
+trait AnyCollision: Collision + Any + Send + Sync {}
+
+impl<T: Collision + Any + Send + Sync> AnyCollision for T {}
 
 impl HostCollision {
     /// Wraps `collision`.
     pub fn new(collision: impl Collision + Send + Sync + 'static) -> Self {
         Self(Box::new(collision))
     }
+
+    /// What was wrapped, if it is a `T`.
+    pub fn get<T: Any>(&self) -> Option<&T> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    /// What was wrapped, if it is a `T`, for changing.
+    pub fn get_mut<T: Any>(&mut self) -> Option<&mut T> {
+        (&mut *self.0 as &mut dyn Any).downcast_mut()
+    }
 }
 
-/// Rays, sweeps and overlaps against all that characters collide with: it implements [`Collision`].
+/// Rays, sweeps and overlaps against all that characters collide with: [`CollisionWorld`], any
+/// [`HostCollision`], and Avian's colliders. Colliders are where the last tick left them.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_footwork::prelude::*;
+/// use bevy_footwork::footwork::collision::{Filter, Ray};
+///
+/// fn what_is_below(collision: CollisionQuery) -> Result {
+///     let ray = Ray::new(Vec3::Y * 10.0, Vec3::NEG_Y, 100.0)?;
+///     if let Some(hit) = collision.cast_ray(&ray, &Filter::default()) {
+///         info!("{:?} at {}", collision.entity(hit.collider), hit.point);
+///     }
+///     Ok(())
+/// }
+/// ```
 #[derive(SystemParam)]
 pub struct CollisionQuery<'w, 's> {
-    host: Option<Res<'w, HostCollision>>,
-    _state: Local<'s, ()>,
+    world: Res<'w, CollisionWorld>,
+    hosts: Hosts<'w, 's>,
+}
+
+impl CollisionQuery<'_, '_> {
+    /// The entity that a collider belongs to. One of a [`HostCollision`] has none.
+    pub fn entity(&self, collider: ColliderId) -> Option<Entity> {
+        self.hosts.entity(&self.world, collider)
+    }
+
+    fn all(&self) -> impl Collision {
+        self.hosts.beside(&self.world)
+    }
 }
 
 impl Collision for CollisionQuery<'_, '_> {
     fn cast_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
-        self.host.as_ref()?.0.cast_ray(ray, filter)
+        self.all().cast_ray(ray, filter)
     }
 
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
-        self.host.as_ref()?.0.sweep(sweep, filter)
+        self.all().sweep(sweep, filter)
     }
 
     fn contacts(&self, capsule: &Capsule, filter: &Filter, report: &mut dyn FnMut(Contact)) {
-        if let Some(host) = &self.host {
-            host.0.contacts(capsule, filter, report);
-        }
+        self.all().contacts(capsule, filter, report);
+    }
+
+    fn collider_pose(&self, collider: ColliderId) -> Option<Pose> {
+        self.all().collider_pose(collider)
+    }
+
+    fn as_world(&self) -> Option<&collision::World> {
+        self.hosts.each().iter().all(Option::is_none).then_some(&self.world)
+    }
+}
+
+/// The collision that is not Footwork's own. It stands apart so that a system can also change
+/// [`CollisionWorld`].
+#[derive(SystemParam)]
+pub(crate) struct Hosts<'w, 's> {
+    host: Option<Res<'w, HostCollision>>,
+    #[cfg(feature = "avian")]
+    avian: Option<crate::avian::AvianCollision<'w, 's>>,
+    #[cfg(not(feature = "avian"))]
+    _state: Local<'s, ()>,
+}
+
+impl Hosts<'_, '_> {
+    /// These and `world`, as one.
+    pub(crate) fn beside<'a>(&'a self, world: &'a collision::World) -> impl Collision + 'a {
+        Union { world, hosts: self.each() }
+    }
+
+    pub(crate) fn entity(&self, world: &CollisionWorld, collider: ColliderId) -> Option<Entity> {
+        let entity = world.entity(collider);
+        #[cfg(feature = "avian")]
+        let entity = entity.or_else(|| self.avian.as_ref()?.entity(collider));
+        entity
+    }
+
+    fn each(&self) -> [Option<&dyn Collision>; 2] {
+        #[cfg(feature = "avian")]
+        let avian = self.avian.as_ref().map(|avian| avian as &dyn Collision);
+        #[cfg(not(feature = "avian"))]
+        let avian = None;
+        [self.host.as_ref().map(|host| &*host.0 as &dyn Collision), avian]
+    }
+}
+
+struct Union<'a> {
+    world: &'a collision::World,
+    hosts: [Option<&'a dyn Collision>; 2],
+}
+
+impl Union<'_> {
+    fn parts(&self) -> impl Iterator<Item = &dyn Collision> {
+        [self.world as &dyn Collision].into_iter().chain(self.hosts.into_iter().flatten())
+    }
+
+    /// A distance that is not a number wins, so that the core sees it and reports it.
+    fn nearest(&self, cast: impl FnMut(&dyn Collision) -> Option<Hit>) -> Option<Hit> {
+        self.parts().filter_map(cast).reduce(|best, hit| {
+            if hit.distance < best.distance || hit.distance.is_nan() { hit } else { best }
+        })
+    }
+}
+
+impl Collision for Union<'_> {
+    fn cast_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
+        self.nearest(|part| part.cast_ray(ray, filter))
+    }
+
+    fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
+        self.nearest(|part| part.sweep(sweep, filter))
+    }
+
+    fn contacts(&self, capsule: &Capsule, filter: &Filter, report: &mut dyn FnMut(Contact)) {
+        self.parts().for_each(|part| part.contacts(capsule, filter, report));
+    }
+
+    fn collider_pose(&self, collider: ColliderId) -> Option<Pose> {
+        self.parts().find_map(|part| part.collider_pose(collider))
+    }
+
+    #[inline]
+    fn as_world(&self) -> Option<&collision::World> {
+        self.hosts.iter().all(Option::is_none).then_some(self.world)
     }
 }

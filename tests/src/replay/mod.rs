@@ -3,6 +3,7 @@
 //! Each kind of scenario has a folder. Its `mod.rs` holds the fields, the rows and
 //! `run(scenario, front, trace)`; `via_core.rs`, `via_c.rs` and `via_bevy.rs` hold one front each.
 
+mod look;
 mod scenario;
 mod ticks;
 mod trace;
@@ -30,6 +31,7 @@ type Run = fn(&Scenario, Front, &mut Trace) -> Result<()>;
 /// Each value of `kind`, with what plays it.
 #[rustfmt::skip]
 const KINDS: &[(&str, Run)] = &[
+    ("look", look::run),
 ];
 
 fn player_of(kind: &str) -> Result<Run> {

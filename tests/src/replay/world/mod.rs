@@ -1,11 +1,16 @@
 //! A scenario's `world`: its colliders, and where they are over time.
 
+#[cfg(feature = "bevy")]
+pub mod via_bevy;
+mod via_core;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use footwork::glam::{DQuat, DVec3};
 use footwork::{Pose, Vec3};
 use serde::Deserialize;
+pub use via_core::CoreWorld;
 
 use crate::obj::{self, TriangleMesh};
 

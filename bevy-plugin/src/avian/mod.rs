@@ -1,0 +1,120 @@
+//! Avian's colliders, behind the core's collision trait. Nothing is copied: queries read Avian's
+//! own trees and shapes.
+
+mod pieces;
+
+use avian3d::parry::bounding_volume::Aabb;
+use avian3d::prelude::{
+    Collider, ColliderAabb, CollisionLayers, Position, Rotation, Sensor, SpatialQuery,
+    SpatialQueryFilter,
+};
+use bevy::ecs::entity::{EntityGeneration, EntityIndex};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use footwork::Pose;
+use footwork::collision::{
+    Capsule, ColliderId, ColliderKind, Collision, Contact, Filter, Hit, Ray, Sweep,
+};
+use pieces::Piece;
+
+/// Set in the id of each of Avian's colliders. The built-in world's slots stay below it.
+const AVIAN_BIT: u32 = 1 << 31;
+
+#[derive(SystemParam)]
+pub(crate) struct AvianCollision<'w, 's> {
+    spatial: SpatialQuery<'w, 's>,
+    shapes: Query<'w, 's, (&'static Collider, &'static Position, &'static Rotation)>,
+    roles: Query<'w, 's, (Option<&'static CollisionLayers>, Has<Sensor>)>,
+}
+
+fn id_of(entity: Entity) -> ColliderId {
+    // Generations count from 0, and an id whose high half is 0 belongs to a `HostCollision`.
+    let generation = entity.generation().to_bits().wrapping_add(1);
+    ColliderId::from_bits(u64::from(generation) << 32 | u64::from(AVIAN_BIT | entity.index_u32()))
+}
+
+impl AvianCollision<'_, '_> {
+    pub(crate) fn entity(&self, collider: ColliderId) -> Option<Entity> {
+        let (high, low) = ((collider.to_bits() >> 32) as u32, collider.to_bits() as u32);
+        let index = EntityIndex::from_raw_u32(low.checked_sub(AVIAN_BIT)?)?;
+        let generation = EntityGeneration::FIRST.after_versions(high.checked_sub(1)?);
+        Some(Entity::from_index_and_generation(index, generation))
+    }
+
+    /// A collider's kind, if `filter` sees it.
+    fn seen(&self, entity: Entity, filter: &Filter) -> Option<ColliderKind> {
+        let (layers, sensor) = self.roles.get(entity).ok()?;
+        let layers = layers.copied().unwrap_or_default().memberships.0;
+        let kind = if sensor { ColliderKind::Trigger } else { ColliderKind::Solid };
+        filter.accepts(id_of(entity), layers, kind).then_some(kind)
+    }
+
+    /// Visits the convex pieces that `capsule` may meet as it moves by `travel`.
+    fn each_piece(
+        &self,
+        capsule: &Capsule,
+        travel: Vec3,
+        filter: &Filter,
+        mut visit: impl FnMut(&Piece, ColliderId, ColliderKind),
+    ) {
+        let min = capsule.start().min(capsule.end()) + travel.min(Vec3::ZERO) - capsule.radius();
+        let max = capsule.start().max(capsule.end()) + travel.max(Vec3::ZERO) + capsule.radius();
+        self.spatial.aabb_intersections_with_aabb_callback(ColliderAabb { min, max }, |entity| {
+            if let Some(kind) = self.seen(entity, filter)
+                && let Ok((collider, position, rotation)) = self.shapes.get(entity)
+            {
+                let pose = avian3d::parry::math::Pose::from_parts(position.0, rotation.0);
+                let whole = Piece { shape: collider.shape_scaled().as_ref(), pose };
+                whole.split(&Aabb::new(min, max), &mut |piece| visit(piece, id_of(entity), kind));
+            }
+            true
+        });
+    }
+}
+
+impl Collision for AvianCollision<'_, '_> {
+    fn cast_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
+        let (origin, direction) = (ray.origin(), Dir3::new(ray.direction()).ok()?);
+        let starts_outside = |entity| {
+            self.shapes.get(entity).is_ok_and(|(collider, &position, &rotation)| {
+                let is_surface = collider.shape().as_trimesh().is_some()
+                    || collider.shape().as_heightfield().is_some();
+                is_surface || !collider.contains_point(position, rotation, origin)
+            })
+        };
+        let hit = self.spatial.cast_ray_predicate(
+            origin,
+            direction,
+            ray.max_distance(),
+            true,
+            &SpatialQueryFilter::DEFAULT,
+            &|entity| self.seen(entity, filter).is_some() && starts_outside(entity),
+        )?;
+        let normal = hit.normal.try_normalize().unwrap_or(-*direction);
+        let normal = if normal.dot(*direction) > 0.0 { -normal } else { normal };
+        Some(Hit::new(hit.distance, origin + direction * hit.distance, normal, id_of(hit.entity)))
+    }
+
+    fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
+        let mut first: Option<Hit> = None;
+        let travel = sweep.direction() * sweep.max_distance();
+        self.each_piece(&sweep.capsule(), travel, filter, |piece, id, _| {
+            let limit = first.map_or(sweep.max_distance(), |hit| hit.distance);
+            first = piece.sweep(sweep, limit, id).or(first);
+        });
+        first
+    }
+
+    fn contacts(&self, capsule: &Capsule, filter: &Filter, report: &mut dyn FnMut(Contact)) {
+        self.each_piece(capsule, Vec3::ZERO, filter, |piece, id, kind| {
+            if let Some(near) = piece.nearest(capsule, Vec3::ZERO, 0.0) {
+                report(Contact::new(-near.gap, near.point, near.normal, id).with_kind(kind));
+            }
+        });
+    }
+
+    fn collider_pose(&self, collider: ColliderId) -> Option<Pose> {
+        let (_, position, rotation) = self.shapes.get(self.entity(collider)?).ok()?;
+        Some(Pose::new(position.0, rotation.0))
+    }
+}

@@ -1,0 +1,166 @@
+//! Makes, remakes and removes colliders.
+
+use bevy::asset::{LoadState, UntypedAssetId};
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use footwork::collision::{Collider, Shape};
+
+use super::follow::Hierarchy;
+use super::scene::{ScenePart, Scenes};
+use super::shapes::{self, MeshShapes};
+use super::world::Built;
+use super::{CollisionWorld, FootworkCollider};
+use crate::ErrorCause;
+use crate::error::Errors;
+use crate::placement::Placement;
+
+pub(super) fn on_add(added: On<Add, FootworkCollider>, mut world: ResMut<CollisionWorld>) {
+    world.pending.insert(added.entity);
+}
+
+pub(super) fn on_enable(enabled: On<Remove, Disabled>, mut world: ResMut<CollisionWorld>) {
+    world.pending.insert(enabled.entity);
+}
+
+pub(super) fn on_remove(removed: On<Remove, FootworkCollider>, mut world: ResMut<CollisionWorld>) {
+    world.unbuild(removed.entity);
+}
+
+pub(super) fn on_disable(disabled: On<Add, Disabled>, mut world: ResMut<CollisionWorld>) {
+    world.unbuild(disabled.entity);
+}
+
+pub(super) fn notice_changes(
+    mut world: ResMut<CollisionWorld>,
+    mut shapes: ResMut<MeshShapes>,
+    mesh_events: Option<MessageReader<AssetEvent<Mesh>>>,
+    colliders: Query<(Entity, Ref<FootworkCollider>, Option<Ref<Mesh3d>>)>,
+    mut modified: Local<Vec<AssetId<Mesh>>>,
+) {
+    modified.clear();
+    if let Some(mut events) = mesh_events {
+        for event in events.read() {
+            if let AssetEvent::Modified { id } | AssetEvent::Unused { id } = *event {
+                shapes.remove(&id);
+                modified.extend(event.is_modified(id).then_some(id));
+            }
+        }
+    }
+    for (entity, collider, own) in &colliders {
+        let remeshed = collider.mesh(own.as_deref()).is_some_and(|mesh| {
+            modified.contains(&mesh) || own.is_some_and(|own| own.is_changed() && own.id() == mesh)
+        });
+        if remeshed || collider.is_changed() {
+            world.pending.insert(entity);
+        }
+    }
+}
+
+pub(super) fn build(
+    mut world: ResMut<CollisionWorld>,
+    mut sources: Sources,
+    mut hierarchy: Hierarchy,
+    mut errors: Errors,
+) {
+    if world.pending.is_empty() {
+        return;
+    }
+    let mut pending = std::mem::take(&mut world.pending);
+    pending.retain(|&entity| {
+        let Some(placement) = hierarchy.placement(entity) else { return false };
+        let outcome = match sources.collider(entity, placement) {
+            Ok(Outcome::Waiting) => return true,
+            Ok(Outcome::Nothing) => {
+                world.unbuild(entity);
+                Ok(())
+            }
+            Ok(Outcome::Made(collider)) => install(&mut world, entity, collider, placement.stretch),
+            Err(cause) => Err(cause),
+        };
+        // Watched even after a failure, which a better transform may mend.
+        hierarchy.watch(entity);
+        errors.check(entity, outcome);
+        false
+    });
+    world.pending = pending;
+}
+
+/// A collider that is remade keeps its id and its pose, so that its riders stay on it.
+fn install(
+    world: &mut CollisionWorld,
+    entity: Entity,
+    collider: Collider,
+    stretch: Mat3,
+) -> Result<(), ErrorCause> {
+    let same_kind = |&id: &_| world.collider(id).is_ok_and(|old| old.kind == collider.kind);
+    let id = match world.collider_id(entity).filter(same_kind) {
+        Some(id) => {
+            world.set_layers(id, collider.layers)?;
+            world.set_shape(id, collider.shape)?;
+            id
+        }
+        None => {
+            let id = world.add_for(entity, collider)?;
+            world.unbuild(entity);
+            id
+        }
+    };
+    world.built.insert(entity, Built { id, stretch });
+    Ok(())
+}
+
+enum Outcome {
+    Made(Collider),
+    Waiting,
+    Nothing,
+}
+
+/// What shapes are made from.
+#[derive(SystemParam)]
+pub(super) struct Sources<'w, 's> {
+    colliders: Query<'w, 's, (&'static FootworkCollider, Option<&'static Mesh3d>, Has<ScenePart>)>,
+    scenes: Scenes<'w, 's>,
+    shapes: ResMut<'w, MeshShapes>,
+    meshes: Option<Res<'w, Assets<Mesh>>>,
+    server: Option<Res<'w, AssetServer>>,
+}
+
+impl Sources<'_, '_> {
+    fn collider(&mut self, entity: Entity, placement: Placement) -> Result<Outcome, ErrorCause> {
+        let Ok((collider, own_mesh, in_scene)) = self.colliders.get(entity) else {
+            return Ok(Outcome::Nothing);
+        };
+        if let Some(scene) = self.scenes.awaited(entity).filter(|_| collider.is_scene()) {
+            return self.wait_for(scene);
+        }
+        let made = |shape: Shape| {
+            let made = Collider::new(shape).with_pose(placement.pose).with_kind(collider.kind());
+            Outcome::Made(made.with_layers(collider.layers))
+        };
+        // Scaling to nothing is a common way to hide a thing.
+        if placement.stretch == Mat3::ZERO {
+            return Ok(Outcome::Nothing);
+        }
+        let Some(id) = collider.mesh(own_mesh) else {
+            if collider.is_scene() {
+                return Ok(Outcome::Nothing);
+            }
+            return shapes::from_primitive(&collider.source, placement.stretch).map(made);
+        };
+        let no_assets = ErrorCause::Setup("a mesh collider needs Bevy's MeshPlugin");
+        match self.meshes.as_ref().ok_or(no_assets)?.get(id) {
+            Some(mesh) if in_scene && !shapes::has_faces(mesh) => Ok(Outcome::Nothing),
+            Some(mesh) => self.shapes.stretched(id, mesh, placement.stretch).map(made),
+            None => self.wait_for(id.untyped()),
+        }
+    }
+
+    fn wait_for(&self, asset: UntypedAssetId) -> Result<Outcome, ErrorCause> {
+        let server = self.server.as_ref();
+        match server.and_then(|server| server.get_load_state(asset)) {
+            Some(LoadState::Failed(error)) => Err(ErrorCause::Asset(error.to_string())),
+            _ => Ok(Outcome::Waiting),
+        }
+    }
+}

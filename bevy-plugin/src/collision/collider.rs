@@ -1,0 +1,133 @@
+//! The component that makes an entity something to collide with.
+
+use bevy::prelude::*;
+use footwork::collision::{ColliderKind, Shape};
+
+/// Makes its entity solid, or a trigger. The collider follows the transforms of the entity and its
+/// ancestors, scale included, and goes when the entity is despawned or disabled.
+///
+/// Move the `Transform` in `FixedUpdate` for a platform: it carries and pushes characters, and is
+/// drawn smoothly between ticks.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_footwork::prelude::*;
+/// fn spawn_checkpoint(mut commands: Commands) {
+///     let volume = FootworkCollider::new(Sphere::new(2.0)).with_trigger(true);
+///     commands.spawn((volume, Transform::from_xyz(0.0, 1.0, -10.0)));
+/// }
+/// ```
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(Component, Clone, Debug)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[require(Transform)]
+pub struct FootworkCollider {
+    pub(super) source: Source,
+    /// The layers that it is on, one bit each. The default is the first alone.
+    pub layers: u32,
+    /// Whether characters pass through it, and report entering and leaving. Default false.
+    pub trigger: bool,
+}
+
+#[derive(Clone, Debug, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+pub(super) enum Source {
+    Cuboid(Cuboid),
+    Sphere(Sphere),
+    Capsule(Capsule3d),
+    Cylinder(Cylinder),
+    Plane,
+    OwnMesh,
+    Scene,
+    #[cfg_attr(feature = "serialize", serde(skip))]
+    Mesh(Handle<Mesh>),
+    #[cfg_attr(feature = "serialize", serde(skip))]
+    Shape(CoreShape),
+}
+
+#[derive(Clone, Debug, Reflect)]
+#[reflect(opaque, Clone, Debug)]
+pub(super) struct CoreShape(pub(super) Shape);
+
+impl FootworkCollider {
+    /// From a [`Cuboid`], [`Sphere`], [`Capsule3d`] or [`Cylinder`], the handle of a [`Mesh`], or
+    /// one of the core's [`Shape`]s, such as a height field.
+    pub fn new(shape: impl Into<Self>) -> Self {
+        shape.into()
+    }
+
+    /// Everything below the entity's XZ plane, without end.
+    pub fn plane() -> Self {
+        Self::of(Source::Plane)
+    }
+
+    /// The triangles of the entity's own [`Mesh3d`], once that has loaded.
+    pub fn from_mesh() -> Self {
+        Self::of(Source::OwnMesh)
+    }
+
+    /// The triangles of every [`Mesh3d`] on or below the entity, such as those of a glTF scene. A
+    /// descendant with a collider of its own keeps it.
+    pub fn from_scene() -> Self {
+        Self::of(Source::Scene)
+    }
+
+    /// Sets [`layers`](Self::layers).
+    #[must_use]
+    pub fn with_layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Sets [`trigger`](Self::trigger).
+    #[must_use]
+    pub fn with_trigger(self, trigger: bool) -> Self {
+        Self { trigger, ..self }
+    }
+
+    fn of(source: Source) -> Self {
+        Self { source, layers: 1, trigger: false }
+    }
+
+    pub(super) fn kind(&self) -> ColliderKind {
+        if self.trigger { ColliderKind::Trigger } else { ColliderKind::Solid }
+    }
+
+    pub(super) fn is_scene(&self) -> bool {
+        matches!(self.source, Source::Scene)
+    }
+
+    /// The mesh that it is made from, given the entity's own.
+    pub(super) fn mesh(&self, own: Option<&Mesh3d>) -> Option<AssetId<Mesh>> {
+        match &self.source {
+            Source::Mesh(handle) => Some(handle.id()),
+            Source::OwnMesh | Source::Scene => own.map(|mesh| mesh.id()),
+            _ => None,
+        }
+    }
+}
+
+macro_rules! colliders_from {
+    ($($type:ty => $source:expr),*) => {$(
+        impl From<$type> for FootworkCollider {
+            fn from(shape: $type) -> Self {
+                Self::of($source(shape))
+            }
+        }
+    )*};
+}
+
+colliders_from! {
+    Cuboid => Source::Cuboid,
+    Sphere => Source::Sphere,
+    Capsule3d => Source::Capsule,
+    Cylinder => Source::Cylinder,
+    Handle<Mesh> => Source::Mesh,
+    Shape => |shape| Source::Shape(CoreShape(shape))
+}
+
+/// Insert this as you move a collider, or an ancestor of one, to make the move a jump: it pushes
+/// nobody, leaves riders behind and is not smoothed. The next tick removes it.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
+#[component(storage = "SparseSet")]
+pub struct Teleported;

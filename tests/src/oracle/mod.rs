@@ -1,0 +1,9 @@
+//! Geometry in double precision that shares no code with the core, to check the core against.
+
+mod distance;
+mod solid;
+mod triangle_grid;
+
+pub use distance::{Segment, Triangle, segment_to_segment, segment_to_triangle};
+pub use solid::Solid;
+pub use triangle_grid::TriangleGrid;
