@@ -18,6 +18,8 @@ mod bytes;
 
 pub mod camera;
 
+pub mod character;
+
 pub mod collision;
 
 mod error;

@@ -44,4 +44,5 @@ pub use shape::Shape;
 pub use snapshot::WorldState;
 pub(crate) use solids::plane_sweep;
 pub(crate) use space::Space;
+pub(crate) use world::Entry;
 pub use world::{Collider, World};

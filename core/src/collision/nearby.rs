@@ -9,7 +9,7 @@ use super::shape::Geometry;
 use super::simd::{self, Lanes};
 use super::space::Space;
 use super::world::Entry;
-use super::{ColliderId, ColliderKind, Filter, World, shape_queries, solids};
+use super::{ColliderId, Filter, World, shape_queries, solids};
 
 const MAX_COLLIDERS: usize = 64;
 const MAX_PACKETS: usize = 40;
@@ -25,7 +25,7 @@ struct Packet {
 /// Triangles and rods in a query's space.
 pub(crate) struct Nearby {
     packets: ArrayVec<Packet, MAX_PACKETS>,
-    rods: ArrayVec<(Rod, ColliderId, ColliderKind), MAX_RODS>,
+    rods: ArrayVec<(Rod, ColliderId), MAX_RODS>,
 }
 
 /// Packs triangles four at a time.
@@ -111,7 +111,7 @@ impl Nearby {
                         .grown(Vec3::splat(radius))
                         .overlaps(&region)
                     {
-                        complete &= self.rods.try_push((rod, id, collider.kind)).is_ok();
+                        complete &= self.rods.try_push((rod, id)).is_ok();
                     }
                 }
                 Geometry::Cuboid { .. } | Geometry::Plane => {
@@ -153,7 +153,7 @@ impl Nearby {
                 .sweep_edges(lanes, cast, &mut best)
                 .map_or(owner, |lane| packet.owners[lane]);
         }
-        for (rod, id, _) in &self.rods {
+        for (rod, id) in &self.rods {
             if keep_nearer(&mut best, rod.sweep(cast)) {
                 owner = *id;
             }
@@ -177,7 +177,7 @@ impl Nearby {
         let mut owner = first.map_or(ColliderId::NONE, |(packet, lane)| packet.owners[lane]);
         let mut best =
             first.map(|(packet, lane)| ray.touch(packet.faces.triangles.lane(lane), limit));
-        for (rod, id, _) in &self.rods {
+        for (rod, id) in &self.rods {
             if keep_nearer(&mut best, rod.cast_ray(origin, direction, reach)) {
                 owner = *id;
             }
@@ -185,27 +185,17 @@ impl Nearby {
         Some((best?, owner))
     }
 
-    /// Reports each triangle and rod that `body` touches or overlaps.
+    /// Whether `body` touches or overlaps anything.
     #[inline]
-    pub(crate) fn contacts(
-        &self,
-        body: &Upright,
-        mut report: impl FnMut(Touch, ColliderId, ColliderKind),
-    ) {
+    pub(crate) fn overlaps(&self, body: &Upright) -> bool {
         let region = Bounds4::splat(body.bounds());
+        let mut found = self.rods.iter().any(|(rod, _)| rod.nearest(body).distance <= 0.0);
         for packet in &self.packets {
             let lanes = packet.lanes & packet.faces.bounds.overlap(&region);
             if lanes != 0 {
-                packet.faces.contacts(lanes, body, |lane, touch| {
-                    report(touch, packet.owners[lane], ColliderKind::Solid)
-                });
+                packet.faces.contacts(lanes, body, |_| found = true);
             }
         }
-        for (rod, id, kind) in &self.rods {
-            let touch = rod.nearest(body);
-            if touch.distance <= 0.0 {
-                report(touch, *id, *kind);
-            }
-        }
+        found
     }
 }

@@ -86,8 +86,7 @@ impl Shape {
             Geometry::Plane => Some(solids::plane_nearest(placement, body)),
             Geometry::Surface(surface) => {
                 return surface.overlapping(local_bounds(placement, body), |triangles, lanes| {
-                    Faces::new(triangles.to_query(placement))
-                        .contacts(lanes, body, |_, touch| report(touch));
+                    Faces::new(triangles.to_query(placement)).contacts(lanes, body, &mut *report);
                 });
             }
         };

@@ -71,7 +71,7 @@ pub(super) fn cuboid_contact(
     }
     let mut deepest = None;
     faces_within(solid, placement, body.bounds(), |quad| {
-        as_faces(quad).contacts(0b11, body, |_, touch| _ = keep_nearer(&mut deepest, Some(touch)));
+        as_faces(quad).contacts(0b11, body, |touch| _ = keep_nearer(&mut deepest, Some(touch)));
     });
     deepest
 }

@@ -65,7 +65,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     /// The box around where it is and where it came from.
-    fn bounds(&self) -> Bounds {
+    pub(crate) fn bounds(&self) -> Bounds {
         let own = self.collider.shape.bounds();
         let at = |pose: Pose| Space::new(pose.position, pose.rotation).bounds_to_world(own);
         at(self.collider.pose).union(at(self.last_move.from))
@@ -211,6 +211,19 @@ impl World {
     #[inline]
     pub(super) fn trees(&self) -> impl Iterator<Item = (ColliderKind, &Tree)> {
         KINDS.into_iter().map(|kind| (kind, &self.trees[kind as usize]))
+    }
+
+    pub(crate) fn reshape_and_teleport(
+        &mut self,
+        collider: ColliderId,
+        shape: Shape,
+        pose: Pose,
+    ) -> Result<()> {
+        let pose = pose.checked()?;
+        self.change(collider, |entry| {
+            (entry.collider.shape, entry.collider.pose) = (shape, pose);
+            entry.last_move = Move { from: pose, number: 0 };
+        })
     }
 
     pub(super) fn forget_moves(&mut self) {

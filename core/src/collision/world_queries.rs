@@ -4,28 +4,17 @@ use glam::{Quat, Vec3};
 
 use super::bounds::Bounds;
 use super::narrow::{Cast, Touch, Upright};
-use super::space::{Space, Turn};
+use super::space::Space;
 use super::world::Entry;
 use super::{Capsule, ColliderId, Collision, Contact, Filter, Hit, Ray, Sweep, World};
 use crate::math::{self, Pose, quat};
 
 impl Collision for World {
     fn cast_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
-        let start = Bounds { low: ray.origin, high: ray.origin };
+        let space = Space::new(ray.origin, Quat::IDENTITY);
         let (touch, collider) =
-            self.first_along(start, ray.direction, ray.max_distance, filter, |entry, limit| {
-                let (pose, turn) = (entry.collider.pose, Turn::new(entry.collider.pose.rotation));
-                let (origin, direction) =
-                    (turn.undo(ray.origin - pose.position), turn.undo(ray.direction));
-                let touch = entry.collider.shape.cast_ray(origin, direction, limit)?;
-                Some(Touch { normal: turn.apply(touch.normal), ..touch })
-            })?;
-        Some(Hit::new(
-            touch.distance,
-            ray.origin + ray.direction * touch.distance,
-            touch.normal,
-            collider,
-        ))
+            self.cast_ray_in(&space, Vec3::ZERO, ray.direction, ray.max_distance, filter)?;
+        Some(Hit::new(touch.distance, ray.origin + touch.point, touch.normal, collider))
     }
 
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
@@ -63,6 +52,33 @@ impl Collision for World {
 }
 
 impl World {
+    /// A ray that is asked and answered in `space`.
+    #[inline]
+    pub(crate) fn cast_ray_in(
+        &self,
+        space: &Space,
+        origin: Vec3,
+        direction: Vec3,
+        reach: f32,
+        filter: &Filter,
+    ) -> Option<(Touch, ColliderId)> {
+        let start = space.point_to_world(origin);
+        let start = Bounds { low: start, high: start };
+        self.first_along(start, space.turn.apply(direction), reach, filter, |entry, limit| {
+            let placement = space.place(&entry.collider.pose);
+            let touch = entry.collider.shape.cast_ray(
+                placement.point_to_shape(origin),
+                placement.turn.undo(direction),
+                limit,
+            )?;
+            Some(Touch {
+                point: origin + direction * touch.distance,
+                normal: placement.turn.apply(touch.normal),
+                ..touch
+            })
+        })
+    }
+
     /// A sweep that is asked and answered in `space`.
     pub(crate) fn sweep_in(
         &self,

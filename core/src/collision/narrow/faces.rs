@@ -45,12 +45,7 @@ impl Faces {
 
     /// Reports the nearest point of each triangle that `body` touches or overlaps.
     #[inline]
-    pub(crate) fn contacts(
-        &self,
-        lanes: Lanes,
-        body: &Upright,
-        mut report: impl FnMut(usize, Touch),
-    ) {
+    pub(crate) fn contacts(&self, lanes: Lanes, body: &Upright, mut report: impl FnMut(Touch)) {
         let stance = self.stance(body);
         let near = lanes & stance.height.simd_le(f32x4::splat(body.radius)).to_bitmask();
         if near == 0 {
@@ -64,7 +59,7 @@ impl Faces {
                 self.edges(lane).nearest(body, stance.fallback(lane))
             };
             if touch.distance <= 0.0 {
-                report(lane, touch);
+                report(touch);
             }
         }
     }

@@ -1,0 +1,67 @@
+//! A character as others see it: its collider, and its debug lines.
+
+use glam::Vec3;
+
+use super::Character;
+use crate::collision::{
+    Collider, ColliderId, ColliderKind, DebugLine, DebugLineKind, Pen, Shape, World,
+};
+use crate::error::Result;
+use crate::math::Pose;
+
+impl Character {
+    /// Adds a capsule on `layers` that blocks other characters, and makes it this one's body.
+    ///
+    /// Each tick, step every character and then call [`update_body`](Self::update_body) for each.
+    /// All then see the others where they were, so the result does not depend on their order.
+    pub fn add_body(&mut self, world: &mut World, layers: u32) -> Result<ColliderId> {
+        let collider = Collider::new(self.body_shape()?).with_pose(self.body_pose());
+        let body = world.add(collider.with_layers(layers).with_kind(ColliderKind::Character))?;
+        self.body = Some(body);
+        Ok(body)
+    }
+
+    /// Brings its body, if it has one, to where it is now and to its present height.
+    pub fn update_body(&self, world: &mut World) -> Result<()> {
+        let Some(body) = self.body else { return Ok(()) };
+        world.reshape_and_teleport(body, self.body_shape()?, self.body_pose())
+    }
+
+    /// The collider that stands for this character, which its own queries ignore.
+    pub fn body(&self) -> Option<ColliderId> {
+        self.body
+    }
+
+    /// Names a collider of the host's as its body, or forgets one that was removed.
+    pub fn set_body(&mut self, body: Option<ColliderId>) {
+        self.body = body;
+    }
+
+    /// Calls `draw` with the outline of the capsule, and the normals of the last step's contacts.
+    pub fn debug_lines(&self, mut draw: impl FnMut(DebugLine)) {
+        let radius = self.config().radius;
+        Pen { pose: self.body_pose(), kind: DebugLineKind::Character, draw: &mut draw }
+            .capsule(radius, self.half_length());
+        let mut pen = Pen { pose: Pose::IDENTITY, kind: DebugLineKind::Contact, draw: &mut draw };
+        for contact in self.contacts() {
+            pen.line(contact.point, contact.point + contact.normal * radius);
+        }
+    }
+
+    /// The middle of the capsule.
+    pub(super) fn center(&self) -> Vec3 {
+        self.feet() + self.up() * (0.5 * self.height())
+    }
+
+    fn half_length(&self) -> f32 {
+        0.5 * self.height() - self.config().radius
+    }
+
+    fn body_shape(&self) -> Result<Shape> {
+        Shape::capsule(self.config().radius, self.half_length())
+    }
+
+    fn body_pose(&self) -> Pose {
+        Pose::new(self.center(), self.state.frame)
+    }
+}

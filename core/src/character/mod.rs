@@ -1,0 +1,277 @@
+//! A kinematic capsule that walks, climbs stairs, jumps and rides platforms.
+//!
+//! A [`Character`] is a [`CharacterConfig`] and a [`CharacterState`]. Each tick,
+//! [`step`](Character::step) takes a world, an [`Intent`] and the time that has passed. Velocity
+//! is integrated in closed form, so the path does not depend on the tick rate.
+//!
+//! ```
+//! use footwork::character::{Character, CharacterConfig};
+//! use footwork::collision::{Collider, Shape, World};
+//! use footwork::input::Intent;
+//! use footwork::{Vec2, Vec3};
+//!
+//! let mut world = World::new();
+//! world.add(Collider::new(Shape::plane()))?;
+//!
+//! let mut player = Character::new(CharacterConfig::default(), Vec3::ZERO)?;
+//! let forward = Intent::default().with_movement(Vec2::Y);
+//! for _ in 0..60 {
+//!     player.step(&world, &forward, 1.0 / 60.0)?;
+//! }
+//! assert!(player.is_grounded() && (player.feet().z + 4.5).abs() < 0.001);
+//! # Ok::<(), footwork::Error>(())
+//! ```
+
+mod body;
+mod config;
+mod report;
+mod snapshot;
+mod state;
+mod step;
+
+use config::Tuning;
+pub use config::{CharacterConfig, Jump, PlatformVelocity};
+use glam::{Quat, Vec2, Vec3};
+use report::Report;
+pub use report::{
+    CharacterContact, CharacterEvent, Ground, MAX_CONTACTS, MAX_EVENTS, MAX_TRIGGERS,
+};
+pub use state::{CharacterState, MovementMode};
+
+use crate::collision::{ColliderId, Collision};
+use crate::error::{Result, check};
+use crate::input::Intent;
+use crate::math::{self, quat};
+
+/// A character controller.
+#[derive(Clone, Debug)]
+pub struct Character {
+    tuning: Tuning,
+    state: CharacterState,
+    body: Option<ColliderId>,
+    report: Report,
+}
+
+impl Character {
+    /// The longest `dt` that a step accepts, in seconds.
+    pub const MAX_STEP: f32 = 10.0;
+
+    /// A character at rest, with the lowest point of its capsule at `feet`.
+    pub fn new(config: CharacterConfig, feet: Vec3) -> Result<Self> {
+        Ok(Self {
+            tuning: Tuning::new(config)?,
+            state: CharacterState::at(check::point("feet", feet)?),
+            body: None,
+            report: Report::default(),
+        })
+    }
+
+    /// The same character with another up direction, and its feet where they were.
+    pub fn with_up(mut self, up: Vec3) -> Result<Self> {
+        let feet = self.feet();
+        self.set_up(up)?;
+        self.teleport(feet).map(|()| self)
+    }
+
+    /// Advances by `dt` seconds. On an error the state is as it was, and nothing is reported.
+    pub fn step(&mut self, world: &dyn Collision, intent: &Intent, dt: f32) -> Result<()> {
+        self.report.clear();
+        check::that("dt", dt, (0.0..=Self::MAX_STEP).contains(&dt), "between 0 and 10 seconds")?;
+        intent.validate()?;
+        if dt == 0.0 { Ok(()) } else { step::run(self, world, Some((intent, dt))) }
+    }
+
+    /// Frees a character that was just placed from any overlap, and stands it on ground within a
+    /// fifteenth of its radius. Its first step does this anyway; call it to do so before
+    /// platforms move.
+    pub fn settle(&mut self, world: &dyn Collision) -> Result<()> {
+        self.report.clear();
+        step::run(self, world, None)
+    }
+
+    /// Puts it somewhere else, at rest.
+    pub fn teleport(&mut self, feet: Vec3) -> Result<()> {
+        let CharacterState { frame, mode, crouched, triggers, .. } = self.state;
+        self.state = CharacterState {
+            frame,
+            mode,
+            crouched,
+            triggers,
+            ..CharacterState::at(check::point("feet", feet)?)
+        };
+        Ok(())
+    }
+
+    /// Adds to its velocity at once, for a knock-back or a jump pad. An upward part lifts it off
+    /// the ground.
+    pub fn add_impulse(&mut self, velocity: Vec3) -> Result<()> {
+        let change = self.to_local(check::point("impulse", velocity)?);
+        let mut state = self.state;
+        state.velocity += change;
+        if change.y > 1e-5 * change.length() {
+            state.leave_ground(self.config().platform_velocity);
+            (state.coyote_left, state.can_cut_jump) = (0.0, false);
+        } else if state.support.is_some() {
+            state.velocity.y = 0.0;
+        }
+        self.restore(&state)
+    }
+
+    /// Replaces its velocity through the world.
+    pub fn set_velocity(&mut self, velocity: Vec3) -> Result<()> {
+        self.add_impulse(check::point("velocity", velocity)? - self.velocity())
+    }
+
+    /// Turns it about its middle, the short way, until `up` is up. Gravity and yaw turn with it,
+    /// and its velocity does not.
+    pub fn set_up(&mut self, up: Vec3) -> Result<()> {
+        let (old, new) = (self.up(), check::direction("up", up)?);
+        if old.abs_diff_eq(new, 1e-6) {
+            return Ok(());
+        }
+        let mut state = self.state;
+        // Ground that has become a wall no longer holds it.
+        if old.dot(new) < 0.95 {
+            state.leave_ground(self.config().platform_velocity);
+        }
+        state.frame = quat::normalize(quat::mul(quat::between(old, new), state.frame));
+        state.feet += (old - new) * (0.5 * self.height());
+        if state.support.is_none() {
+            let own = state.velocity + Vec3::new(state.drift.x, 0.0, state.drift.y);
+            state.velocity = quat::rotate(quat::inverse(state.frame), self.to_world(own));
+            state.drift = Vec2::ZERO;
+        }
+        self.restore(&state)
+    }
+
+    /// Changes how it gets about.
+    pub fn set_mode(&mut self, mode: MovementMode) {
+        if mode != self.state.mode {
+            self.state.leave_ground(PlatformVelocity::Discard);
+            let state = &mut self.state;
+            (state.mode, state.drift, state.sliding) = (mode, Vec2::ZERO, false);
+            (state.coyote_left, state.buffered_jump, state.moves_seen) = (0.0, None, None);
+        }
+    }
+
+    /// Changes its size or feel, keeping its state.
+    pub fn set_config(&mut self, config: CharacterConfig) -> Result<()> {
+        self.tuning = Tuning::new(config)?;
+        Ok(())
+    }
+
+    /// Goes back to a state from [`state`](Self::state).
+    pub fn restore(&mut self, state: &CharacterState) -> Result<()> {
+        state.validate()?;
+        self.state = *state;
+        Ok(())
+    }
+
+    /// Everything about it that changes, to copy for a rollback.
+    pub fn state(&self) -> &CharacterState {
+        &self.state
+    }
+
+    /// Its size and feel.
+    pub fn config(&self) -> &CharacterConfig {
+        &self.tuning.config
+    }
+
+    /// How it gets about.
+    pub fn mode(&self) -> MovementMode {
+        self.state.mode
+    }
+
+    /// The capsule's lowest point.
+    pub fn feet(&self) -> Vec3 {
+        self.state.feet
+    }
+
+    /// Where a first-person camera goes: smoothed over steps and crouching.
+    pub fn eye(&self) -> Vec3 {
+        let place = self.config().eye_place(self.state.crouched);
+        self.feet() + self.up() * (place + self.state.step_lag + self.state.crouch_lag)
+    }
+
+    /// The capsule's whole height now.
+    pub fn height(&self) -> f32 {
+        self.config().capsule_height(self.state.crouched)
+    }
+
+    /// Its velocity through the world, a platform's included. The climb of a slope is left out.
+    pub fn velocity(&self) -> Vec3 {
+        let CharacterState { velocity, drift, support, .. } = self.state;
+        let carried = support.map_or(Vec3::ZERO, |support| support.velocity);
+        self.to_world(velocity + carried + Vec3::new(drift.x, 0.0, drift.y))
+    }
+
+    /// The unit vector that it stands along.
+    pub fn up(&self) -> Vec3 {
+        self.to_world(Vec3::Y)
+    }
+
+    /// The rotation that takes +Y to [`up`](Self::up), and -Z to where yaw 0 faces.
+    pub fn frame(&self) -> Quat {
+        self.state.frame
+    }
+
+    /// The yaw at which it faces a world direction, for movement relative to any camera.
+    pub fn yaw_toward(&self, direction: Vec3) -> Result<f32> {
+        let local = self.to_local(check::point("direction", direction)?);
+        Ok(math::atan2(0.0 - local.x, 0.0 - local.z))
+    }
+
+    /// What it stands on.
+    pub fn ground(&self) -> Option<Ground> {
+        self.state.support.map(|support| Ground {
+            point: self.feet() + self.to_world(support.point),
+            normal: self.to_world(support.level_normal),
+            collider: support.collider,
+            velocity: self.to_world(support.velocity),
+        })
+    }
+
+    /// Whether it stands on something.
+    pub fn is_grounded(&self) -> bool {
+        self.state.support.is_some()
+    }
+
+    /// Whether it is coming down something too steep to stand on.
+    pub fn is_sliding(&self) -> bool {
+        self.state.sliding
+    }
+
+    /// Whether it is crouched, by choice or for want of headroom.
+    pub fn is_crouched(&self) -> bool {
+        self.state.crouched
+    }
+
+    /// What happened in the last step, in order.
+    pub fn events(&self) -> &[CharacterEvent] {
+        &self.report.events
+    }
+
+    /// The surfaces that it touched in the last step, the ground among them.
+    pub fn contacts(&self) -> &[CharacterContact] {
+        &self.report.contacts
+    }
+
+    /// The triggers that it is in.
+    pub fn triggers(&self) -> &[ColliderId] {
+        let count = self.state.triggers.iter().take_while(|&&id| id != ColliderId::NONE).count();
+        &self.state.triggers[..count]
+    }
+
+    /// How far its platform turned it in the last step. Add that to the yaw to turn the view too.
+    pub fn platform_turn(&self) -> f32 {
+        self.report.platform_turn
+    }
+
+    fn to_world(&self, vector: Vec3) -> Vec3 {
+        quat::rotate(self.state.frame, vector)
+    }
+
+    fn to_local(&self, vector: Vec3) -> Vec3 {
+        quat::rotate(quat::inverse(self.state.frame), vector)
+    }
+}

@@ -1,0 +1,228 @@
+//! The world as one step sees it: in the character's own space, by the fastest way there is.
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+use crate::collision::{
+    Bounds, Capsule, Cast, ColliderId, ColliderKind, Collision, Filter, Hit, Nearby, Ray, Space,
+    Sweep, Touch, Upright, World, plane_sweep,
+};
+use crate::error::{Error, Result};
+
+/// The most moving colliders that push one character in one step.
+pub(super) const MAX_MOVERS: usize = 16;
+
+/// A place on a collider.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Surface {
+    pub(super) touch: Touch,
+    pub(super) collider: ColliderId,
+}
+
+impl From<(Touch, ColliderId)> for Surface {
+    #[inline]
+    fn from((touch, collider): (Touch, ColliderId)) -> Self {
+        Self { touch, collider }
+    }
+}
+
+pub(super) struct Scene<'a> {
+    pub(super) source: &'a dyn Collision,
+    pub(super) world: Option<&'a World>,
+    pub(super) space: Space,
+    pub(super) layers: u32,
+    pub(super) body: Option<ColliderId>,
+    /// The Y of the config's floor.
+    pub(super) floor: Option<f32>,
+    /// The first impossible answer from the host, which fails the step at its end.
+    pub(super) fault: Option<Error>,
+    /// The body, and whatever is being left out for the moment.
+    ignored: ArrayVec<ColliderId, { MAX_MOVERS + 2 }>,
+    nearby: &'a mut Nearby,
+    /// The region that `nearby` holds, while the fast path is open.
+    gathered: Option<Bounds>,
+    /// How much more than was asked for is gathered when a query leaves that region.
+    slack: f32,
+}
+
+impl<'a> Scene<'a> {
+    #[inline]
+    pub(super) fn new(
+        source: &'a dyn Collision,
+        space: Space,
+        layers: u32,
+        body: Option<ColliderId>,
+        nearby: &'a mut Nearby,
+    ) -> Self {
+        let (world, ignored) = (source.as_world(), body.into_iter().collect());
+        Self {
+            source,
+            world,
+            space,
+            layers,
+            body,
+            floor: None,
+            fault: None,
+            ignored,
+            nearby,
+            gathered: None,
+            slack: 0.0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn filter(&self) -> Filter<'_> {
+        Filter::default().with_layers(self.layers).with_ignore(&self.ignored)
+    }
+
+    /// Leaves `colliders` out of every query until this is called again.
+    pub(super) fn ignore(&mut self, colliders: impl IntoIterator<Item = ColliderId>) {
+        self.gathered = None;
+        self.ignored.clear();
+        self.ignored.extend(self.body.into_iter().chain(colliders));
+    }
+
+    /// Opens the fast path, if there is one, for queries in and around `region`.
+    #[inline]
+    pub(super) fn gather(&mut self, region: Bounds, inside: Vec3, slack: f32) {
+        let filter = Filter::default().with_layers(self.layers).with_ignore(&self.ignored);
+        let gather = |world| self.nearby.gather(world, &self.space, region, inside, &filter);
+        (self.gathered, self.slack) = (self.world.is_some_and(gather).then_some(region), slack);
+    }
+
+    /// Whether the fast path can answer a query that starts at `start` and stays in `region`.
+    #[inline]
+    fn covers(&mut self, region: Bounds, start: Vec3) -> bool {
+        if self.gathered.is_some_and(|gathered| !gathered.contains(&region)) {
+            self.gather(region.grown(Vec3::splat(self.slack)), start, self.slack);
+        }
+        self.gathered.is_some()
+    }
+
+    pub(super) fn sweep(&mut self, cast: &Cast) -> Option<Surface> {
+        let found = if self.covers(cast.bounds(), cast.body.base) {
+            self.nearby.sweep(cast).map(Surface::from)
+        } else if let Some(world) = self.world {
+            world.sweep_in(&self.space, cast, &self.filter()).map(Surface::from)
+        } else {
+            let direction = self.space.turn.apply(cast.direction);
+            let sweep =
+                Sweep { capsule: self.capsule(&cast.body), direction, max_distance: cast.reach };
+            let hit = self.source.sweep(&sweep, &self.filter());
+            self.accept(hit, cast)
+        };
+        self.or_floor(found, cast)
+    }
+
+    pub(super) fn cast_ray(
+        &mut self,
+        origin: Vec3,
+        direction: Vec3,
+        reach: f32,
+    ) -> Option<Surface> {
+        let cast =
+            Cast { body: Upright { base: origin, length: 0.0, radius: 0.0 }, direction, reach };
+        // One ray is cheaper through the world's trees than a new gather is.
+        let found = if self.gathered.is_some_and(|gathered| gathered.contains(&cast.bounds())) {
+            self.nearby.cast_ray(origin, direction, reach).map(Surface::from)
+        } else if let Some(world) = self.world {
+            world
+                .cast_ray_in(&self.space, origin, direction, reach, &self.filter())
+                .map(Surface::from)
+        } else {
+            let (origin, direction) =
+                (self.space.point_to_world(origin), self.space.turn.apply(direction));
+            let hit = self
+                .source
+                .cast_ray(&Ray { origin, direction, max_distance: reach }, &self.filter());
+            self.accept(hit, &cast)
+        };
+        self.or_floor(found, &cast)
+    }
+
+    /// Whether `body` may overlap something. If not, [`Self::contacts`] would report nothing.
+    #[inline]
+    pub(super) fn may_overlap(&mut self, body: &Upright) -> bool {
+        !self.covers(body.bounds(), body.base) || self.nearby.overlaps(body)
+    }
+
+    /// Reports what `body` touches or overlaps among the kinds that `wanted` sees.
+    pub(super) fn contacts(
+        &mut self,
+        body: &Upright,
+        wanted: Filter,
+        report: &mut dyn FnMut(Surface, ColliderKind),
+    ) {
+        let filter = wanted.with_layers(self.layers).with_ignore(&self.ignored);
+        if let Some(world) = self.world {
+            return world.contacts_in(&self.space, body, &filter, &mut |touch, entry| {
+                report(Surface { touch, collider: entry.id }, entry.collider.kind);
+            });
+        }
+        self.source.contacts(
+            &self.capsule(body),
+            &filter,
+            &mut |contact| match contact.checked() {
+                Ok(contact)
+                    if filter.sees(contact.kind) && !filter.ignore.contains(&contact.collider) =>
+                {
+                    let (point, normal) = (
+                        self.space.point_from_world(contact.point),
+                        self.space.turn.undo(contact.normal),
+                    );
+                    let touch = Touch { distance: -contact.depth, point, normal, on_face: false };
+                    report(Surface { touch, collider: contact.collider }, contact.kind);
+                }
+                Ok(_) => {}
+                Err(error) => self.fault = Some(error),
+            },
+        );
+    }
+
+    /// The nearest point of the config's floor.
+    pub(super) fn floor_under(&self, body: &Upright) -> Option<Touch> {
+        let (height, base) = (self.floor?, body.base);
+        Some(Touch {
+            distance: base.y - height - body.radius,
+            point: base.with_y(height),
+            normal: Vec3::Y,
+            on_face: true,
+        })
+    }
+
+    /// The value, or nothing if it is an error, which then fails the step.
+    pub(super) fn checked<T>(&mut self, answer: Result<T>) -> Option<T> {
+        answer.map_err(|error| self.fault = Some(error)).ok()
+    }
+
+    #[inline]
+    fn or_floor(&self, found: Option<Surface>, cast: &Cast) -> Option<Surface> {
+        match self.floor_under(&cast.body).and_then(|nearest| plane_sweep(nearest, cast)) {
+            Some(touch) if found.is_none_or(|it| touch.distance < it.touch.distance) => {
+                Some(Surface { touch, collider: ColliderId::NONE })
+            }
+            _ => found,
+        }
+    }
+
+    fn capsule(&self, body: &Upright) -> Capsule {
+        let (start, end) =
+            (self.space.point_to_world(body.base), self.space.point_to_world(body.top()));
+        Capsule { start, end, radius: body.radius }
+    }
+
+    fn accept(&mut self, hit: Option<Hit>, cast: &Cast) -> Option<Surface> {
+        let hit = self.checked(hit?.checked(cast.reach))?;
+        let (point, normal) =
+            (self.space.point_from_world(hit.point), self.space.turn.undo(hit.normal));
+        // Hosts differ in the point that they give for a hit at the start, so one far off is moved.
+        let reachable = cast.bounds().grown(Vec3::splat(0.1 * cast.body.radius));
+        let touch = Touch {
+            distance: hit.distance,
+            point: point.max(reachable.low).min(reachable.high),
+            normal,
+            on_face: false,
+        };
+        Some(Surface { touch, collider: hit.collider })
+    }
+}

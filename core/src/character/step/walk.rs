@@ -1,0 +1,167 @@
+//! Moving along the ground.
+//!
+//! The motion is taken in strides. Each follows the ground's plane, turns along walls, rises over
+//! ledges, and then drops onto the ground again. One that finds no ground is tried again shorter,
+//! so the same stairs and edges are felt at every speed and tick rate.
+
+use glam::Vec3;
+
+use super::planes::{Limit, Walls};
+use super::support::Footing;
+use super::sweep::{Blocked, MAX_TURNS};
+use super::{Step, gradient, level};
+use crate::character::CharacterEvent;
+use crate::character::state::Support;
+use crate::math;
+
+/// Past this many strides, the rest of the motion is taken in one.
+const MAX_STRIDES: usize = 96;
+
+/// How a stride went, before the drop at its end.
+struct Stride {
+    /// How much of the motion it used up, from 0 to 1.
+    share: f32,
+    climbed: bool,
+}
+
+impl Step<'_> {
+    /// Walks the level `motion`. If the ground ends first, returns the share that is left.
+    pub(super) fn walk(&mut self, motion: Vec3) -> f32 {
+        let (length, shortest) = (motion.length(), 0.5 * self.config.radius);
+        let (mut left, mut longest, mut may_climb) = (1.0, self.longest_stride(), true);
+        for strides_left in (0..MAX_STRIDES).rev() {
+            let Some(from) = self.state.support else { break };
+            let share =
+                if length * left > longest && strides_left > 0 { longest / length } else { left };
+            let before = (self.feet, self.state.velocity, self.state.drift);
+            let stride = self.stride(motion * share, &from, may_climb);
+            let share = share * stride.share;
+
+            if let Some(support) = self.step_down(&from, before.0, stride.climbed) {
+                self.note_ledge(&from, &support, self.feet - before.0);
+                self.state.support = Some(support);
+                (longest, may_climb) = (math::min(2.0 * longest, self.longest_stride()), true);
+            } else if strides_left > 0 && (length * share > 1.01 * shortest || stride.climbed) {
+                (self.feet, self.state.velocity, self.state.drift) = before;
+                may_climb = length * share > 1.01 * shortest;
+                longest = math::max(0.5 * length * share, shortest);
+                continue;
+            } else {
+                self.state.leave_ground(self.config.platform_velocity);
+                self.state.coyote_left = self.config.coyote_time;
+            }
+            left -= share;
+            if left <= 1e-5 {
+                return 0.0;
+            }
+        }
+        left
+    }
+
+    pub(super) fn longest_stride(&self) -> f32 {
+        4.0 * self.config.radius
+    }
+
+    fn stride(&mut self, motion: Vec3, from: &Support, may_climb: bool) -> Stride {
+        let start = self.feet.y;
+        let mut slope =
+            gradient(if self.is_walkable(from.normal) { from.normal } else { from.level_normal });
+        let (mut walls, mut left, mut climbed) = (Walls::default(), 1.0, false);
+        let mut may_duck = true;
+        for _ in 0..MAX_TURNS {
+            // Seen from above, a leaning wall runs along its crease with the ground.
+            let limit = move |normal: Vec3| Limit::scaled(level(normal) + slope * normal.y, 0.0);
+            let allowed = walls.allow(motion * left, limit).unwrap_or(Vec3::ZERO);
+            // The plane may end anywhere, so it is only trusted for a small rise.
+            let (rise, trusted) = (slope.dot(allowed), self.config.radius);
+            let part = if rise > trusted { trusted / rise } else { 1.0 };
+            let Err(Blocked { share, moved_on, by }) = self.advance(allowed.with_y(rise) * part)
+            else {
+                return Stride { share: 1.0 - left * (1.0 - part), climbed };
+            };
+            left *= 1.0 - share * part;
+            if moved_on {
+                walls.clear();
+            }
+
+            let normal = by.touch.normal;
+            if self.is_walkable(normal)
+                && (by.touch.on_face
+                    || by.touch.point.y <= self.highest_ledge(from, by.touch.point))
+            {
+                slope = gradient(normal);
+                continue;
+            }
+            if may_climb && self.rise_over(&by.touch, from) {
+                (slope, climbed) = (Vec3::ZERO, true);
+                walls.clear();
+                continue;
+            }
+            // The ground may have fallen away below the plane, or the ledge been only a bump.
+            let is_aloft = climbed || self.feet.y > start + self.skin;
+            if left < 0.99
+                && is_aloft
+                && (normal.y < -0.01 || by.touch.point.y > self.highest_ledge(from, by.touch.point))
+                && moved_on
+            {
+                return Stride { share: 1.0 - left, climbed };
+            }
+            if normal.y < -0.01
+                && !climbed
+                && core::mem::take(&mut may_duck)
+                && let Some(ground) = self.duck()
+            {
+                slope = gradient(ground);
+                continue;
+            }
+            self.note_surface(&by);
+            if !walls.add(normal) {
+                break;
+            }
+            self.restrain(|velocity| walls.allow(velocity, limit));
+        }
+        Stride { share: 1.0, climbed }
+    }
+
+    /// Drops onto walkable ground that has fallen away, to pass under something. Returns its normal.
+    fn duck(&mut self) -> Option<Vec3> {
+        let ground = self.look(Vec3::NEG_Y, self.config.step_height)?.touch;
+        (ground.distance > 0.1 * self.skin).then(|| {
+            self.feet.y -= ground.distance;
+            if self.is_walkable(ground.normal) { ground.normal } else { Vec3::Y }
+        })
+    }
+
+    /// Drops onto the ground at the end of a stride that began at `start`, if it is near enough.
+    fn step_down(&mut self, from: &Support, start: Vec3, climbed: bool) -> Option<Support> {
+        let (end, radius, step_height) = (self.feet, self.config.radius, self.config.step_height);
+        let run = math::min(level(end - start).length(), radius);
+        let drop = math::max(step_height, math::min(run * self.tuning.max_gradient, 2.0 * radius));
+        let depth = drop + math::max(end.y - start.y, 0.0) + radius / 15.0;
+        let support =
+            self.find_support(depth, Some(Footing { from, start_height: start.y, climbed }))?;
+        if ledge_between(from, &support) >= -(step_height + self.skin) {
+            return Some(support);
+        }
+        self.feet = end;
+        None
+    }
+
+    fn note_ledge(&mut self, from: &Support, to: &Support, moved: Vec3) {
+        self.stepped += unexplained_rise(from, to, moved);
+        let height = ledge_between(from, to);
+        if height.abs() > 0.1 * self.config.radius {
+            self.report.event(CharacterEvent::Stepped { height });
+        }
+    }
+}
+
+fn ledge_between(from: &Support, to: &Support) -> f32 {
+    unexplained_rise(from, to, to.level - from.level)
+}
+
+/// The part of a move's rise that the slopes at its two ends do not account for.
+fn unexplained_rise(from: &Support, to: &Support, moved: Vec3) -> f32 {
+    let [first, second] = [from, to].map(|support| gradient(support.level_normal).dot(moved));
+    moved.y - math::clamp(moved.y, math::min(first, second), math::max(first, second))
+}
