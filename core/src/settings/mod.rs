@@ -82,8 +82,15 @@ impl Settings {
     /// Puts the settings to use. A bad value, or a mode that the camera lacks, changes nothing.
     pub fn apply(&self, controls: &mut Controls, camera: &mut Camera) -> Result<()> {
         self.validate()?;
-        if let Some(mode) = self.mode.as_ref().filter(|&mode| *mode != camera.mode().name) {
-            camera.set_mode(mode)?;
+        if let Some(typed) = &self.mode {
+            let names = || camera.modes().iter().map(|mode| &mode.name);
+            let loosely = || names().find(|name| name.eq_ignore_ascii_case(typed.trim()));
+            let name =
+                names().find(|&name| name == typed).or_else(loosely).unwrap_or(typed).clone();
+            // Asking for the mode that leads a blend would end the blend.
+            if name != camera.mode().name {
+                camera.set_mode(&name)?;
+            }
         }
         camera.set_config(camera.config().with_field_of_view(self.field_of_view))?;
         let InputConfig { pitch_limit, warp_filter, require_lock, .. } = *controls.config();

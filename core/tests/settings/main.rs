@@ -22,7 +22,7 @@ fn a_file_is_applied_and_missing_keys_keep_the_games_values() {
     let config = InputConfig::third_person().with_stick_curve(3.0);
     let (mut controls, mut camera) = (Controls::new(config).unwrap(), Camera::default());
     let mut settings = Settings::capture(&controls, &camera);
-    settings.read_toml(CLEAN).unwrap();
+    settings.read_toml(&CLEAN.replace("orbit", "Orbit ")).unwrap();
     settings.apply(&mut controls, &mut camera).unwrap();
     assert_eq!(*controls.config(), config.with_mouse_sensitivity(0.005).with_invert_pitch(true));
     assert_eq!(controls.bindings().keys(Action::Jump), [Key::KeyJ]);
