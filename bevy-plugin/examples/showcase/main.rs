@@ -1,0 +1,43 @@
+//! A warehouse and a yard in which all of Footwork meets. `--help` lists the flags.
+
+#![allow(clippy::type_complexity, reason = "a system's queries are its signature")]
+
+mod args;
+mod engine;
+mod exhibits;
+mod lighting;
+mod output;
+mod player;
+mod scenery;
+mod tour;
+mod ui;
+
+use bevy::prelude::*;
+use bevy_footwork::prelude::*;
+use clap::Parser;
+
+use args::Args;
+
+fn main() -> AppExit {
+    match build(Args::parse()) {
+        Ok(mut app) => app.run(),
+        Err(problem) => fail(problem),
+    }
+}
+
+fn build(args: Args) -> Result<App, String> {
+    let mut app = engine::start(args.clone())?;
+    app.add_plugins((FootworkPlugins::default(), player::plugin, lighting::plugin))
+        .add_plugins((ui::plugin, tour::plugin, output::plugin))
+        .add_plugins((scenery::plugin, exhibits::plugin));
+    if let Some(name) = &args.exhibit {
+        exhibits::start_at(&mut app, name)?;
+    }
+    Ok(app)
+}
+
+/// Says in one line why the showcase cannot go on.
+fn fail(problem: impl std::fmt::Display) -> AppExit {
+    eprintln!("error: {problem}");
+    AppExit::error()
+}

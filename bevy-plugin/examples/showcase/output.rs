@@ -1,0 +1,79 @@
+//! What the showcase leaves behind: `--trace` and `--screenshot`.
+
+use std::fmt::Display;
+use std::io::{Write, stdout};
+
+use bevy::prelude::*;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use serde_json::json;
+
+use crate::args::Args;
+use crate::player::Status;
+use crate::tour::Tour;
+
+/// Meshes, glyphs and shadows each reach the screen a frame or two after they are made.
+const FRAMES_TO_SETTLE: u32 = 5;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Last, (trace.run_if(|args: Res<Args>| args.trace), finish));
+}
+
+impl Args {
+    /// Prints a line for people, keeping it out of the trace.
+    pub(crate) fn say(&self, line: impl Display) {
+        if self.trace {
+            eprintln!("{line}");
+        } else {
+            // A reader that has left, such as `head`, is no reason to panic.
+            writeln!(stdout(), "{line}").ok();
+        }
+    }
+}
+
+fn trace(status: Res<Status>, time: Res<Time<Virtual>>, mut exit: MessageWriter<AppExit>) {
+    let line = json!({
+        "locked": status.locked,
+        "yaw": status.look.yaw,
+        "pitch": status.look.pitch,
+        "feet": status.feet.to_array(),
+        "grounded": status.grounded,
+        "camera": status.camera_mode,
+        "paused": time.is_paused(),
+        "time": time.elapsed_secs(),
+    });
+    if writeln!(stdout(), "{line}").is_err() {
+        exit.write(AppExit::Success);
+    }
+}
+
+/// Ends a run that was asked for a tour, a screenshot or both.
+fn finish(
+    mut commands: Commands,
+    args: Res<Args>,
+    tour: Res<Tour>,
+    status: Res<Status>,
+    mut frames: Local<u32>,
+) {
+    let outcome = if args.tour { tour.outcome() } else { status.ready.then_some(AppExit::Success) };
+    let Some(outcome) = outcome else { return };
+    let Some(path) = args.screenshot.clone() else {
+        if args.tour {
+            commands.write_message(outcome);
+        }
+        return;
+    };
+    *frames += 1;
+    if *frames == FRAMES_TO_SETTLE {
+        let save = move |shot: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| {
+            let saved = match shot.image.clone().try_into_dynamic() {
+                Ok(image) => image.to_rgb8().save(&path).map_err(|error| error.to_string()),
+                Err(error) => Err(error.to_string()),
+            };
+            exit.write(match saved {
+                Ok(()) => outcome.clone(),
+                Err(why) => crate::fail(format_args!("cannot save {}: {why}", path.display())),
+            });
+        };
+        commands.spawn(Screenshot::primary_window()).observe(save);
+    }
+}

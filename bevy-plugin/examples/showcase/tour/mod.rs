@@ -1,0 +1,71 @@
+//! `--tour`: a scripted visit that drives the showcase as a person would, by keys and mouse.
+
+pub(crate) mod hands;
+mod stop;
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow::Break;
+use std::time::Duration;
+
+use bevy::input::InputSystems;
+use bevy::prelude::*;
+
+pub(crate) use stop::Stop;
+
+use crate::args::Args;
+use crate::player::Status;
+
+/// The stops that are still to come, by name.
+#[derive(Resource, Default)]
+pub(crate) struct Tour {
+    pub(crate) stops: VecDeque<(&'static str, Stop)>,
+    failed: bool,
+}
+
+impl Tour {
+    /// How the tour ended, once it has.
+    pub(crate) fn outcome(&self) -> Option<AppExit> {
+        self.stops.is_empty().then(|| if self.failed { AppExit::error() } else { AppExit::Success })
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Tour>();
+    if app.world().resource::<Args>().tour {
+        app.add_systems(Startup, begin).add_systems(PreUpdate, play.before(InputSystems));
+    }
+}
+
+fn begin(mut tour: ResMut<Tour>, mut time: ResMut<Time<Virtual>>) {
+    // On a slow renderer, play in slow motion rather than overshoot every mark.
+    time.set_max_delta(Duration::from_millis(50));
+    let entrance = Stop::default()
+        .until("enter the level", |world, _| world.resource::<Status>().ready)
+        .click()
+        .report_player("lock the pointer", |player| {
+            player.locked.then(|| "a click locked the pointer".into())
+        });
+    tour.stops.push_front(("Entrance", entrance));
+}
+
+fn play(world: &mut World) {
+    let dt = world.resource::<Time<Virtual>>().delta_secs();
+    world.resource_scope(|world, mut tour: Mut<Tour>| {
+        let Some((name, stop)) = tour.stops.front_mut() else { return };
+        let Break(result) = stop.play(world, dt) else { return };
+        match result {
+            Ok(notes) if notes.is_empty() => {}
+            Ok(notes) => world.resource::<Args>().say(format_args!("{name}: {notes}")),
+            Err(problem) => {
+                crate::fail(format_args!("{name}: {problem}"));
+                tour.failed = true;
+                return tour.stops.clear();
+            }
+        }
+        tour.stops.pop_front();
+        if tour.stops.is_empty() {
+            let seconds = world.resource::<Time<Virtual>>().elapsed_secs();
+            world.resource::<Args>().say(format_args!("The tour ended after {seconds:.0} s."));
+        }
+    });
+}

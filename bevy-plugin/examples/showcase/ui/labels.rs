@@ -1,0 +1,45 @@
+//! The exhibits' names, which float over them while the menu is open.
+
+use bevy::prelude::*;
+use bevy::ui::UiSystems;
+use bevy_footwork::prelude::*;
+
+use super::{INK, floating, plate, show, text};
+use crate::exhibits::Exhibit;
+use crate::player::Status;
+
+#[derive(Component)]
+struct ExhibitLabel(Vec3);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn)
+        .add_systems(PostUpdate, follow.after(FootworkSystems::Cameras).before(UiSystems::Layout));
+}
+
+fn spawn(mut commands: Commands, exhibits: Query<&Exhibit>) {
+    for exhibit in &exhibits {
+        commands.spawn((
+            ExhibitLabel(exhibit.label),
+            plate(floating()),
+            UiTransform::from_translation(Val2::percent(-50, -50)),
+            children![(text(exhibit.name, 14.0, INK), TextLayout::no_wrap())],
+        ));
+    }
+}
+
+fn follow(
+    status: Res<Status>,
+    scale: Res<UiScale>,
+    camera: Single<(&Camera, &Transform), With<Camera3d>>,
+    mut labels: Query<(&ExhibitLabel, &mut Node, &mut Visibility)>,
+) {
+    let (camera, &view) = *camera;
+    for (&ExhibitLabel(at), mut node, mut visibility) in &mut labels {
+        let on_screen = camera.world_to_viewport(&view.into(), at).ok();
+        let shown = on_screen.filter(|_| !status.locked);
+        show(&mut visibility, shown.is_some());
+        if let Some(pixel) = shown {
+            (node.left, node.top) = (px(pixel.x / scale.0), px(pixel.y / scale.0));
+        }
+    }
+}

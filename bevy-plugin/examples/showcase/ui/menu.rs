@@ -1,0 +1,119 @@
+//! The menu, which is open whenever the pointer is free.
+
+use bevy::prelude::*;
+use bevy::ui::FocusPolicy;
+
+use super::{ACCENT, FAINT, INK, PANEL, floating, show, text};
+use crate::player::Status;
+
+const BUTTON: Color = Color::srgb(0.16, 0.2, 0.26);
+
+#[derive(Component)]
+struct Menu;
+
+/// What a button, or its key, does.
+#[derive(Component, Message, Clone, Copy, PartialEq)]
+pub(crate) enum Choice {
+    StartTour,
+    Pause,
+    Restart,
+    DebugLines,
+    Sensitivity(f32),
+    FieldOfView(f32),
+}
+
+/// The value of a live setting.
+#[derive(Component)]
+enum Reading {
+    Sensitivity,
+    FieldOfView,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Choice>().add_systems(Startup, spawn).add_systems(Update, (choose, refresh));
+}
+
+fn spawn(mut commands: Commands) {
+    let panel = Node {
+        left: px(12),
+        top: px(12),
+        width: px(250),
+        padding: UiRect::all(px(16)),
+        row_gap: px(8),
+        flex_direction: FlexDirection::Column,
+        border_radius: BorderRadius::all(px(10)),
+        ..floating()
+    };
+    commands.spawn((
+        Menu,
+        panel,
+        BackgroundColor(PANEL),
+        GlobalZIndex(1),
+        // A click that misses a button still belongs to the menu, and does not take the lock.
+        Interaction::None,
+        FocusPolicy::Block,
+        children![
+            text("Footwork", 30.0, INK),
+            text("Click the scene to walk.", 13.0, FAINT),
+            button("Start tour", Choice::StartTour),
+            button("Pause", Choice::Pause),
+            button("Restart", Choice::Restart),
+            button("Debug lines", Choice::DebugLines),
+            stepper(Reading::Sensitivity, Choice::Sensitivity),
+            stepper(Reading::FieldOfView, Choice::FieldOfView),
+        ],
+    ));
+}
+
+fn button(label: &str, choice: Choice) -> impl Bundle {
+    let node = Node {
+        height: px(if choice == Choice::StartTour { 42 } else { 28 }),
+        min_width: px(28),
+        justify_content: JustifyContent::Center,
+        align_items: AlignItems::Center,
+        border_radius: BorderRadius::all(px(6)),
+        ..default()
+    };
+    let (size, ink) = if choice == Choice::StartTour { (18.0, Color::BLACK) } else { (14.0, INK) };
+    (Button, choice, node, children![text(label, size, ink)])
+}
+
+fn stepper(reading: Reading, step: fn(f32) -> Choice) -> impl Bundle {
+    let row = Node {
+        justify_content: JustifyContent::SpaceBetween,
+        align_items: AlignItems::Center,
+        ..default()
+    };
+    (
+        row,
+        children![button("-", step(-1.0)), (reading, text("", 13.0, INK)), button("+", step(1.0))],
+    )
+}
+
+fn choose(
+    keys: Res<ButtonInput<KeyCode>>,
+    buttons: Query<(&Interaction, &Choice), Changed<Interaction>>,
+    mut choices: MessageWriter<Choice>,
+) {
+    let pressed = buttons.iter().filter(|(interaction, _)| **interaction == Interaction::Pressed);
+    choices.write_batch(pressed.map(|(_, &choice)| choice));
+    choices.write_batch(keys.get_just_pressed().filter_map(|key| match key {
+        KeyCode::KeyP => Some(Choice::Pause),
+        KeyCode::KeyG => Some(Choice::DebugLines),
+        KeyCode::Backspace => Some(Choice::Restart),
+        _ => None,
+    }));
+}
+
+fn refresh(
+    status: Res<Status>,
+    mut menu: Single<&mut Visibility, With<Menu>>,
+    mut buttons: Query<(&Interaction, &Choice, &mut BackgroundColor)>,
+) {
+    show(&mut menu, !status.locked);
+    for (interaction, choice, mut background) in &mut buttons {
+        let color = if *choice == Choice::StartTour { ACCENT } else { BUTTON };
+        let hovered = *interaction != Interaction::None;
+        background.set_if_neq(BackgroundColor(if hovered { color.lighter(0.06) } else { color }));
+    }
+}
