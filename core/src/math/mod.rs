@@ -6,12 +6,14 @@
 
 mod pose;
 pub mod quat;
+mod space;
 
 use core::f32::consts::{PI, TAU};
 
 use glam::Vec3;
 pub(crate) use libm::{atan2f as atan2, expm1f as exp_m1, sincosf as sin_cos};
 pub use pose::Pose;
+pub use space::{Axes, HostSpace};
 
 /// The largest coordinate, length or speed that any call accepts.
 pub const MAX_COORDINATE: f32 = 1e9;

@@ -1,0 +1,27 @@
+//! The C# binding, which safer-ffi writes from the exports that it has registered.
+
+use anyhow::Result;
+// Linking the crate registers its exports.
+use footwork_ffi as _;
+use safer_ffi::headers::{Language, builder};
+
+pub fn generate() -> Result<String> {
+    // SAFETY: the program has one thread. safer-ffi takes the library's name from this variable.
+    unsafe { std::env::set_var("CARGO_CRATE_NAME", "footwork_ffi") };
+    let mut bytes = Vec::new();
+    let banner = "// The conventions are at the top of footwork.h.\n";
+    builder()
+        .with_language(Language::CSharp)
+        .with_banner(banner)
+        .to_writer(&mut bytes)
+        .generate()?;
+    let text = String::from_utf8(bytes)?
+        .replace("FootworkFfi", "Footwork")
+        .replace("ExactSpelling = true", "CallingConvention = CallingConvention.Cdecl")
+        // Mono's compiler rejects these lists of style checks, which end in a comma.
+        .lines()
+        .filter(|line| !(line.starts_with("#pragma warning") && line.ends_with(',')))
+        .flat_map(|line| [line, "\n"])
+        .collect();
+    Ok(text)
+}

@@ -1,0 +1,23 @@
+//! What stands between C and the core: every pointer check, every id and the one `catch_unwind`.
+//!
+//! safer-ffi does not check references or by-value enums in release builds. So an exported function
+//! takes only types that accept every bit pattern, and these hand over their contents once checked.
+
+// Not every subject needs every kind of parameter.
+#![allow(dead_code, unused_imports)]
+
+mod arrays;
+mod failure;
+mod growable;
+mod pointers;
+mod pool;
+mod raw;
+
+pub(crate) use arrays::List;
+pub use arrays::{InArray, OutArray, Text};
+pub(crate) use failure::{Failure, Result, call, last_message};
+pub(crate) use growable::{Growable, growable, size_of_struct};
+pub(crate) use pointers::Place;
+pub use pointers::{In, Out};
+pub(crate) use pool::{Id, Pool, pool};
+pub use raw::{Callback, Raw};

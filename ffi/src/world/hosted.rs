@@ -1,0 +1,195 @@
+//! Your engine's collision
+//!
+//! A hosted world keeps no geometry: it asks your callbacks, in Footwork's axes and units. They run
+//! on the thread of the call that needs them, and must return normally: no exception, no `longjmp`.
+//! Every answer is checked, and an impossible one fails that call with `FWK_STATUS_BAD_COLLISION`.
+
+use std::ffi::c_void;
+
+use footwork::Pose;
+use footwork::collision::{Capsule, ColliderId, Collision, Contact, Filter, Hit, Ray, Sweep};
+use safer_ffi::{derive_ReprC, ffi_export};
+
+use super::{AnyWorld, WORLDS};
+use crate::boundary::{Callback, In, Out, Raw, call, growable, size_of_struct};
+use crate::{
+    FwkCapsule, FwkColliderId, FwkContact, FwkFilter, FwkHit, FwkPose, FwkRay, FwkStatus, FwkSweep,
+    FwkWorldId,
+};
+
+/// Answers as `fwk_world_cast_ray` does: fills in `hit` and returns true, or returns false.
+pub type FwkCastRayFn = unsafe extern "C" fn(
+    user: *mut c_void,
+    ray: *const FwkRay,
+    filter: *const FwkFilter,
+    hit: *mut FwkHit,
+) -> Raw<bool>;
+
+/// Answers as `fwk_world_sweep` does: fills in `hit` and returns true, or returns false.
+pub type FwkSweepFn = unsafe extern "C" fn(
+    user: *mut c_void,
+    sweep: *const FwkSweep,
+    filter: *const FwkFilter,
+    hit: *mut FwkHit,
+) -> Raw<bool>;
+
+/// Takes one contact from an `FwkContactsFn`, which must not keep it or `sink` past its return.
+pub type FwkReportContactFn = unsafe extern "C" fn(sink: *mut c_void, contact: In<'_, FwkContact>);
+
+/// Answers as `fwk_world_contacts` does, by calling `report(sink, &contact)` for each contact.
+pub type FwkContactsFn = unsafe extern "C" fn(
+    user: *mut c_void,
+    capsule: *const FwkCapsule,
+    filter: *const FwkFilter,
+    report: FwkReportContactFn,
+    sink: *mut c_void,
+);
+
+/// Fills in where a collider is now and returns true, or returns false if that is not known.
+pub type FwkColliderPoseFn = unsafe extern "C" fn(
+    user: *mut c_void,
+    collider: FwkColliderId,
+    pose: *mut FwkPose,
+) -> Raw<bool>;
+
+/// The questions that a hosted world asks.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct FwkCollisionCallbacks {
+    /// The size of this struct.
+    pub struct_size: u32,
+    /// Passed to each callback. The world keeps this pointer.
+    pub user: *mut c_void,
+    /// Required.
+    pub cast_ray: Callback<FwkCastRayFn>,
+    /// Required.
+    pub sweep: Callback<FwkSweepFn>,
+    /// Required.
+    pub contacts: Callback<FwkContactsFn>,
+    /// Lets characters ride what moves. May be NULL.
+    pub collider_pose: Callback<FwkColliderPoseFn>,
+}
+
+/// A table with every pointer NULL.
+#[ffi_export]
+pub fn fwk_collision_callbacks_init(
+    callbacks: Out<'_, FwkCollisionCallbacks>,
+    size: u32,
+) -> FwkStatus {
+    call(|| callbacks.init("callbacks", size))
+}
+
+/// Creates a world that passes every question to `callbacks`. It works wherever a world is only
+/// read; a call that adds or moves colliders refuses it.
+#[ffi_export]
+pub fn fwk_world_create_hosted(
+    callbacks: In<'_, FwkCollisionCallbacks>,
+    world: Out<'_, FwkWorldId>,
+) -> FwkStatus {
+    call(|| {
+        let table = callbacks.read_growable("callbacks")?;
+        let hosted = Hosted {
+            user: table.user,
+            cast_ray: table.cast_ray.required("cast_ray")?,
+            sweep: table.sweep.required("sweep")?,
+            contacts: table.contacts.required("contacts")?,
+            collider_pose: table.collider_pose.0,
+        };
+        world.required("world")?.write(WORLDS.insert(AnyWorld::Hosted(hosted))?);
+        Ok(())
+    })
+}
+
+growable!(FwkCollisionCallbacks);
+
+impl Default for FwkCollisionCallbacks {
+    fn default() -> Self {
+        Self {
+            struct_size: size_of_struct::<Self>(),
+            user: std::ptr::null_mut(),
+            cast_ray: Callback(None),
+            sweep: Callback(None),
+            contacts: Callback(None),
+            collider_pose: Callback(None),
+        }
+    }
+}
+
+pub(crate) struct Hosted {
+    user: *mut c_void,
+    cast_ray: FwkCastRayFn,
+    sweep: FwkSweepFn,
+    contacts: FwkContactsFn,
+    collider_pose: Option<FwkColliderPoseFn>,
+}
+
+// SAFETY: `user` is only handed back to the host, on the threads from which the host calls.
+unsafe impl Send for Hosted {}
+// SAFETY: as above.
+unsafe impl Sync for Hosted {}
+
+type Cast<Q> =
+    unsafe extern "C" fn(*mut c_void, *const Q, *const FwkFilter, *mut FwkHit) -> Raw<bool>;
+
+impl Hosted {
+    fn cast<Q>(&self, callback: Cast<Q>, question: Q, filter: &Filter<'_>) -> Option<Hit> {
+        // NaN, so that a host which returns true and fills in nothing is found out.
+        let mut hit = FwkHit { distance: f32::NAN, ..FwkHit::default() };
+        // SAFETY: the host vouches for its callback, and the pointers outlive the call.
+        let found =
+            unsafe { callback(self.user, &question, &FwkFilter::borrowing(filter), &mut hit) };
+        (found.value() != Some(false)).then(|| {
+            Hit::new(hit.distance, hit.point.into(), hit.normal.into(), hit.collider.into())
+        })
+    }
+}
+
+impl Collision for Hosted {
+    fn cast_ray(&self, ray: &Ray, filter: &Filter<'_>) -> Option<Hit> {
+        let (origin, direction) = (ray.origin().into(), ray.direction().into());
+        self.cast(
+            self.cast_ray,
+            FwkRay { origin, direction, max_distance: ray.max_distance() },
+            filter,
+        )
+    }
+
+    fn sweep(&self, sweep: &Sweep, filter: &Filter<'_>) -> Option<Hit> {
+        let (capsule, direction) = (sweep.capsule().into(), sweep.direction().into());
+        let sweep = FwkSweep { capsule, direction, max_distance: sweep.max_distance() };
+        self.cast(self.sweep, sweep, filter)
+    }
+
+    fn contacts(
+        &self,
+        capsule: &Capsule,
+        filter: &Filter<'_>,
+        mut report: &mut dyn FnMut(Contact),
+    ) {
+        let (capsule, filter) = (FwkCapsule::from(*capsule), FwkFilter::borrowing(filter));
+        // SAFETY: the host vouches for its callback, and the pointers outlive the call.
+        unsafe { (self.contacts)(self.user, &capsule, &filter, forward, (&raw mut report).cast()) }
+    }
+
+    fn collider_pose(&self, collider: ColliderId) -> Option<Pose> {
+        let mut pose = FwkPose::default();
+        // SAFETY: the host vouches for its callback, and the pointer outlives the call.
+        let found = unsafe { self.collider_pose?(self.user, collider.into(), &mut pose) };
+        (found.value() != Some(false)).then(|| pose.into())
+    }
+}
+
+/// # Safety
+/// `sink` must be NULL, or the one that `contacts` passed to the host.
+unsafe extern "C" fn forward(sink: *mut c_void, contact: In<'_, FwkContact>) {
+    // SAFETY: that is the caller's promise.
+    let Some(report) = (unsafe { sink.cast::<&mut dyn FnMut(Contact)>().as_mut() }) else { return };
+    let contact = contact.read("contact").ok();
+    let kind = contact.and_then(|contact| contact.kind.value());
+    let FwkContact { collider, point, normal, depth, .. } = contact.unwrap_or_default();
+    // NULL or an unknown kind becomes an answer that the checks refuse.
+    let depth = if kind.is_some() { depth } else { f32::NAN };
+    let contact = Contact::new(depth, point.into(), normal.into(), collider.into());
+    report(contact.with_kind(kind.unwrap_or_default().into()));
+}

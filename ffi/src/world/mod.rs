@@ -1,0 +1,101 @@
+//! Worlds
+//!
+//! A world is what characters, cameras and feet collide with. It either holds colliders of its
+//! own, or passes every question to your engine.
+
+use footwork::collision::{ColliderId, ColliderKind, Collision};
+use safer_ffi::{derive_ReprC, ffi_export};
+
+use crate::FwkStatus;
+use crate::boundary::{call, pool};
+
+mod queries;
+pub use queries::*;
+
+mod hosted;
+pub use hosted::*;
+
+/// Names a world.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FwkWorldId {
+    /// Opaque.
+    pub bits: u64,
+}
+
+/// Names a collider within its world. In a hosted world, you choose the bits.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FwkColliderId {
+    /// Zero names no collider.
+    pub bits: u64,
+}
+
+/// What a collider is for.
+#[derive_ReprC]
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FwkColliderKind {
+    /// Blocks what moves into it.
+    #[default]
+    Solid = 0,
+    /// Blocks nothing; characters report entering and leaving it.
+    Trigger = 1,
+    /// Another character's body. It blocks, and two characters share the gap between them.
+    Character = 2,
+}
+
+/// Destroys a world and its colliders. Characters and cameras that used it live on.
+#[ffi_export]
+pub fn fwk_world_destroy(world: FwkWorldId) -> FwkStatus {
+    call(|| WORLDS.remove(world))
+}
+
+pool!(WORLDS, "world", FwkWorldId => AnyWorld);
+
+pub(crate) enum AnyWorld {
+    Hosted(Hosted),
+}
+
+impl AnyWorld {
+    #[inline]
+    pub(crate) fn collision(&self) -> &dyn Collision {
+        match self {
+            Self::Hosted(hosted) => hosted,
+        }
+    }
+}
+
+impl From<ColliderId> for FwkColliderId {
+    fn from(id: ColliderId) -> Self {
+        Self { bits: id.to_bits() }
+    }
+}
+
+impl From<FwkColliderId> for ColliderId {
+    fn from(id: FwkColliderId) -> Self {
+        Self::from_bits(id.bits)
+    }
+}
+
+impl From<ColliderKind> for FwkColliderKind {
+    fn from(kind: ColliderKind) -> Self {
+        match kind {
+            ColliderKind::Trigger => Self::Trigger,
+            ColliderKind::Character => Self::Character,
+            _ => Self::Solid,
+        }
+    }
+}
+
+impl From<FwkColliderKind> for ColliderKind {
+    fn from(kind: FwkColliderKind) -> Self {
+        match kind {
+            FwkColliderKind::Solid => Self::Solid,
+            FwkColliderKind::Trigger => Self::Trigger,
+            FwkColliderKind::Character => Self::Character,
+        }
+    }
+}
