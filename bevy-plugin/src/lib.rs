@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 #![allow(clippy::type_complexity, reason = "a system's queries are its signature")]
 
+pub mod animation;
 #[cfg(feature = "avian")]
 mod avian;
 
@@ -17,6 +18,7 @@ mod error;
 
 pub mod input;
 
+pub mod hanoi;
 mod placement;
 
 mod schedule;
@@ -38,7 +40,10 @@ pub mod prelude {
     pub use crate::collision::{CollisionQuery, CollisionWorld, FootworkCollider, Teleported};
     pub use footwork::collision::Collision;
 
+    pub use crate::animation::{Motion, MotionEvent, Track};
     pub use crate::input::PlayerInput;
+
+    pub use crate::hanoi::{HanoiBoard, HanoiColliders, HanoiEvent, HanoiGame, HanoiPlayable};
 }
 
 /// Every Footwork plugin. Characters move in [`FixedPostUpdate`] unless told otherwise, so they
@@ -67,6 +72,8 @@ impl PluginGroup for FootworkPlugins {
         group = group.add(FootworkBasePlugin::new(self.schedule));
         group = group.add(input::FootworkInputPlugin);
         group = group.add(collision::FootworkCollisionPlugin);
+        group = group.add(animation::FootworkAnimationPlugin);
+        group = group.add(hanoi::FootworkHanoiPlugin);
         group
     }
 }

@@ -1,5 +1,9 @@
 //! The Bevy plugin, with no window. One binary, because linking Bevy is slow.
 
+mod animation;
+
 mod common;
+
+mod hanoi;
 
 mod plugins;

@@ -1,0 +1,147 @@
+//! Entities that move between two transforms or along a path.
+
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::*;
+use footwork::Pose;
+use footwork::animation::{Path, Tween};
+
+use crate::emit::Emitter;
+use crate::error::Errors;
+use crate::schedule::tick_schedule;
+use crate::{ErrorCause, FootworkSystems};
+
+/// Moves entities that have a [`Motion`].
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct FootworkAnimationPlugin;
+
+impl Plugin for FootworkAnimationPlugin {
+    fn build(&self, app: &mut App) {
+        let ticks = tick_schedule(app);
+        app.add_message::<MotionEvent>()
+            .add_systems(ticks, advance_motions.before(FootworkSystems::Colliders));
+        let frames = [PreUpdate.intern(), Update.intern(), PostUpdate.intern()];
+        if !frames.contains(&ticks) {
+            app.add_systems(Update, show_between_ticks.in_set(FootworkSystems::Animation));
+        }
+    }
+}
+
+/// Drives the entity's [`Transform`] with a tween.
+///
+/// The tween advances each tick, so a collider on the entity carries characters smoothly. Each
+/// frame shows it between its last two ticks, as characters are shown.
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(opaque, Component, Clone, Debug)]
+#[require(Transform)]
+pub struct Motion {
+    /// The clock, to pause, seek or change the speed of.
+    pub tween: Tween,
+    /// Where the entity goes, in its parent's space.
+    pub track: Track,
+    /// The tween's time before and after the last tick.
+    last_tick: [f64; 2],
+}
+
+/// Where a [`Motion`] goes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Track {
+    /// From the first transform to the second.
+    Between(Transform, Transform),
+    /// Along a path, with the entity's rotation left alone.
+    Along(Path),
+    /// Along a path, facing the way that it runs.
+    Facing(Path),
+}
+
+impl Motion {
+    /// Follows `track` as `tween` runs.
+    pub fn new(tween: Tween, track: Track) -> Self {
+        Self { tween, track, last_tick: [tween.time(); 2] }
+    }
+}
+
+impl Track {
+    fn place(&self, tween: &Tween, transform: &mut Mut<Transform>) -> Result<(), ErrorCause> {
+        let pose_of = |transform: &Transform| Pose::new(transform.translation, transform.rotation);
+        let (pose, scale) = match self {
+            Self::Between(from, to) => {
+                (tween.between(pose_of(from), pose_of(to))?, tween.mix(from.scale, to.scale))
+            }
+            Self::Along(path) => {
+                (Pose::new(tween.along(path).position, transform.rotation), transform.scale)
+            }
+            Self::Facing(path) => (tween.along(path).pose(), transform.scale),
+        };
+        if !scale.is_finite() {
+            return Err(ErrorCause::Setup("scale is not a finite number"));
+        }
+        transform.set_if_neq(Transform {
+            translation: pose.position,
+            rotation: pose.rotation,
+            scale,
+        });
+        Ok(())
+    }
+}
+
+/// A [`Motion`] started, ended a lap or finished. It is a message and an event for observers.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MotionEvent {
+    /// The entity that moves.
+    pub entity: Entity,
+    /// What happened.
+    pub kind: MotionEventKind,
+}
+
+/// What happened to a [`Motion`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MotionEventKind {
+    /// Its delay ran out.
+    Started,
+    /// It passed the end of this many laps in one tick.
+    Lapped(u64),
+    /// It reached its end or, at a negative speed, its start.
+    Finished,
+}
+
+fn advance_motions(
+    time: Res<Time>,
+    mut motions: Query<(Entity, &mut Motion, &mut Transform)>,
+    mut emitter: Emitter<MotionEvent>,
+    mut errors: Errors,
+) {
+    use MotionEventKind::*;
+
+    for (entity, mut motion, mut transform) in &mut motions {
+        let mut tween = motion.tween;
+        let advanced = tween.advance(time.delta_secs()).map_err(ErrorCause::from);
+        let placed =
+            advanced.and_then(|events| motion.track.place(&tween, &mut transform).map(|()| events));
+        let Some(events) = errors.check(entity, placed) else { continue };
+        (motion.last_tick, motion.tween) = ([motion.tween.time(), tween.time()], tween);
+        let kinds = [
+            (events.started, Started),
+            (events.laps > 0, Lapped(events.laps)),
+            (events.finished, Finished),
+        ];
+        for (_, kind) in kinds.into_iter().filter(|(happened, _)| *happened) {
+            emitter.emit(MotionEvent { entity, kind });
+        }
+    }
+}
+
+fn show_between_ticks(time: Res<Time<Fixed>>, mut motions: Query<(&Motion, &mut Transform)>) {
+    for (motion, mut transform) in &mut motions {
+        let ([before, after], mut tween) = (motion.last_tick, motion.tween);
+        // A tween that was set to another time since the tick is shown there at once.
+        if before != after && tween.time() == after {
+            _ = tween.seek(before.lerp(after, time.overstep_fraction_f64()));
+        }
+        // The tick reports a track that is refused.
+        _ = motion.track.place(&tween, &mut transform);
+    }
+}

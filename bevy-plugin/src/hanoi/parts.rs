@@ -1,0 +1,56 @@
+//! The base, pegs and discs, as children of the board.
+
+use bevy::prelude::*;
+use footwork::Pose;
+use footwork::hanoi::{BoardConfig, Part};
+
+use super::HanoiGame;
+
+/// The base, a peg or a disc of the board that is this entity's parent. Replace its mesh or its
+/// material to restyle it.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect)]
+#[reflect(opaque, Component, Clone, Debug, PartialEq)]
+#[require(Transform, Visibility)]
+pub struct HanoiPart(Part);
+
+/// Makes the base, pegs and discs of this entity's board colliders.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[reflect(Component, Clone, Debug, Default)]
+pub struct HanoiColliders;
+
+/// What the children were made for: the board, wherever it is, and whether they collide.
+#[derive(Component, Default, PartialEq)]
+pub(super) struct Parts(Option<(BoardConfig, bool)>);
+
+pub(super) fn spawn_parts(
+    mut games: Query<(Entity, &HanoiGame, &mut Parts, Has<HanoiColliders>)>,
+    parts: Query<(Entity, &ChildOf), With<HanoiPart>>,
+    mut commands: Commands,
+) {
+    for (entity, game, mut made, collides) in &mut games {
+        let board = game.playback().board();
+        if !made.set_if_neq(Parts(Some((board.config().with_pose(Pose::IDENTITY), collides)))) {
+            continue;
+        }
+        for (old, _) in parts.iter().filter(|(_, child_of)| child_of.parent() == entity) {
+            commands.entity(old).despawn();
+        }
+        for part in board.parts() {
+            commands.spawn((HanoiPart(part), Name::new(format!("{part:?}")), ChildOf(entity)));
+        }
+    }
+}
+
+pub(super) fn place_parts(
+    games: Query<&HanoiGame>,
+    mut parts: Query<(&HanoiPart, &ChildOf, &mut Transform)>,
+) {
+    for (part, child_of, mut transform) in &mut parts {
+        if let Ok(game) = games.get(child_of.parent())
+            && let Ok(Pose { position, rotation }) = game.playback().pose(part.0)
+        {
+            transform.set_if_neq(Transform { translation: position, rotation, ..*transform });
+        }
+    }
+}
