@@ -7,6 +7,7 @@ mod look;
 mod scenario;
 mod ticks;
 mod trace;
+mod walk;
 pub mod world;
 
 use anyhow::{Result, bail};
@@ -32,6 +33,7 @@ type Run = fn(&Scenario, Front, &mut Trace) -> Result<()>;
 #[rustfmt::skip]
 const KINDS: &[(&str, Run)] = &[
     ("look", look::run),
+    ("walk", walk::run),
 ];
 
 fn player_of(kind: &str) -> Result<Run> {

@@ -1,0 +1,145 @@
+//! The kind `walk`: a character in a world.
+
+#[cfg(feature = "bevy")]
+mod via_bevy;
+mod via_core;
+
+use anyhow::{Result, bail, ensure};
+use footwork::character::{Character, CharacterConfig, Jump};
+use footwork::input::Intent;
+use footwork::math::MAX_COORDINATE;
+use footwork::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::world::{ColliderSpec, WorldSpec};
+use super::{Front, Scenario, TickRate, Trace, check_ticks};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Spec {
+    hz: TickRate,
+    #[serde(default)]
+    world: WorldSpec,
+    character: CharacterSpec,
+    input: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a character")]
+struct CharacterSpec {
+    feet: Vec3,
+    radius: f32,
+    height: f32,
+    crouch_height: f32,
+    eye_height: f32,
+    step_height: f32,
+    max_slope: f64,
+    speed: f32,
+    damping: f32,
+    gravity: f32,
+    jump_speed: f32,
+    coyote_time: f32,
+    jump_buffer: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `ticks`")]
+struct Entry {
+    ticks: u32,
+    #[serde(default, rename = "move")]
+    movement: Vec2,
+    yaw: Option<f64>,
+    #[serde(default)]
+    jump: bool,
+    #[serde(default)]
+    crouch: bool,
+}
+
+/// A scenario in the core's terms.
+struct Walk {
+    rate: TickRate,
+    colliders: Vec<ColliderSpec>,
+    config: CharacterConfig,
+    feet: Vec3,
+    input: Vec<Entry>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    feet: Vec3,
+    eye: Vec3,
+    grounded: bool,
+    height: f32,
+}
+
+impl From<&Character> for Row {
+    fn from(character: &Character) -> Self {
+        Self {
+            feet: character.feet(),
+            eye: character.eye(),
+            grounded: character.is_grounded(),
+            height: character.height(),
+        }
+    }
+}
+
+impl Walk {
+    fn load(scenario: &Scenario) -> Result<Self> {
+        let Spec { hz, world, character, input } = scenario.parse()?;
+        check_ticks(input.iter().map(|entry| entry.ticks))?;
+        for (index, entry) in input.iter().enumerate() {
+            let sane = entry.movement.abs().max_element() <= MAX_COORDINATE;
+            ensure!(sane, "input[{index}].move must be between -1e9 and 1e9");
+        }
+        // The core would say this in radians.
+        let slope = character.max_slope;
+        let is_slope = (0.0..=90.0).contains(&slope);
+        ensure!(is_slope, "character: max_slope is {slope:?}, but must be between 0 and 90");
+        let colliders = world.load(scenario.folder())?;
+        Ok(Self { rate: hz, colliders, config: character.config(), feet: character.feet, input })
+    }
+
+    /// Each tick's number, from 1, and its intent.
+    fn ticks(&self) -> impl Iterator<Item = (u32, Intent)> {
+        let mut yaw = 0.0;
+        let intents = self.input.iter().flat_map(move |entry| {
+            yaw = entry.yaw.map_or(yaw, |degrees| (degrees % 360.0).to_radians() as f32);
+            let held = Intent::default().with_movement(entry.movement).with_yaw(yaw);
+            let held = held.with_jump_held(entry.jump).with_crouch(entry.crouch);
+            (0..entry.ticks).map(move |tick| held.with_jump(entry.jump && tick == 0))
+        });
+        (1..).zip(intents)
+    }
+}
+
+impl CharacterSpec {
+    fn config(&self) -> CharacterConfig {
+        CharacterConfig::default()
+            .with_radius(self.radius)
+            .with_height(self.height)
+            .with_crouch_height(self.crouch_height)
+            .with_eye_height(self.eye_height)
+            .with_step_height(self.step_height)
+            .with_max_slope(self.max_slope.to_radians() as f32)
+            .with_speed(self.speed)
+            .with_crouch_speed(self.speed)
+            .with_damping(self.damping)
+            .with_air_damping(self.damping)
+            .with_gravity(self.gravity)
+            .with_max_fall_speed(None)
+            .with_jump(Jump::Speed(self.jump_speed))
+            .with_jump_cut(1.0)
+            .with_coyote_time(self.coyote_time)
+            .with_jump_buffer(self.jump_buffer)
+    }
+}
+
+pub(super) fn run(scenario: &Scenario, front: Front, trace: &mut Trace) -> Result<()> {
+    let walk = Walk::load(scenario)?;
+    match front {
+        Front::Core => via_core::run(&walk, trace),
+        Front::C => bail!("the kind `walk` has no C front"),
+        #[cfg(feature = "bevy")]
+        Front::Bevy => via_bevy::run(&walk, trace),
+    }
+}
