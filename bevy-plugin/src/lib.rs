@@ -10,7 +10,12 @@ pub mod animation;
 #[cfg(feature = "avian")]
 mod avian;
 
+pub mod character;
+
 pub mod collision;
+
+#[cfg(feature = "gizmos")]
+pub mod debug;
 
 mod emit;
 
@@ -20,6 +25,8 @@ pub mod input;
 
 pub mod hanoi;
 mod placement;
+
+pub mod rollback;
 
 mod schedule;
 
@@ -36,6 +43,15 @@ pub use schedule::{FootworkBasePlugin, FootworkSystems};
 /// What most games use. No name here clashes with Bevy's prelude.
 pub mod prelude {
     pub use crate::{FootworkError, FootworkPlugins, FootworkSystems};
+
+    pub use crate::character::{
+        CharacterBody, CharacterController, CharacterIntent, CharacterView, Crushed, Facing,
+        HeadBump, Jumped, Landed, Player, Stepped, TriggerEntered, TriggerLeft,
+    };
+    pub use footwork::character::CharacterConfig;
+
+    #[cfg(feature = "gizmos")]
+    pub use crate::debug::DebugLines;
 
     pub use crate::collision::{CollisionQuery, CollisionWorld, FootworkCollider, Teleported};
     pub use footwork::collision::Collision;
@@ -72,6 +88,11 @@ impl PluginGroup for FootworkPlugins {
         group = group.add(FootworkBasePlugin::new(self.schedule));
         group = group.add(input::FootworkInputPlugin);
         group = group.add(collision::FootworkCollisionPlugin);
+        group = group.add(character::FootworkCharacterPlugin);
+        #[cfg(feature = "gizmos")]
+        {
+            group = group.add(debug::FootworkDebugPlugin);
+        }
         group = group.add(animation::FootworkAnimationPlugin);
         group = group.add(hanoi::FootworkHanoiPlugin);
         group

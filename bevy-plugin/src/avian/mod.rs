@@ -5,8 +5,8 @@ mod pieces;
 
 use avian3d::parry::bounding_volume::Aabb;
 use avian3d::prelude::{
-    Collider, ColliderAabb, CollisionLayers, Position, Rotation, Sensor, SpatialQuery,
-    SpatialQueryFilter,
+    Collider, ColliderAabb, ColliderConstructor, ColliderConstructorHierarchy, CollisionLayers,
+    Position, Rotation, Sensor, SpatialQuery, SpatialQueryFilter,
 };
 use bevy::ecs::entity::{EntityGeneration, EntityIndex};
 use bevy::ecs::system::SystemParam;
@@ -25,6 +25,7 @@ pub(crate) struct AvianCollision<'w, 's> {
     spatial: SpatialQuery<'w, 's>,
     shapes: Query<'w, 's, (&'static Collider, &'static Position, &'static Rotation)>,
     roles: Query<'w, 's, (Option<&'static CollisionLayers>, Has<Sensor>)>,
+    unmade: Query<'w, 's, (), Or<(With<ColliderConstructor>, With<ColliderConstructorHierarchy>)>>,
 }
 
 fn id_of(entity: Entity) -> ColliderId {
@@ -34,6 +35,10 @@ fn id_of(entity: Entity) -> ColliderId {
 }
 
 impl AvianCollision<'_, '_> {
+    pub(crate) fn is_ready(&self) -> bool {
+        self.unmade.is_empty()
+    }
+
     pub(crate) fn entity(&self, collider: ColliderId) -> Option<Entity> {
         let (high, low) = ((collider.to_bits() >> 32) as u32, collider.to_bits() as u32);
         let index = EntityIndex::from_raw_u32(low.checked_sub(AVIAN_BIT)?)?;

@@ -126,7 +126,8 @@ colliders_from! {
 }
 
 /// Insert this as you move a collider, or an ancestor of one, to make the move a jump: it pushes
-/// nobody, leaves riders behind and is not smoothed. The next tick removes it.
+/// nobody, leaves riders behind and is not smoothed. A character that is teleported gets one,
+/// which tells cameras to cut. The next tick removes it.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
 #[component(storage = "SparseSet")]

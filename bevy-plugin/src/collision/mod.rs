@@ -29,6 +29,10 @@ pub struct FootworkCollisionPlugin;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct BuildColliders;
 
+/// In [`PostUpdate`]: the frame's new colliders are made.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct CollidersBuilt;
+
 impl Plugin for FootworkCollisionPlugin {
     fn build(&self, app: &mut App) {
         let mut schedule = Schedule::new(BuildColliders);
@@ -49,7 +53,10 @@ impl Plugin for FootworkCollisionPlugin {
             )
             .add_systems(
                 PostUpdate,
-                run_build.after(AssetEventSystems).before(FootworkSystems::Kinematics),
+                run_build
+                    .in_set(CollidersBuilt)
+                    .after(AssetEventSystems)
+                    .before(FootworkSystems::Kinematics),
             )
             .add_observer(build::on_add)
             .add_observer(build::on_enable)

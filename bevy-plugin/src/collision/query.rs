@@ -115,6 +115,14 @@ impl Hosts<'_, '_> {
         entity
     }
 
+    /// Whether no host is still making colliders.
+    pub(crate) fn is_ready(&self) -> bool {
+        #[cfg(feature = "avian")]
+        return self.avian.as_ref().is_none_or(|avian| avian.is_ready());
+        #[cfg(not(feature = "avian"))]
+        return true;
+    }
+
     fn each(&self) -> [Option<&dyn Collision>; 2] {
         #[cfg(feature = "avian")]
         let avian = self.avian.as_ref().map(|avian| avian as &dyn Collision);

@@ -39,13 +39,17 @@ impl CollisionWorld {
         self.entities.get(&collider).copied()
     }
 
-    pub(crate) fn add_for(
+    pub(crate) fn name(&mut self, collider: ColliderId, entity: Entity) {
+        self.entities.insert(collider, entity);
+    }
+
+    pub(super) fn add_for(
         &mut self,
         entity: Entity,
         collider: Collider,
     ) -> footwork::Result<ColliderId> {
         let id = self.world.add(collider.with_user_data(entity.to_bits()))?;
-        self.entities.insert(id, entity);
+        self.name(id, entity);
         Ok(id)
     }
 

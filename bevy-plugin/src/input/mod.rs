@@ -28,6 +28,8 @@ pub struct PlayerInput {
     /// Whether a left click that misses the UI asks for the lock, when the tuning requires one.
     /// Default true.
     pub lock_on_click: bool,
+    /// Whether a turning platform turns the view of a player who rides it. Default true.
+    pub turn_with_platforms: bool,
 }
 
 impl Default for PlayerInput {
@@ -38,7 +40,7 @@ impl Default for PlayerInput {
 
 impl From<Controls> for PlayerInput {
     fn from(controls: Controls) -> Self {
-        Self { controls, lock_on_click: true }
+        Self { controls, lock_on_click: true, turn_with_platforms: true }
     }
 }
 
@@ -47,6 +49,12 @@ impl PlayerInput {
     #[must_use]
     pub fn with_lock_on_click(self, lock_on_click: bool) -> Self {
         Self { lock_on_click, ..self }
+    }
+
+    /// Sets [`turn_with_platforms`](Self::turn_with_platforms).
+    #[must_use]
+    pub fn with_turn_with_platforms(self, turn_with_platforms: bool) -> Self {
+        Self { turn_with_platforms, ..self }
     }
 }
 

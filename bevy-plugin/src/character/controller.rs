@@ -1,0 +1,110 @@
+//! The components that make an entity a character.
+
+use bevy::prelude::*;
+use footwork::character::{Character, CharacterConfig};
+use footwork::input::Intent;
+
+use super::CharacterView;
+use crate::smoothing::Smoothed;
+
+/// Makes its entity a character, and dereferences to the core's [`Character`].
+///
+/// The entity's translation is the feet. The character starts there once every collider is ready,
+/// and writing the translation later teleports it.
+#[derive(Component, Clone, Debug, Deref, DerefMut, Reflect)]
+#[reflect(opaque, Component, Clone, Debug, Default)]
+#[cfg_attr(
+    feature = "serialize",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "saved::Saved", try_from = "saved::Saved"),
+    reflect(Serialize, Deserialize)
+)]
+#[require(Transform, CharacterIntent, CharacterView, Facing, Smoothed)]
+pub struct CharacterController {
+    #[deref]
+    character: Character,
+    pub(crate) started: bool,
+}
+
+impl CharacterController {
+    /// A character of this size and feel.
+    pub fn new(config: CharacterConfig) -> footwork::Result<Self> {
+        Character::new(config, Vec3::ZERO).map(Self::from)
+    }
+
+    /// Whether it is still waiting for the level.
+    pub fn is_waiting(&self) -> bool {
+        !self.started
+    }
+}
+
+impl Default for CharacterController {
+    fn default() -> Self {
+        Self::new(CharacterConfig::default()).expect("the default config is valid")
+    }
+}
+
+/// Keeps its config, mode and up direction. Its place comes from the entity's transform.
+impl From<Character> for CharacterController {
+    fn from(character: Character) -> Self {
+        Self { character, started: false }
+    }
+}
+
+/// What a character wants in the next tick. Write it from AI or the network; for a
+/// [`Player`](super::Player), the devices do. Each tick clears `jump` and keeps the rest.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[reflect(opaque, Component, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(
+    feature = "serialize",
+    derive(serde::Serialize, serde::Deserialize),
+    reflect(Serialize, Deserialize)
+)]
+pub struct CharacterIntent(pub Intent);
+
+/// Which way a character's transform points its -Z. It changes only what is drawn.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Facing {
+    /// Along the intent's yaw, as in first person.
+    #[default]
+    Yaw,
+    /// Where it is trying to go, as in third person, turning by at most so many radians a second.
+    Movement(f32),
+    /// The rotation is left to the game.
+    Free,
+}
+
+#[cfg(feature = "serialize")]
+mod saved {
+    use footwork::character::{CharacterConfig, CharacterState};
+
+    use super::CharacterController;
+
+    /// The state carries the format's version.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(super) struct Saved {
+        config: CharacterConfig,
+        state: CharacterState,
+        started: bool,
+    }
+
+    impl From<CharacterController> for Saved {
+        fn from(controller: CharacterController) -> Self {
+            let (config, state) = (*controller.config(), *controller.state());
+            Self { config, state, started: controller.started }
+        }
+    }
+
+    impl TryFrom<Saved> for CharacterController {
+        type Error = footwork::Error;
+
+        fn try_from(saved: Saved) -> footwork::Result<Self> {
+            let mut controller = Self { started: saved.started, ..Self::new(saved.config)? };
+            controller.restore(&saved.state).map(|()| controller)
+        }
+    }
+}

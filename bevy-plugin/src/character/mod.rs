@@ -1,0 +1,61 @@
+//! Characters that walk in fixed ticks and are drawn smoothly.
+
+mod body;
+mod controller;
+mod events;
+mod player;
+mod step;
+mod view;
+
+use bevy::prelude::*;
+pub use body::CharacterBody;
+pub use controller::{CharacterController, CharacterIntent, Facing};
+pub use events::{Crushed, HeadBump, Jumped, Landed, Stepped, TriggerEntered, TriggerLeft};
+pub use player::Player;
+pub use view::CharacterView;
+
+use crate::FootworkSystems;
+use crate::collision::CollidersBuilt;
+use crate::schedule::tick_schedule;
+
+/// Moves every [`CharacterController`]. It needs the collision plugin, and the input plugin for a
+/// [`Player`].
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct FootworkCharacterPlugin;
+
+impl Plugin for FootworkCharacterPlugin {
+    fn build(&self, app: &mut App) {
+        let tick = tick_schedule(app);
+        events::register(app);
+        app.init_resource::<player::PlatformTurn>()
+            .register_type::<CharacterController>()
+            .register_type::<CharacterIntent>()
+            .register_type::<CharacterBody>()
+            .register_type::<CharacterView>()
+            .register_type::<Facing>()
+            .register_type::<Player>()
+            .add_systems(tick, player::take_intent.in_set(FootworkSystems::Intent))
+            .add_systems(
+                tick,
+                (body::add_bodies, step::step, body::update_bodies, player::note_platform_turn)
+                    .chain()
+                    .in_set(FootworkSystems::Characters),
+            )
+            .add_systems(
+                RunFixedMainLoop,
+                (view::interpolate, player::turn_with_platform)
+                    .in_set(FootworkSystems::Interpolation),
+            )
+            .add_systems(
+                PostUpdate,
+                (step::place_newcomers, body::add_bodies)
+                    .chain()
+                    .after(CollidersBuilt)
+                    .before(FootworkSystems::Kinematics),
+            )
+            .add_observer(player::face_as_spawned)
+            .add_observer(body::on_remove)
+            .add_observer(body::on_disable);
+    }
+}

@@ -1,0 +1,192 @@
+//! One tick of every character, and the start of a new one.
+
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use footwork::collision::Collision;
+use footwork::math::quat;
+
+use super::events::CharacterEvents;
+use super::{CharacterController, CharacterIntent, CharacterView, Facing};
+use crate::collision::{CollisionWorld, Hosts, Teleported};
+use crate::error::Errors;
+use crate::placement::Placement;
+use crate::smoothing::{Smoothed, TickPhase};
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Actor {
+    entity: Entity,
+    controller: &'static mut CharacterController,
+    intent: &'static mut CharacterIntent,
+    transform: &'static mut Transform,
+    smoothed: &'static mut Smoothed,
+    view: &'static mut CharacterView,
+    facing: &'static Facing,
+    parent: Option<&'static ChildOf>,
+}
+
+/// What characters move through.
+#[derive(SystemParam)]
+pub(super) struct Stage<'w, 's> {
+    world: Res<'w, CollisionWorld>,
+    hosts: Hosts<'w, 's>,
+    ancestors:
+        Query<'w, 's, (&'static Transform, Option<&'static ChildOf>), Without<CharacterController>>,
+}
+
+impl Stage<'_, '_> {
+    fn is_ready(&self) -> bool {
+        self.world.is_ready() && self.hosts.is_ready()
+    }
+
+    /// The space that a transform with this parent is in, unless that is the world.
+    fn space(&self, parent: Option<&ChildOf>) -> Option<Placement> {
+        Placement::of(parent?.parent(), |entity| self.ancestors.get(entity).ok())
+    }
+
+    fn entity(&self, collider: footwork::collision::ColliderId) -> Option<Entity> {
+        self.hosts.entity(&self.world, collider)
+    }
+}
+
+pub(super) fn step(
+    time: Res<Time>,
+    phase: Res<TickPhase>,
+    stage: Stage,
+    mut actors: Query<Actor>,
+    mut events: CharacterEvents,
+    mut errors: Errors,
+    mut commands: Commands,
+) {
+    let (dt, ready) = (time.delta_secs(), stage.is_ready());
+    let collision = stage.hosts.beside(&stage.world);
+    for mut actor in &mut actors {
+        let (entity, space) = (actor.entity, stage.space(actor.parent));
+        if actor.controller.started {
+            if errors.check(entity, actor.take_outside_moves(space)) == Some(true) {
+                commands.entity(entity).try_insert(Teleported);
+            }
+        } else {
+            errors.check(entity, actor.place(space, ready.then_some(&collision)));
+            if !actor.controller.started {
+                continue;
+            }
+            events.send(entity, &actor.controller, |id| stage.entity(id));
+        }
+        let intent = actor.intent.0;
+        if intent.jump {
+            actor.intent.jump = false;
+        }
+        if errors.check(entity, actor.controller.step(&collision, &intent, dt)).is_some() {
+            actor.turn(space, dt);
+        }
+        actor.write_translation(space);
+        actor.view.advance(&actor.controller, actor.transform.translation, phase.in_fixed_loop);
+        events.send(entity, &actor.controller, |id| stage.entity(id));
+    }
+}
+
+/// Stands a new character on the level as it is before the next tick moves any platform.
+pub(super) fn place_newcomers(
+    stage: Stage,
+    mut actors: Query<Actor>,
+    mut events: CharacterEvents,
+    mut errors: Errors,
+) {
+    let collision = stage.hosts.beside(&stage.world);
+    // A physics engine learns where its new colliders are only in its own tick.
+    let ready = stage.is_ready() && collision.as_world().is_some();
+    for mut actor in &mut actors {
+        if !actor.controller.started {
+            let placed = actor.place(stage.space(actor.parent), ready.then_some(&collision));
+            errors.check(actor.entity, placed);
+            events.send(actor.entity, &actor.controller, |id| stage.entity(id));
+        }
+    }
+}
+
+impl ActorItem<'_, '_> {
+    /// Puts a waiting character at its transform, and starts it if there is a level to stand on.
+    fn place(
+        &mut self,
+        space: Option<Placement>,
+        level: Option<&impl Collision>,
+    ) -> footwork::Result<()> {
+        let feet = self.translation_in_world(space);
+        self.controller.teleport(feet)?;
+        if let Some(level) = level {
+            self.controller.settle(level)?;
+            self.controller.started = true;
+            self.write_translation(space);
+            if self.intent.yaw == 0.0 && *self.facing == Facing::Yaw {
+                let forward = quat::rotate(self.rotation_in_world(space), Vec3::NEG_Z);
+                self.intent.yaw = self.controller.yaw_toward(forward).unwrap_or(0.0);
+            }
+        }
+        self.snap();
+        Ok(())
+    }
+
+    /// Follows what the game did since the last tick, and returns whether that was a jump. A move
+    /// of the controller comes before one of the transform, so a rollback of both keeps the velocity.
+    fn take_outside_moves(&mut self, space: Option<Placement>) -> footwork::Result<bool> {
+        let jump = self.controller.feet().distance_squared(self.view.last_feet());
+        let mut result = Ok(());
+        if jump == 0.0 && self.transform.translation != self.view.written {
+            let feet = self.translation_in_world(space);
+            result = self.controller.teleport(feet);
+        } else if jump <= self.controller.config().radius.powi(2) {
+            // Such as the nudge that a change of up direction gives.
+            return Ok(false);
+        }
+        self.write_translation(space);
+        self.snap();
+        result.map(|()| true)
+    }
+
+    fn snap(&mut self) {
+        *self.smoothed = Smoothed::at(&self.transform);
+        *self.view = CharacterView::at(&self.controller, self.transform.translation);
+    }
+
+    fn translation_in_world(&self, space: Option<Placement>) -> Vec3 {
+        let own = self.transform.translation;
+        space.map_or(own, |space| space.pose.transform_point(space.stretch * own))
+    }
+
+    fn rotation_in_world(&self, space: Option<Placement>) -> Quat {
+        let own = self.transform.rotation;
+        space.map_or(own, |space| quat::mul(space.pose.rotation, own))
+    }
+
+    fn write_translation(&mut self, space: Option<Placement>) {
+        let feet = self.controller.feet();
+        let translation = space.map_or(feet, |space| space.inverse_transform_point(feet));
+        if translation != self.transform.translation && translation.is_finite() {
+            self.transform.translation = translation;
+        }
+    }
+
+    fn turn(&mut self, space: Option<Placement>, dt: f32) {
+        let (frame, intent) = (self.controller.frame(), self.intent.0);
+        let rotation = match *self.facing {
+            Facing::Free => return,
+            Facing::Yaw => quat::mul(frame, quat::from_yaw(intent.yaw)),
+            Facing::Movement(rate) => {
+                let now = self.rotation_in_world(space);
+                let yaw = if intent.movement == Vec2::ZERO {
+                    let facing = self.controller.yaw_toward(now * Vec3::NEG_Z);
+                    facing.unwrap_or(intent.yaw) + self.controller.platform_turn()
+                } else {
+                    intent.yaw + Vec2::Y.angle_to(intent.movement)
+                };
+                now.rotate_towards(frame * Quat::from_rotation_y(yaw), rate * dt).normalize()
+            }
+        };
+        let rotation = space.map_or(rotation, |space| space.pose.rotation.inverse() * rotation);
+        if rotation != self.transform.rotation && rotation.is_finite() {
+            self.transform.rotation = rotation;
+        }
+    }
+}

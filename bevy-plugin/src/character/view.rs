@@ -1,0 +1,82 @@
+//! Where a character is drawn in this frame.
+
+use bevy::prelude::*;
+use footwork::character::Character;
+use footwork::math::quat;
+
+/// A character between its last two ticks, in world space: what a camera should follow.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
+pub struct CharacterView {
+    previous: Sample,
+    current: Sample,
+    shown: Sample,
+    /// The translation that the last tick gave the entity.
+    pub(crate) written: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, Default, Reflect)]
+struct Sample {
+    feet: Vec3,
+    eye: Vec3,
+    frame: Quat,
+}
+
+impl From<&Character> for Sample {
+    fn from(character: &Character) -> Self {
+        Self { feet: character.feet(), eye: character.eye(), frame: character.frame() }
+    }
+}
+
+impl CharacterView {
+    /// The capsule's lowest point.
+    pub fn feet(&self) -> Vec3 {
+        self.shown.feet
+    }
+
+    /// Where a first-person camera goes.
+    pub fn eye(&self) -> Vec3 {
+        self.shown.eye
+    }
+
+    /// The rotation that takes +Y to its up direction, and -Z to where yaw 0 faces.
+    pub fn frame(&self) -> Quat {
+        self.shown.frame
+    }
+
+    /// With nothing to blend from.
+    pub(crate) fn at(character: &Character, written: Vec3) -> Self {
+        let sample = character.into();
+        Self { previous: sample, current: sample, shown: sample, written }
+    }
+
+    /// The feet as the last tick left them.
+    pub(super) fn last_feet(&self) -> Vec3 {
+        self.current.feet
+    }
+
+    /// A tick outside the fixed loop is shown as it is. One inside it is blended afterwards.
+    pub(super) fn advance(&mut self, character: &Character, written: Vec3, blend: bool) {
+        let previous = self.current;
+        *self = Self::at(character, written);
+        if blend {
+            self.previous = previous;
+        }
+    }
+}
+
+pub(super) fn interpolate(time: Res<Time<Fixed>>, mut views: Query<&mut CharacterView>) {
+    let share = time.overstep_fraction();
+    for mut view in &mut views {
+        let (from, to) = (view.previous, view.current);
+        view.shown = Sample {
+            feet: from.feet + (to.feet - from.feet) * share,
+            eye: from.eye + (to.eye - from.eye) * share,
+            frame: if from.frame == to.frame {
+                to.frame
+            } else {
+                quat::slerp(from.frame, to.frame, share)
+            },
+        };
+    }
+}

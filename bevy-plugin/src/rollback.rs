@@ -1,0 +1,79 @@
+//! Saving a moment, and going back to it.
+
+use bevy::app::FixedMain;
+use bevy::prelude::*;
+use footwork::character::CharacterState;
+use footwork::collision::WorldState;
+
+use crate::character::{CharacterController, CharacterIntent, CharacterView};
+use crate::collision::CollisionWorld;
+use crate::smoothing::Smoothed;
+
+/// Every character and collider at one moment. Running the same ticks again from a restored one
+/// gives the same bits.
+///
+/// It names entities, so it belongs to one running app. To store or send a state, use the core's
+/// [`CharacterState`] and [`WorldState`].
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    colliders: WorldState,
+    transforms: Vec<(Entity, Transform)>,
+    characters: Vec<(Entity, CharacterState, CharacterIntent)>,
+}
+
+impl Snapshot {
+    /// Replaces what it holds with the state as of the last tick. Reusing one allocates nothing
+    /// once it has grown.
+    pub fn save(&mut self, world: &mut World) {
+        // It fails only without the collision plugin, and then there is nothing to save.
+        _ = world.run_system_cached_with(save, self);
+    }
+
+    /// Goes back. What was spawned since stays as it is, and a despawned character is passed over.
+    /// A collider or body that was removed since is an error, and then nothing changes.
+    pub fn restore(&self, world: &mut World) -> footwork::Result<()> {
+        if let Some(mut colliders) = world.get_resource_mut::<CollisionWorld>() {
+            colliders.restore(&self.colliders)?;
+        }
+        for &(entity, transform) in &self.transforms {
+            if let Ok(mut entity) = world.get_entity_mut(entity) {
+                entity.insert((transform, Smoothed::at(&transform)));
+            }
+        }
+        for &(entity, state, intent) in &self.characters {
+            let Ok(mut entity) = world.get_entity_mut(entity) else { continue };
+            let written = entity.get::<Transform>().map_or(Vec3::ZERO, |it| it.translation);
+            let Some(mut controller) = entity.get_mut::<CharacterController>() else { continue };
+            controller.restore(&state)?;
+            let view = CharacterView::at(&controller, written);
+            entity.insert((view, intent));
+        }
+        Ok(())
+    }
+}
+
+fn save(
+    InMut(snapshot): InMut<Snapshot>,
+    colliders: Res<CollisionWorld>,
+    transforms: Query<(Entity, &Transform, &Smoothed)>,
+    characters: Query<(Entity, &CharacterController, &CharacterIntent)>,
+) {
+    colliders.save(&mut snapshot.colliders);
+    snapshot.transforms.clear();
+    snapshot
+        .transforms
+        .extend(transforms.iter().map(|(entity, held, it)| (entity, it.truth(held))));
+    let started = characters.iter().filter(|(_, controller, _)| !controller.is_waiting());
+    snapshot.characters.clear();
+    snapshot.characters.extend(started.map(|(entity, it, intent)| (entity, *it.state(), *intent)));
+}
+
+/// Runs Bevy's fixed schedules once more without using up any time, to catch up after
+/// [`Snapshot::restore`]. Call it from outside the fixed loop.
+pub fn run_tick(world: &mut World) {
+    let mut tick = world.resource::<Time<Fixed>>().as_generic();
+    tick.advance_by(world.resource::<Time<Fixed>>().timestep());
+    let frame = std::mem::replace(&mut *world.resource_mut::<Time>(), tick);
+    world.run_schedule(FixedMain);
+    *world.resource_mut::<Time>() = frame;
+}
