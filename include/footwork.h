@@ -57,8 +57,22 @@
  * - Vectors and poses
  * - Other engines' axes and units
  * - Worlds
+ * - Shapes
+ * - Colliders
  * - Queries
  * - Your engine's collision
+ * - A character's size and feel
+ * - Characters
+ * - Reading a character
+ * - Crowds
+ * - Tuning input
+ * - A player's controls
+ * - The pointer lock
+ * - Keys and actions
+ * - Key codes
+ * - The fixed-step clock
+ * - Rollback
+ * - Debug lines
  */
 
 #ifndef FOOTWORK_H
@@ -254,8 +268,154 @@ enum {
     FWK_COLLIDER_KIND_CHARACTER = 2,
 };
 
+// Creates an empty world.
+FwkStatus fwk_world_create(FwkWorldId *world);
+
 // Destroys a world and its colliders. Characters and cameras that used it live on.
 FwkStatus fwk_world_destroy(FwkWorldId world);
+
+/* ================================================================================================
+ * Shapes
+ *
+ * A shape never changes, and any number of colliders in any worlds can share it. Boxes, spheres,
+ * capsules and planes are solid. Meshes and height fields are surfaces with two sides.
+ * ================================================================================================ */
+
+// The most triangles in a mesh, and the most heights in a height field.
+#define FWK_MAX_TRIANGLES 33554432
+
+// The most vertices in a mesh.
+#define FWK_MAX_VERTICES 100663296
+
+// Names a shape.
+typedef struct FwkShapeId {
+    // Opaque.
+    uint64_t bits;
+} FwkShapeId;
+
+// A box around the origin. A half extent of 0 makes it flat.
+FwkStatus fwk_shape_create_cuboid(FwkVec3 half_extents, FwkShapeId *shape);
+
+// A ball around the origin.
+FwkStatus fwk_shape_create_sphere(float radius, FwkShapeId *shape);
+
+// A capsule along Y, with the centres of its caps `half_length` above and below the origin.
+FwkStatus fwk_shape_create_capsule(float radius, float half_length, FwkShapeId *shape);
+
+// Everything below Y = 0, without end. A collider's pose tilts it.
+FwkStatus fwk_shape_create_plane(FwkShapeId *shape);
+
+// How a mesh's triangles name their vertices.
+typedef uint32_t FwkIndexFormat;
+enum {
+    // Three `uint32_t` each.
+    FWK_INDEX_FORMAT_UINT32 = 0,
+    // Three `uint16_t` each.
+    FWK_INDEX_FORMAT_UINT16 = 1,
+    // There are no indices: each three vertices are a triangle.
+    FWK_INDEX_FORMAT_NONE = 2,
+};
+
+// Triangles where your engine keeps them. They need not be welded, wound one way, distinct or
+// of any area.
+typedef struct FwkMesh {
+    // The size of this struct.
+    uint32_t struct_size;
+    // What `indices` points at.
+    FwkIndexFormat index_format;
+    // The first vertex's position: three floats, at any alignment.
+    const void *vertices;
+    // How many vertices there are.
+    size_t vertex_count;
+    // The bytes from one position to the next; at least 12.
+    size_t vertex_stride;
+    // Three for each triangle. Not read with `FWK_INDEX_FORMAT_NONE`.
+    const void *indices;
+    // How many triangles there are.
+    size_t triangle_count;
+    // The axes and unit of the positions, which are converted to Footwork's.
+    FwkHostSpace space;
+} FwkMesh;
+
+// An empty mesh of packed positions in Footwork's axes and unit, with 32-bit indices.
+FwkStatus fwk_mesh_init(FwkMesh *mesh, uint32_t size);
+
+// A copy of a mesh, with a tree over it for fast queries.
+FwkStatus fwk_shape_create_mesh(const FwkMesh *mesh, FwkShapeId *shape);
+
+// Terrain: `heights[z * columns + x]` is the height at (x * cell.x, z * cell.y), and `count` is
+// how many there are in all. Each cell is split from (x, z) to (x + 1, z + 1).
+FwkStatus fwk_shape_create_height_field(const float *heights,
+                                        size_t count,
+                                        size_t columns,
+                                        FwkVec2 cell,
+                                        FwkShapeId *shape);
+
+// Another shape, stretched or mirrored along its own axes. A sphere or a capsule must be scaled
+// equally on all three.
+FwkStatus fwk_shape_create_scaled(FwkShapeId original, FwkVec3 scale, FwkShapeId *shape);
+
+// Gives up the id. Colliders that use the shape keep it.
+FwkStatus fwk_shape_destroy(FwkShapeId shape);
+
+/* ================================================================================================
+ * Colliders
+ *
+ * A collider is a shape with a place in a world. Adding, moving and removing change the world, so
+ * do them between the steps of its characters.
+ * ================================================================================================ */
+
+// All about a collider but its shape.
+typedef struct FwkColliderConfig {
+    // The size of this struct.
+    uint32_t struct_size;
+    // What it is for.
+    FwkColliderKind kind;
+    // Anything that you want to find again, such as an entity's id.
+    uint64_t user_data;
+    // Where it is.
+    FwkPose pose;
+    // The layers that it is on, one bit each.
+    uint32_t layers;
+} FwkColliderConfig;
+
+// A solid at the origin, on the first layer.
+FwkStatus fwk_collider_config_init(FwkColliderConfig *config, uint32_t size);
+
+// Adds a collider. `config` may be NULL for the default one, and `collider` if you need no id.
+FwkStatus fwk_world_add(FwkWorldId world,
+                        FwkShapeId shape,
+                        const FwkColliderConfig *config,
+                        FwkColliderId *collider);
+
+// Removes a collider. A character that stood on it starts to fall.
+FwkStatus fwk_world_remove(FwkWorldId world, FwkColliderId collider);
+
+// Moves a collider as a lift or a door moves: in the characters' next step it carries those who
+// stand on it, and pushes those in its way. Call it once a tick, before they step.
+FwkStatus fwk_world_move_to(FwkWorldId world, FwkColliderId collider, FwkPose pose);
+
+// Puts a collider somewhere else without passing through what lies between. It leaves its
+// riders behind.
+FwkStatus fwk_world_teleport(FwkWorldId world, FwkColliderId collider, FwkPose pose);
+
+// Gives a collider another shape.
+FwkStatus fwk_world_set_shape(FwkWorldId world, FwkColliderId collider, FwkShapeId shape);
+
+// Puts a collider on other layers.
+FwkStatus fwk_world_set_layers(FwkWorldId world, FwkColliderId collider, uint32_t layers);
+
+// A collider's kind, user data, present pose and layers.
+FwkStatus fwk_world_get_collider(FwkWorldId world,
+                                 FwkColliderId collider,
+                                 FwkColliderConfig *config,
+                                 uint32_t size);
+
+// Lists every collider.
+FwkStatus fwk_world_get_colliders(FwkWorldId world,
+                                  FwkColliderId *colliders,
+                                  size_t capacity,
+                                  size_t *count);
 
 /* ================================================================================================
  * Queries
@@ -432,6 +592,817 @@ FwkStatus fwk_collision_callbacks_init(FwkCollisionCallbacks *callbacks, uint32_
 // Creates a world that passes every question to `callbacks`. It works wherever a world is only
 // read; a call that adds or moves colliders refuses it.
 FwkStatus fwk_world_create_hosted(const FwkCollisionCallbacks *callbacks, FwkWorldId *world);
+
+/* ================================================================================================
+ * A character's size and feel
+ * ================================================================================================ */
+
+// What the strength of a jump is given as.
+typedef uint32_t FwkJumpKind;
+enum {
+    // The height that it reaches, whatever the gravity.
+    FWK_JUMP_KIND_HEIGHT = 0,
+    // Its upward speed.
+    FWK_JUMP_KIND_SPEED = 1,
+};
+
+// What a character keeps of a moving platform's velocity on leaving it, until it lands.
+typedef uint32_t FwkPlatformVelocity;
+enum {
+    // All of it, so a jump on a train lands where it started.
+    FWK_PLATFORM_VELOCITY_KEEP = 0,
+    // All but a downward part, so a descending lift does not spoil a jump.
+    FWK_PLATFORM_VELOCITY_KEEP_UNLESS_DOWNWARD = 1,
+    // None of it.
+    FWK_PLATFORM_VELOCITY_DISCARD = 2,
+};
+
+// A character's size and feel.
+typedef struct FwkCharacterConfig {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The capsule's radius. Every tolerance scales with it.
+    float radius;
+    // The capsule's whole height when standing; at least twice the radius.
+    float height;
+    // The capsule's whole height when crouched; from twice the radius to `height`.
+    float crouch_height;
+    // From the feet to the eye when standing. Crouching lowers the eye as much as the head.
+    float eye_height;
+    // How fast the eye catches up after a step or a crouch, per second; 0 turns smoothing off.
+    float eye_damping;
+    // The highest ledge that is walked up, or down without falling. Below `height`.
+    float step_height;
+    // The steepest ground that is stood on. Anything steeper is a wall.
+    float max_slope;
+    // Top speed. It is measured across the up direction, so slopes do not change it.
+    float speed;
+    // Top speed while sprinting.
+    float sprint_speed;
+    // Top speed while crouched on the ground.
+    float crouch_speed;
+    // Top speed while flying. Sprinting doubles it.
+    float fly_speed;
+    // How fast the velocity approaches the wanted one on the ground and in flight, per second.
+    // From rest, the acceleration is `damping * speed`.
+    float damping;
+    // The same in the air. At 0 a jump cannot be steered and keeps its speed.
+    float air_damping;
+    // Downward acceleration.
+    float gravity;
+    // The fastest fall.
+    float max_fall_speed;
+    // Whether `max_fall_speed` applies.
+    bool has_max_fall_speed;
+    // How hard it jumps: a height or a speed.
+    float jump;
+    // Which of the two `jump` is.
+    FwkJumpKind jump_kind;
+    // The share of its upward speed that a jump keeps when jump is let go. 1 keeps it all.
+    float jump_cut;
+    // How long after walking off a ledge a jump still counts.
+    float coyote_time;
+    // How long before landing a press of jump is remembered.
+    float jump_buffer;
+    // How many more jumps there are between one landing and the next.
+    uint32_t air_jumps;
+    // What it keeps of a moving platform's velocity on leaving it.
+    FwkPlatformVelocity platform_velocity;
+    // The height, along the up direction, of an endless floor that stops every fall.
+    float floor_height;
+    // Whether `floor_height` applies.
+    bool has_floor_height;
+    // The layers that it collides with, and whose triggers it reports.
+    uint32_t layers;
+} FwkCharacterConfig;
+
+// A person, in metres.
+FwkStatus fwk_character_config_init(FwkCharacterConfig *config, uint32_t size);
+
+// The classic pointer-lock walk, in scene units: the eye at 10 and a top speed of 40.
+FwkStatus fwk_character_config_init_stroll(FwkCharacterConfig *config, uint32_t size);
+
+// The classic walk at the scale of a guided tour: the eye at 100 and a top speed of 200.
+FwkStatus fwk_character_config_init_tour(FwkCharacterConfig *config, uint32_t size);
+
+/* ================================================================================================
+ * Characters
+ *
+ * A character is a kinematic capsule that walks, climbs stairs, jumps and rides platforms. It
+ * belongs to no world: each step is given one. Each tick, move your platforms, then step.
+ * ================================================================================================ */
+
+// Names a character.
+typedef struct FwkCharacterId {
+    // Opaque.
+    uint64_t bits;
+} FwkCharacterId;
+
+// Creates a character at rest, with the lowest point of its capsule at `feet`.
+FwkStatus fwk_character_create(const FwkCharacterConfig *config,
+                               FwkVec3 feet,
+                               FwkCharacterId *character);
+
+// Destroys a character. If it has a body, remove that from its world too.
+FwkStatus fwk_character_destroy(FwkCharacterId character);
+
+// What a character wants to do in one tick. Keys, AI and the network all write the same one.
+typedef struct FwkIntent {
+    // The size of this struct.
+    uint32_t struct_size;
+    // Right and forward, as shares of the top speed. Longer than 1 counts as 1.
+    FwkVec2 movement;
+    // Which way forward is. Pass a camera's yaw for camera-relative movement.
+    float yaw;
+    // How far forward points up. Only flying uses it.
+    float pitch;
+    // Up (1) or down (-1). Only flying uses it.
+    float rise;
+    // Jump was pressed since the last tick.
+    bool jump;
+    // Jump is down. Letting go early can make a jump shorter.
+    bool jump_held;
+    // Sprint is down.
+    bool sprint;
+    // Crouch is down.
+    bool crouch;
+} FwkIntent;
+
+// The intent to stand still, facing -Z.
+FwkStatus fwk_intent_init(FwkIntent *intent, uint32_t size);
+
+// Advances by `dt` seconds, from 0 to 10. It only reads the world.
+FwkStatus fwk_character_step(FwkCharacterId character,
+                             FwkWorldId world,
+                             const FwkIntent *intent,
+                             float dt);
+
+// Frees a character that was just placed from any overlap, and stands it on ground within a
+// fifteenth of its radius. Its first step does this anyway; call it to do so before platforms move.
+FwkStatus fwk_character_settle(FwkCharacterId character, FwkWorldId world);
+
+// Puts it somewhere else, at rest.
+FwkStatus fwk_character_teleport(FwkCharacterId character, FwkVec3 feet);
+
+// Adds to its velocity at once, for a knock-back or a jump pad. An upward part lifts it off the
+// ground.
+FwkStatus fwk_character_add_impulse(FwkCharacterId character, FwkVec3 velocity);
+
+// Replaces its velocity through the world.
+FwkStatus fwk_character_set_velocity(FwkCharacterId character, FwkVec3 velocity);
+
+// Turns it about its middle, the short way, until `up` is up. Gravity and yaw turn with it, and
+// its velocity does not.
+FwkStatus fwk_character_set_up(FwkCharacterId character, FwkVec3 up);
+
+// How a character gets about.
+typedef uint32_t FwkMovementMode;
+enum {
+    // On foot, under gravity.
+    FWK_MOVEMENT_MODE_WALK = 0,
+    // In the direction it looks, sliding along what it meets.
+    FWK_MOVEMENT_MODE_FLY = 1,
+    // Flying, through everything.
+    FWK_MOVEMENT_MODE_GHOST = 2,
+};
+
+// Changes how it gets about.
+FwkStatus fwk_character_set_mode(FwkCharacterId character, FwkMovementMode mode);
+
+// Changes its size or feel, keeping its state.
+FwkStatus fwk_character_set_config(FwkCharacterId character, const FwkCharacterConfig *config);
+
+/* ================================================================================================
+ * Reading a character
+ * ================================================================================================ */
+
+// Where a character is, and what it is doing.
+typedef struct FwkCharacterInfo {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The capsule's lowest point.
+    FwkVec3 feet;
+    // Where a first-person camera goes: smoothed over steps and crouching.
+    FwkVec3 eye;
+    // Its velocity through the world, a platform's included. The climb of a slope is left out.
+    FwkVec3 velocity;
+    // The unit vector that it stands along.
+    FwkVec3 up;
+    // The rotation that takes +Y to `up`, and -Z to where yaw 0 faces.
+    FwkQuat frame;
+    // The capsule's whole height now.
+    float height;
+    // How far its platform turned it in the last step. Add that to the yaw to turn the view too.
+    float platform_turn;
+    // How it gets about.
+    FwkMovementMode mode;
+    // Whether it stands on something. If not, the four `ground_` fields are zero.
+    bool grounded;
+    // Whether it is coming down something too steep to stand on.
+    bool sliding;
+    // Whether it is crouched, by choice or for want of headroom.
+    bool crouched;
+    // Where the capsule touches the ground.
+    FwkVec3 ground_point;
+    // The ground's unit normal. On the edge of a stair, that is the tread's.
+    FwkVec3 ground_normal;
+    // How fast the ground carries it.
+    FwkVec3 ground_velocity;
+    // What it stands on; zero for the config's floor height.
+    FwkColliderId ground_collider;
+    // The collider that stands for it, or zero.
+    FwkColliderId body;
+} FwkCharacterInfo;
+
+// Where it is, and what it is doing.
+FwkStatus fwk_character_get_info(FwkCharacterId character, FwkCharacterInfo *info, uint32_t size);
+
+// Its size and feel.
+FwkStatus fwk_character_get_config(FwkCharacterId character,
+                                   FwkCharacterConfig *config,
+                                   uint32_t size);
+
+// The yaw at which it faces a world direction, for movement relative to any camera.
+FwkStatus fwk_character_yaw_toward(FwkCharacterId character, FwkVec3 direction, float *yaw);
+
+// What happened in a step. Later versions may add kinds.
+typedef uint32_t FwkCharacterEventKind;
+enum {
+    // It jumped.
+    FWK_CHARACTER_EVENT_KIND_JUMPED = 0,
+    // It landed.
+    FWK_CHARACTER_EVENT_KIND_LANDED = 1,
+    // It walked up or down a ledge.
+    FWK_CHARACTER_EVENT_KIND_STEPPED = 2,
+    // A ceiling ended its rise.
+    FWK_CHARACTER_EVENT_KIND_HEAD_BUMP = 3,
+    // It is squeezed, with no way out. This repeats in every step for which it is true.
+    FWK_CHARACTER_EVENT_KIND_CRUSHED = 4,
+    // It started to overlap a trigger, or passed through one.
+    FWK_CHARACTER_EVENT_KIND_TRIGGER_ENTERED = 5,
+    // It no longer overlaps a trigger, or the trigger is gone.
+    FWK_CHARACTER_EVENT_KIND_TRIGGER_LEFT = 6,
+};
+
+// Something that happened in a step. Fields that its kind does not use are zero.
+typedef struct FwkCharacterEvent {
+    // What happened.
+    FwkCharacterEventKind kind;
+    // Jumped: whether that used up one of its air jumps.
+    bool in_air;
+    // Landed: how fast it was falling at that moment.
+    float impact_speed;
+    // Stepped: the ledge's height; negative going down.
+    float height;
+    // Entered or left: which trigger.
+    FwkColliderId trigger;
+} FwkCharacterEvent;
+
+// The most events that a step reports.
+#define FWK_MAX_EVENTS 32
+
+// Lists what happened in the last step, in order.
+FwkStatus fwk_character_get_events(FwkCharacterId character,
+                                   FwkCharacterEvent *events,
+                                   size_t capacity,
+                                   size_t *count);
+
+// A surface that a character pressed on, or was pushed by, in a step.
+typedef struct FwkCharacterContact {
+    // What was touched.
+    FwkColliderId collider;
+    // Where, in the world.
+    FwkVec3 point;
+    // A unit vector from the surface toward the character.
+    FwkVec3 normal;
+} FwkCharacterContact;
+
+// The most contacts that a step reports.
+#define FWK_MAX_CONTACTS 8
+
+// Lists the surfaces that it touched in the last step, the ground among them. Use them to push
+// your dynamic bodies.
+FwkStatus fwk_character_get_contacts(FwkCharacterId character,
+                                     FwkCharacterContact *contacts,
+                                     size_t capacity,
+                                     size_t *count);
+
+// The most triggers that a character is in at once. Past that, the lowest ids count.
+#define FWK_MAX_TRIGGERS 8
+
+// Lists the triggers that it is in.
+FwkStatus fwk_character_get_triggers(FwkCharacterId character,
+                                     FwkColliderId *triggers,
+                                     size_t capacity,
+                                     size_t *count);
+
+/* ================================================================================================
+ * Crowds
+ *
+ * Characters block one another once they have bodies. Each tick, step them all, on any threads,
+ * and then update all the bodies. Each then sees the others where they were, so the result does
+ * not depend on their order.
+ * ================================================================================================ */
+
+// The most characters in one call.
+#define FWK_MAX_CHARACTERS 16777216
+
+// Steps `count` characters, each with its own intent, and locks the world only once.
+//
+// A bad id, size or bool, or a number that is not finite, refuses the whole call. Past those
+// checks, a character that fails is left as it was and the rest are still stepped: the call
+// returns the last failure, and `statuses` has each character's. `feet` receives where each is
+// afterwards, or zero if it failed. Either array may be NULL.
+FwkStatus fwk_character_step_many(const FwkCharacterId *characters,
+                                  size_t count,
+                                  FwkWorldId world,
+                                  const FwkIntent *intents,
+                                  float dt,
+                                  FwkVec3 *feet,
+                                  FwkStatus *statuses);
+
+// Adds a capsule on `layers` that blocks other characters, and makes it this one's body. `body`
+// may be NULL.
+FwkStatus fwk_character_add_body(FwkCharacterId character,
+                                 FwkWorldId world,
+                                 uint32_t layers,
+                                 FwkColliderId *body);
+
+// Brings the body of each of `count` characters that has one to where it is now, and to its
+// present height.
+FwkStatus fwk_character_update_bodies(const FwkCharacterId *characters,
+                                      size_t count,
+                                      FwkWorldId world);
+
+// Names one of your engine's colliders as its body, which its own queries then ignore. Zero
+// forgets a body that was removed.
+FwkStatus fwk_character_set_body(FwkCharacterId character, FwkColliderId body);
+
+/* ================================================================================================
+ * Tuning input
+ * ================================================================================================ */
+
+// How strongly, and when, each device counts.
+typedef struct FwkInputConfig {
+    // The size of this struct.
+    uint32_t struct_size;
+    // Radians per mouse count, whatever the frame time. Default 0.002.
+    float mouse_sensitivity;
+    // Radians per logical pixel of a drag. Default 0.005.
+    float touch_sensitivity;
+    // Radians per second with the look stick at its rim. Default 3.
+    float stick_sensitivity;
+    // The share of a stick's travel that counts as rest, from 0 to below 1. Default 0.15.
+    float stick_dead_zone;
+    // The power that the look stick's travel is raised to; 1 is linear, and more gives finer aim
+    // near the centre. From 0.1 to 10. Default 2.
+    float stick_curve;
+    // How fast the rate of turn follows the look stick, per second; 0 is at once. Default 20.
+    float stick_damping;
+    // The logical pixels that a thumb moves for full speed on the touch stick. Default 60.
+    float touch_stick_radius;
+    // The furthest that the view tilts up or down, from 0 to pi/2. Default pi/2.
+    float pitch_limit;
+    // Whether pushing forward looks down, on every device. Default false.
+    bool invert_pitch;
+    // Whether to drop a lone, huge mouse motion, which some browsers and drivers report. The start
+    // of a sudden flick then waits for the next motion. Default false.
+    bool spike_filter;
+    // Whether to drop the first motion after a lock if it comes within 0.05 s or is over 150
+    // counts long: some systems report the cursor's jump to the centre that way. Default true.
+    bool warp_filter;
+    // Whether keyboard and mouse count only while the pointer is locked. Without it, keys always
+    // count, and `FWK_ACTION_DRAG_LOOK` turns the view. Default true.
+    bool require_lock;
+} FwkInputConfig;
+
+// The defaults, for a first-person view.
+FwkStatus fwk_input_config_init(FwkInputConfig *config, uint32_t size);
+
+// The classic look for third-person cameras: 0.0022 rad per count, and pitch within 1.35.
+FwkStatus fwk_input_config_init_third_person(FwkInputConfig *config, uint32_t size);
+
+/* ================================================================================================
+ * A player's controls
+ *
+ * Each frame: report what the devices did, call `fwk_controls_update` once, call
+ * `fwk_controls_take_intent` once for each tick that is due, and aim the camera with the look.
+ * ================================================================================================ */
+
+// Names one player's controls.
+typedef struct FwkControlsId {
+    // Opaque.
+    uint64_t bits;
+} FwkControlsId;
+
+// Creates controls that are unlocked, face -Z and have the default bindings.
+FwkStatus fwk_controls_create(const FwkInputConfig *config, FwkControlsId *controls);
+
+// Destroys controls.
+FwkStatus fwk_controls_destroy(FwkControlsId controls);
+
+// The tuning in use.
+FwkStatus fwk_controls_get_config(FwkControlsId controls, FwkInputConfig *config, uint32_t size);
+
+// Changes the tuning.
+FwkStatus fwk_controls_set_config(FwkControlsId controls, const FwkInputConfig *config);
+
+// The mouse moved by `counts`, right and down. Report each motion on its own, so that the
+// filters can tell them apart.
+FwkStatus fwk_controls_mouse_motion(FwkControlsId controls, FwkVec2 counts);
+
+// Ends a frame of `dt` seconds: applies the look stick, and gathers presses, zoom and pan.
+FwkStatus fwk_controls_update(FwkControlsId controls, float dt);
+
+// The intent for one tick. Each press reaches exactly one tick, however short it was.
+FwkStatus fwk_controls_take_intent(FwkControlsId controls, FwkIntent *intent, uint32_t size);
+
+// A direction of view: yaw, then pitch, with no roll.
+typedef struct FwkLook {
+    // The turn to the left from -Z.
+    float yaw;
+    // The tilt up from level.
+    float pitch;
+} FwkLook;
+
+// Where the player is looking, with yaw from -pi to pi.
+FwkStatus fwk_controls_get_look(FwkControlsId controls, FwkLook *look);
+
+// Turns the view, such as after a teleport. Pitch is kept within its limit.
+FwkStatus fwk_controls_set_look(FwkControlsId controls, FwkLook look);
+
+// The unit vector that a look faces along.
+FwkStatus fwk_look_forward(FwkLook look, FwkVec3 *forward);
+
+// The rotation of a camera that looks along its -Z.
+FwkStatus fwk_look_rotation(FwkLook look, FwkQuat *rotation);
+
+// The look that faces along `direction`, which may have any length but zero.
+FwkStatus fwk_look_along(FwkVec3 direction, FwkLook *look);
+
+/* ================================================================================================
+ * The pointer lock
+ *
+ * Keyboard and mouse count only while the pointer is locked. Keep your cursor grabbed and hidden
+ * in every state but `FWK_LOCK_STATE_FREE`.
+ * ================================================================================================ */
+
+// Whether the pointer belongs to the game.
+typedef uint32_t FwkLockState;
+enum {
+    // The pointer is the user's. A click should ask for it.
+    FWK_LOCK_STATE_FREE = 0,
+    // The game has asked, and the system has not answered.
+    FWK_LOCK_STATE_REQUESTED = 1,
+    // Keyboard and mouse drive the player.
+    FWK_LOCK_STATE_LOCKED = 2,
+};
+
+// The state of the pointer lock.
+FwkStatus fwk_controls_get_lock_state(FwkControlsId controls, FwkLockState *state);
+
+// Call on a click in the game's view. `should_ask`, which may be NULL, says whether you should now
+// ask your system for the lock: true unless you have it already.
+FwkStatus fwk_controls_request_lock(FwkControlsId controls, bool *should_ask);
+
+// The system granted the lock. `locked`, which may be NULL, is false if the request was given up
+// in the meantime: then release the pointer.
+FwkStatus fwk_controls_lock_granted(FwkControlsId controls, bool *locked);
+
+// The system refused or ended the lock, or the game gives it up. Look stops, held keys are
+// released, and the next click asks again.
+FwkStatus fwk_controls_unlock(FwkControlsId controls);
+
+// The window gained or lost the focus. Losing it unlocks, and releases everything.
+FwkStatus fwk_controls_set_focused(FwkControlsId controls, bool focused);
+
+/* ================================================================================================
+ * Keys and actions
+ *
+ * The default bindings are WASD and the arrows, with Space to jump and Escape to unlock.
+ * ================================================================================================ */
+
+// Something that a key can be bound to.
+typedef uint32_t FwkAction;
+enum {
+    // Moves forward.
+    FWK_ACTION_FORWARD = 0,
+    // Moves back.
+    FWK_ACTION_BACK = 1,
+    // Moves left.
+    FWK_ACTION_LEFT = 2,
+    // Moves right.
+    FWK_ACTION_RIGHT = 3,
+    // Jumps, or rises while flying.
+    FWK_ACTION_JUMP = 4,
+    // Moves faster while held.
+    FWK_ACTION_SPRINT = 5,
+    // Crouches while held, or sinks while flying.
+    FWK_ACTION_CROUCH = 6,
+    // Releases the pointer lock.
+    FWK_ACTION_UNLOCK = 7,
+    // For the game to read: use or pick up something.
+    FWK_ACTION_INTERACT = 8,
+    // For the game to read: start or stop flying.
+    FWK_ACTION_FLY = 9,
+    // Switches to the next camera mode.
+    FWK_ACTION_NEXT_CAMERA = 10,
+    // Moves an over-the-shoulder camera to the other shoulder.
+    FWK_ACTION_SWAP_SHOULDER = 11,
+    // Swings an orbit camera back behind its target.
+    FWK_ACTION_RECENTER = 12,
+    // Brings an orbit camera nearer while held.
+    FWK_ACTION_ZOOM_IN = 13,
+    // Takes an orbit camera further away while held.
+    FWK_ACTION_ZOOM_OUT = 14,
+    // While held, the mouse pans a camera that can pan.
+    FWK_ACTION_PAN = 15,
+    // While held, the mouse turns the view in a game that does not require the pointer lock.
+    FWK_ACTION_DRAG_LOOK = 16,
+};
+
+// A key by its place on the keyboard, whatever the layout, or a mouse or gamepad button. Keys
+// are USB HID usage ids, so an SDL scancode below 256 can be passed as it is; one that is not
+// listed is refused, and harmless.
+typedef uint32_t FwkKey;
+enum {
+    FWK_KEY_A = 4,
+    FWK_KEY_B = 5,
+    FWK_KEY_C = 6,
+    FWK_KEY_D = 7,
+    FWK_KEY_E = 8,
+    FWK_KEY_F = 9,
+    FWK_KEY_G = 10,
+    FWK_KEY_H = 11,
+    FWK_KEY_I = 12,
+    FWK_KEY_J = 13,
+    FWK_KEY_K = 14,
+    FWK_KEY_L = 15,
+    FWK_KEY_M = 16,
+    FWK_KEY_N = 17,
+    FWK_KEY_O = 18,
+    FWK_KEY_P = 19,
+    FWK_KEY_Q = 20,
+    FWK_KEY_R = 21,
+    FWK_KEY_S = 22,
+    FWK_KEY_T = 23,
+    FWK_KEY_U = 24,
+    FWK_KEY_V = 25,
+    FWK_KEY_W = 26,
+    FWK_KEY_X = 27,
+    FWK_KEY_Y = 28,
+    FWK_KEY_Z = 29,
+    FWK_KEY_DIGIT1 = 30,
+    FWK_KEY_DIGIT2 = 31,
+    FWK_KEY_DIGIT3 = 32,
+    FWK_KEY_DIGIT4 = 33,
+    FWK_KEY_DIGIT5 = 34,
+    FWK_KEY_DIGIT6 = 35,
+    FWK_KEY_DIGIT7 = 36,
+    FWK_KEY_DIGIT8 = 37,
+    FWK_KEY_DIGIT9 = 38,
+    FWK_KEY_DIGIT0 = 39,
+    FWK_KEY_ENTER = 40,
+    FWK_KEY_ESCAPE = 41,
+    FWK_KEY_BACKSPACE = 42,
+    FWK_KEY_TAB = 43,
+    FWK_KEY_SPACE = 44,
+    FWK_KEY_MINUS = 45,
+    FWK_KEY_EQUAL = 46,
+    FWK_KEY_BRACKET_LEFT = 47,
+    FWK_KEY_BRACKET_RIGHT = 48,
+    FWK_KEY_BACKSLASH = 49,
+    FWK_KEY_SEMICOLON = 51,
+    FWK_KEY_QUOTE = 52,
+    FWK_KEY_BACKQUOTE = 53,
+    FWK_KEY_COMMA = 54,
+    FWK_KEY_PERIOD = 55,
+    FWK_KEY_SLASH = 56,
+    FWK_KEY_CAPS_LOCK = 57,
+    FWK_KEY_F1 = 58,
+    FWK_KEY_F2 = 59,
+    FWK_KEY_F3 = 60,
+    FWK_KEY_F4 = 61,
+    FWK_KEY_F5 = 62,
+    FWK_KEY_F6 = 63,
+    FWK_KEY_F7 = 64,
+    FWK_KEY_F8 = 65,
+    FWK_KEY_F9 = 66,
+    FWK_KEY_F10 = 67,
+    FWK_KEY_F11 = 68,
+    FWK_KEY_F12 = 69,
+    FWK_KEY_PRINT_SCREEN = 70,
+    FWK_KEY_SCROLL_LOCK = 71,
+    FWK_KEY_PAUSE = 72,
+    FWK_KEY_INSERT = 73,
+    FWK_KEY_HOME = 74,
+    FWK_KEY_PAGE_UP = 75,
+    FWK_KEY_DELETE = 76,
+    FWK_KEY_END = 77,
+    FWK_KEY_PAGE_DOWN = 78,
+    FWK_KEY_ARROW_RIGHT = 79,
+    FWK_KEY_ARROW_LEFT = 80,
+    FWK_KEY_ARROW_DOWN = 81,
+    FWK_KEY_ARROW_UP = 82,
+    FWK_KEY_NUM_LOCK = 83,
+    FWK_KEY_NUMPAD_DIVIDE = 84,
+    FWK_KEY_NUMPAD_MULTIPLY = 85,
+    FWK_KEY_NUMPAD_SUBTRACT = 86,
+    FWK_KEY_NUMPAD_ADD = 87,
+    FWK_KEY_NUMPAD_ENTER = 88,
+    FWK_KEY_NUMPAD1 = 89,
+    FWK_KEY_NUMPAD2 = 90,
+    FWK_KEY_NUMPAD3 = 91,
+    FWK_KEY_NUMPAD4 = 92,
+    FWK_KEY_NUMPAD5 = 93,
+    FWK_KEY_NUMPAD6 = 94,
+    FWK_KEY_NUMPAD7 = 95,
+    FWK_KEY_NUMPAD8 = 96,
+    FWK_KEY_NUMPAD9 = 97,
+    FWK_KEY_NUMPAD0 = 98,
+    FWK_KEY_NUMPAD_DECIMAL = 99,
+    FWK_KEY_INTL_BACKSLASH = 100,
+    FWK_KEY_CONTEXT_MENU = 101,
+    FWK_KEY_CONTROL_LEFT = 224,
+    FWK_KEY_SHIFT_LEFT = 225,
+    FWK_KEY_ALT_LEFT = 226,
+    FWK_KEY_META_LEFT = 227,
+    FWK_KEY_CONTROL_RIGHT = 228,
+    FWK_KEY_SHIFT_RIGHT = 229,
+    FWK_KEY_ALT_RIGHT = 230,
+    FWK_KEY_META_RIGHT = 231,
+    FWK_KEY_MOUSE_LEFT = 256,
+    FWK_KEY_MOUSE_RIGHT = 257,
+    FWK_KEY_MOUSE_MIDDLE = 258,
+    FWK_KEY_MOUSE_BACK = 259,
+    FWK_KEY_MOUSE_FORWARD = 260,
+    FWK_KEY_GAMEPAD_SOUTH = 288,
+    FWK_KEY_GAMEPAD_EAST = 289,
+    FWK_KEY_GAMEPAD_WEST = 290,
+    FWK_KEY_GAMEPAD_NORTH = 291,
+    FWK_KEY_GAMEPAD_LEFT_BUMPER = 292,
+    FWK_KEY_GAMEPAD_RIGHT_BUMPER = 293,
+    FWK_KEY_GAMEPAD_LEFT_TRIGGER = 294,
+    FWK_KEY_GAMEPAD_RIGHT_TRIGGER = 295,
+    FWK_KEY_GAMEPAD_SELECT = 296,
+    FWK_KEY_GAMEPAD_START = 297,
+    FWK_KEY_GAMEPAD_LEFT_STICK = 298,
+    FWK_KEY_GAMEPAD_RIGHT_STICK = 299,
+    FWK_KEY_GAMEPAD_UP = 300,
+    FWK_KEY_GAMEPAD_DOWN = 301,
+    FWK_KEY_GAMEPAD_LEFT = 302,
+    FWK_KEY_GAMEPAD_RIGHT = 303,
+};
+
+// A key or button went down or up. Repeats of a held key do nothing.
+FwkStatus fwk_controls_key(FwkControlsId controls, FwkKey key, bool down);
+
+// Whether a key of `action` is down.
+FwkStatus fwk_controls_held(FwkControlsId controls, FwkAction action, bool *answer);
+
+// Whether `action` was pressed in the frame that the last `fwk_controls_update` ended.
+FwkStatus fwk_controls_pressed_this_frame(FwkControlsId controls, FwkAction action, bool *answer);
+
+// Whether a press of `action` reached the last `fwk_controls_take_intent`.
+FwkStatus fwk_controls_pressed_this_tick(FwkControlsId controls, FwkAction action, bool *answer);
+
+// The most keys that one action can have.
+#define FWK_MAX_KEYS 8
+
+// Replaces the keys of `action`, at once. NULL and 0 unbind it.
+FwkStatus fwk_controls_bind(FwkControlsId controls,
+                            FwkAction action,
+                            const FwkKey *keys,
+                            size_t count);
+
+// Lists the keys bound to `action`.
+FwkStatus fwk_controls_get_keys(FwkControlsId controls,
+                                FwkAction action,
+                                FwkKey *keys,
+                                size_t capacity,
+                                size_t *count);
+
+/* ================================================================================================
+ * Key codes
+ * ================================================================================================ */
+
+// The key with a name from a settings file, in upper or lower case: "KeyW", "MouseLeft". Keys
+// have the names of the web's `KeyboardEvent.code`.
+FwkStatus fwk_key_from_name(const char *name, FwkKey *key);
+
+// A key's name, as in a settings file.
+FwkStatus fwk_key_get_name(FwkKey key, char *name, size_t capacity, size_t *count);
+
+/* ================================================================================================
+ * The fixed-step clock
+ *
+ * Each frame, run as many ticks as `fwk_clock_advance` says. Then draw `alpha` of the way from
+ * the last tick but one to the last.
+ * ================================================================================================ */
+
+// Names a clock.
+typedef struct FwkClockId {
+    // Opaque.
+    uint64_t bits;
+} FwkClockId;
+
+// Creates a clock that ticks `hz` times a second, from 1 to 10,000.
+FwkStatus fwk_clock_create(float hz, FwkClockId *clock);
+
+// Destroys a clock.
+FwkStatus fwk_clock_destroy(FwkClockId clock);
+
+// Sets the most seconds that one frame can count for: 0.25 by default, and 60 at most. The rest
+// of a longer frame is dropped, so a pause ends in no burst of ticks.
+FwkStatus fwk_clock_set_max_catch_up(FwkClockId clock, float seconds);
+
+// Adds a frame of `dt` seconds, and says how many ticks are due.
+FwkStatus fwk_clock_advance(FwkClockId clock, float dt, uint32_t *ticks);
+
+// Goes back to the start, and keeps the rate.
+FwkStatus fwk_clock_reset(FwkClockId clock);
+
+// What a clock shows.
+typedef struct FwkClockInfo {
+    // The size of this struct.
+    uint32_t struct_size;
+    // How far time has gone toward the next tick, from 0 to 1.
+    float alpha;
+    // The seconds in a tick: the `dt` for each step.
+    float tick_length;
+    // How many ticks have been due since the start.
+    uint64_t ticks;
+} FwkClockInfo;
+
+// Reads a clock.
+FwkStatus fwk_clock_get_info(FwkClockId clock, FwkClockInfo *info, uint32_t size);
+
+/* ================================================================================================
+ * Rollback
+ *
+ * A snapshot is versioned bytes that any machine can read. Truncated, damaged, foreign and newer
+ * bytes are refused. To roll back, restore the world and each character from the same tick.
+ * ================================================================================================ */
+
+// The most bytes in a snapshot.
+#define FWK_MAX_SNAPSHOT_BYTES 2147483647
+
+// Saves everything about a character that changes: not its config, nor its body's id. Nothing is
+// written unless it all fits.
+FwkStatus fwk_character_save(FwkCharacterId character,
+                             uint8_t *bytes,
+                             size_t capacity,
+                             size_t *count);
+
+// Goes back to a snapshot of this or any other character.
+FwkStatus fwk_character_restore(FwkCharacterId character, const uint8_t *bytes, size_t count);
+
+// Saves every collider's pose. Nothing is written unless it all fits.
+FwkStatus fwk_world_save(FwkWorldId world, uint8_t *bytes, size_t capacity, size_t *count);
+
+// Puts colliders back where they were. One added since stays where it is; one removed since is
+// an error.
+FwkStatus fwk_world_restore(FwkWorldId world, const uint8_t *bytes, size_t count);
+
+/* ================================================================================================
+ * Debug lines
+ * ================================================================================================ */
+
+// What a debug line shows. Later versions may add kinds.
+typedef uint32_t FwkDebugLineKind;
+enum {
+    // A solid collider.
+    FWK_DEBUG_LINE_KIND_SOLID = 0,
+    // A trigger.
+    FWK_DEBUG_LINE_KIND_TRIGGER = 1,
+    // A character's capsule.
+    FWK_DEBUG_LINE_KIND_CHARACTER = 2,
+    // A contact's normal, from its point.
+    FWK_DEBUG_LINE_KIND_CONTACT = 3,
+};
+
+// A line to draw, in world space.
+typedef struct FwkDebugLine {
+    // One end.
+    FwkVec3 start;
+    // The other end.
+    FwkVec3 end;
+    // What it shows, to choose a colour by.
+    FwkDebugLineKind kind;
+} FwkDebugLine;
+
+// Lists the outline of every collider that `filter` sees. `filter` may be NULL.
+FwkStatus fwk_world_debug_lines(FwkWorldId world,
+                                const FwkFilter *filter,
+                                FwkDebugLine *lines,
+                                size_t capacity,
+                                size_t *count);
+
+// Lists the outline of a character's capsule, and the normals of its last step's contacts.
+FwkStatus fwk_character_debug_lines(FwkCharacterId character,
+                                    FwkDebugLine *lines,
+                                    size_t capacity,
+                                    size_t *count);
 
 #ifdef __cplusplus
 }

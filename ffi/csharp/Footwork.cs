@@ -18,9 +18,65 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The most characters in one call.
+    /// </summary>
+    public const UInt32 FWK_MAX_CHARACTERS = 16777216;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most contacts that a step reports.
+    /// </summary>
+    public const UInt32 FWK_MAX_CONTACTS = 8;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most events that a step reports.
+    /// </summary>
+    public const UInt32 FWK_MAX_EVENTS = 32;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The most colliders that one filter can ignore.
     /// </summary>
     public const UInt32 FWK_MAX_IGNORED = 65536;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most keys that one action can have.
+    /// </summary>
+    public const UInt32 FWK_MAX_KEYS = 8;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most bytes in a snapshot.
+    /// </summary>
+    public const UInt32 FWK_MAX_SNAPSHOT_BYTES = 2147483647;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most triangles in a mesh, and the most heights in a height field.
+    /// </summary>
+    public const UInt32 FWK_MAX_TRIANGLES = 33554432;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most triggers that a character is in at once. Past that, the lowest ids count.
+    /// </summary>
+    public const UInt32 FWK_MAX_TRIGGERS = 8;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most vertices in a mesh.
+    /// </summary>
+    public const UInt32 FWK_MAX_VERTICES = 100663296;
 }
 
 public unsafe partial class Ffi {
@@ -42,6 +98,39 @@ public unsafe partial class Ffi {
     /// Changes with fixes.
     /// </summary>
     public const UInt32 FWK_VERSION_PATCH = 0;
+}
+
+/// <summary>
+/// Names a character.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkCharacterId_t {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+/// <summary>
+/// Names a world.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkWorldId_t {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+/// <summary>
+/// Names a collider within its world. In a hosted world, you choose the bits.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkColliderId_t {
+    /// <summary>
+    /// Zero names no collider.
+    /// </summary>
+    public UInt64 bits;
 }
 
 /// <summary>
@@ -108,6 +197,812 @@ public enum FwkStatus_t : UInt32 {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Adds a capsule on <c>layers</c> that blocks other characters, and makes it this one's body. <c>body</c>
+    /// may be NULL.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_add_body (
+        FwkCharacterId_t character,
+        FwkWorldId_t world,
+        UInt32 layers,
+        FwkColliderId_t * body);
+}
+
+/// <summary>
+/// A point or a vector in space.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 12)]
+public unsafe struct FwkVec3_t {
+    public float x;
+
+    public float y;
+
+    public float z;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Adds to its velocity at once, for a knock-back or a jump pad. An upward part lifts it off the
+    /// ground.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_add_impulse (
+        FwkCharacterId_t character,
+        FwkVec3_t velocity);
+}
+
+/// <summary>
+/// What the strength of a jump is given as.
+/// </summary>
+public enum FwkJumpKind_t : UInt32 {
+    /// <summary>
+    /// The height that it reaches, whatever the gravity.
+    /// </summary>
+    Height = 0,
+    /// <summary>
+    /// Its upward speed.
+    /// </summary>
+    Speed = 1,
+}
+
+/// <summary>
+/// What a character keeps of a moving platform's velocity on leaving it, until it lands.
+/// </summary>
+public enum FwkPlatformVelocity_t : UInt32 {
+    /// <summary>
+    /// All of it, so a jump on a train lands where it started.
+    /// </summary>
+    Keep = 0,
+    /// <summary>
+    /// All but a downward part, so a descending lift does not spoil a jump.
+    /// </summary>
+    KeepUnlessDownward = 1,
+    /// <summary>
+    /// None of it.
+    /// </summary>
+    Discard = 2,
+}
+
+/// <summary>
+/// A character's size and feel.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 108)]
+public unsafe struct FwkCharacterConfig_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// The capsule's radius. Every tolerance scales with it.
+    /// </summary>
+    public float radius;
+
+    /// <summary>
+    /// The capsule's whole height when standing; at least twice the radius.
+    /// </summary>
+    public float height;
+
+    /// <summary>
+    /// The capsule's whole height when crouched; from twice the radius to <c>height</c>.
+    /// </summary>
+    public float crouch_height;
+
+    /// <summary>
+    /// From the feet to the eye when standing. Crouching lowers the eye as much as the head.
+    /// </summary>
+    public float eye_height;
+
+    /// <summary>
+    /// How fast the eye catches up after a step or a crouch, per second; 0 turns smoothing off.
+    /// </summary>
+    public float eye_damping;
+
+    /// <summary>
+    /// The highest ledge that is walked up, or down without falling. Below <c>height</c>.
+    /// </summary>
+    public float step_height;
+
+    /// <summary>
+    /// The steepest ground that is stood on. Anything steeper is a wall.
+    /// </summary>
+    public float max_slope;
+
+    /// <summary>
+    /// Top speed. It is measured across the up direction, so slopes do not change it.
+    /// </summary>
+    public float speed;
+
+    /// <summary>
+    /// Top speed while sprinting.
+    /// </summary>
+    public float sprint_speed;
+
+    /// <summary>
+    /// Top speed while crouched on the ground.
+    /// </summary>
+    public float crouch_speed;
+
+    /// <summary>
+    /// Top speed while flying. Sprinting doubles it.
+    /// </summary>
+    public float fly_speed;
+
+    /// <summary>
+    /// How fast the velocity approaches the wanted one on the ground and in flight, per second.
+    /// From rest, the acceleration is <c>damping * speed</c>.
+    /// </summary>
+    public float damping;
+
+    /// <summary>
+    /// The same in the air. At 0 a jump cannot be steered and keeps its speed.
+    /// </summary>
+    public float air_damping;
+
+    /// <summary>
+    /// Downward acceleration.
+    /// </summary>
+    public float gravity;
+
+    /// <summary>
+    /// The fastest fall.
+    /// </summary>
+    public float max_fall_speed;
+
+    /// <summary>
+    /// Whether <c>max_fall_speed</c> applies.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool has_max_fall_speed;
+
+    /// <summary>
+    /// How hard it jumps: a height or a speed.
+    /// </summary>
+    public float jump;
+
+    /// <summary>
+    /// Which of the two <c>jump</c> is.
+    /// </summary>
+    public FwkJumpKind_t jump_kind;
+
+    /// <summary>
+    /// The share of its upward speed that a jump keeps when jump is let go. 1 keeps it all.
+    /// </summary>
+    public float jump_cut;
+
+    /// <summary>
+    /// How long after walking off a ledge a jump still counts.
+    /// </summary>
+    public float coyote_time;
+
+    /// <summary>
+    /// How long before landing a press of jump is remembered.
+    /// </summary>
+    public float jump_buffer;
+
+    /// <summary>
+    /// How many more jumps there are between one landing and the next.
+    /// </summary>
+    public UInt32 air_jumps;
+
+    /// <summary>
+    /// What it keeps of a moving platform's velocity on leaving it.
+    /// </summary>
+    public FwkPlatformVelocity_t platform_velocity;
+
+    /// <summary>
+    /// The height, along the up direction, of an endless floor that stops every fall.
+    /// </summary>
+    public float floor_height;
+
+    /// <summary>
+    /// Whether <c>floor_height</c> applies.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool has_floor_height;
+
+    /// <summary>
+    /// The layers that it collides with, and whose triggers it reports.
+    /// </summary>
+    public UInt32 layers;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A person, in metres.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_config_init (
+        FwkCharacterConfig_t * config,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The classic pointer-lock walk, in scene units: the eye at 10 and a top speed of 40.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_config_init_stroll (
+        FwkCharacterConfig_t * config,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The classic walk at the scale of a guided tour: the eye at 100 and a top speed of 200.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_config_init_tour (
+        FwkCharacterConfig_t * config,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Creates a character at rest, with the lowest point of its capsule at <c>feet</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_create (
+        FwkCharacterConfig_t /*const*/ * config,
+        FwkVec3_t feet,
+        FwkCharacterId_t * character);
+}
+
+/// <summary>
+/// What a debug line shows. Later versions may add kinds.
+/// </summary>
+public enum FwkDebugLineKind_t : UInt32 {
+    /// <summary>
+    /// A solid collider.
+    /// </summary>
+    Solid = 0,
+    /// <summary>
+    /// A trigger.
+    /// </summary>
+    Trigger = 1,
+    /// <summary>
+    /// A character's capsule.
+    /// </summary>
+    Character = 2,
+    /// <summary>
+    /// A contact's normal, from its point.
+    /// </summary>
+    Contact = 3,
+}
+
+/// <summary>
+/// A line to draw, in world space.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 28)]
+public unsafe struct FwkDebugLine_t {
+    /// <summary>
+    /// One end.
+    /// </summary>
+    public FwkVec3_t start;
+
+    /// <summary>
+    /// The other end.
+    /// </summary>
+    public FwkVec3_t end;
+
+    /// <summary>
+    /// What it shows, to choose a colour by.
+    /// </summary>
+    public FwkDebugLineKind_t kind;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lists the outline of a character's capsule, and the normals of its last step's contacts.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_debug_lines (
+        FwkCharacterId_t character,
+        FwkDebugLine_t * lines,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Destroys a character. If it has a body, remove that from its world too.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_destroy (
+        FwkCharacterId_t character);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Its size and feel.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_get_config (
+        FwkCharacterId_t character,
+        FwkCharacterConfig_t * config,
+        UInt32 size);
+}
+
+/// <summary>
+/// A surface that a character pressed on, or was pushed by, in a step.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 32)]
+public unsafe struct FwkCharacterContact_t {
+    /// <summary>
+    /// What was touched.
+    /// </summary>
+    public FwkColliderId_t collider;
+
+    /// <summary>
+    /// Where, in the world.
+    /// </summary>
+    public FwkVec3_t point;
+
+    /// <summary>
+    /// A unit vector from the surface toward the character.
+    /// </summary>
+    public FwkVec3_t normal;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lists the surfaces that it touched in the last step, the ground among them. Use them to push
+    /// your dynamic bodies.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_get_contacts (
+        FwkCharacterId_t character,
+        FwkCharacterContact_t * contacts,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+/// <summary>
+/// What happened in a step. Later versions may add kinds.
+/// </summary>
+public enum FwkCharacterEventKind_t : UInt32 {
+    /// <summary>
+    /// It jumped.
+    /// </summary>
+    Jumped = 0,
+    /// <summary>
+    /// It landed.
+    /// </summary>
+    Landed = 1,
+    /// <summary>
+    /// It walked up or down a ledge.
+    /// </summary>
+    Stepped = 2,
+    /// <summary>
+    /// A ceiling ended its rise.
+    /// </summary>
+    HeadBump = 3,
+    /// <summary>
+    /// It is squeezed, with no way out. This repeats in every step for which it is true.
+    /// </summary>
+    Crushed = 4,
+    /// <summary>
+    /// It started to overlap a trigger, or passed through one.
+    /// </summary>
+    TriggerEntered = 5,
+    /// <summary>
+    /// It no longer overlaps a trigger, or the trigger is gone.
+    /// </summary>
+    TriggerLeft = 6,
+}
+
+/// <summary>
+/// Something that happened in a step. Fields that its kind does not use are zero.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 24)]
+public unsafe struct FwkCharacterEvent_t {
+    /// <summary>
+    /// What happened.
+    /// </summary>
+    public FwkCharacterEventKind_t kind;
+
+    /// <summary>
+    /// Jumped: whether that used up one of its air jumps.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool in_air;
+
+    /// <summary>
+    /// Landed: how fast it was falling at that moment.
+    /// </summary>
+    public float impact_speed;
+
+    /// <summary>
+    /// Stepped: the ledge's height; negative going down.
+    /// </summary>
+    public float height;
+
+    /// <summary>
+    /// Entered or left: which trigger.
+    /// </summary>
+    public FwkColliderId_t trigger;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lists what happened in the last step, in order.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_get_events (
+        FwkCharacterId_t character,
+        FwkCharacterEvent_t * events,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+/// <summary>
+/// A rotation, as a unit quaternion. No rotation is <c>{0, 0, 0, 1}</c>.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 16)]
+public unsafe struct FwkQuat_t {
+    public float x;
+
+    public float y;
+
+    public float z;
+
+    public float w;
+}
+
+/// <summary>
+/// How a character gets about.
+/// </summary>
+public enum FwkMovementMode_t : UInt32 {
+    /// <summary>
+    /// On foot, under gravity.
+    /// </summary>
+    Walk = 0,
+    /// <summary>
+    /// In the direction it looks, sliding along what it meets.
+    /// </summary>
+    Fly = 1,
+    /// <summary>
+    /// Flying, through everything.
+    /// </summary>
+    Ghost = 2,
+}
+
+/// <summary>
+/// Where a character is, and what it is doing.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 136)]
+public unsafe struct FwkCharacterInfo_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// The capsule's lowest point.
+    /// </summary>
+    public FwkVec3_t feet;
+
+    /// <summary>
+    /// Where a first-person camera goes: smoothed over steps and crouching.
+    /// </summary>
+    public FwkVec3_t eye;
+
+    /// <summary>
+    /// Its velocity through the world, a platform's included. The climb of a slope is left out.
+    /// </summary>
+    public FwkVec3_t velocity;
+
+    /// <summary>
+    /// The unit vector that it stands along.
+    /// </summary>
+    public FwkVec3_t up;
+
+    /// <summary>
+    /// The rotation that takes +Y to <c>up</c>, and -Z to where yaw 0 faces.
+    /// </summary>
+    public FwkQuat_t frame;
+
+    /// <summary>
+    /// The capsule's whole height now.
+    /// </summary>
+    public float height;
+
+    /// <summary>
+    /// How far its platform turned it in the last step. Add that to the yaw to turn the view too.
+    /// </summary>
+    public float platform_turn;
+
+    /// <summary>
+    /// How it gets about.
+    /// </summary>
+    public FwkMovementMode_t mode;
+
+    /// <summary>
+    /// Whether it stands on something. If not, the four <c>ground_</c> fields are zero.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool grounded;
+
+    /// <summary>
+    /// Whether it is coming down something too steep to stand on.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool sliding;
+
+    /// <summary>
+    /// Whether it is crouched, by choice or for want of headroom.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool crouched;
+
+    /// <summary>
+    /// Where the capsule touches the ground.
+    /// </summary>
+    public FwkVec3_t ground_point;
+
+    /// <summary>
+    /// The ground's unit normal. On the edge of a stair, that is the tread's.
+    /// </summary>
+    public FwkVec3_t ground_normal;
+
+    /// <summary>
+    /// How fast the ground carries it.
+    /// </summary>
+    public FwkVec3_t ground_velocity;
+
+    /// <summary>
+    /// What it stands on; zero for the config's floor height.
+    /// </summary>
+    public FwkColliderId_t ground_collider;
+
+    /// <summary>
+    /// The collider that stands for it, or zero.
+    /// </summary>
+    public FwkColliderId_t body;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Where it is, and what it is doing.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_get_info (
+        FwkCharacterId_t character,
+        FwkCharacterInfo_t * info,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lists the triggers that it is in.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_get_triggers (
+        FwkCharacterId_t character,
+        FwkColliderId_t * triggers,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Goes back to a snapshot of this or any other character.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_restore (
+        FwkCharacterId_t character,
+        byte /*const*/ * bytes,
+        UIntPtr count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Saves everything about a character that changes: not its config, nor its body's id. Nothing is
+    /// written unless it all fits.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_save (
+        FwkCharacterId_t character,
+        byte * bytes,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Names one of your engine's colliders as its body, which its own queries then ignore. Zero
+    /// forgets a body that was removed.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_set_body (
+        FwkCharacterId_t character,
+        FwkColliderId_t body);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Changes its size or feel, keeping its state.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_set_config (
+        FwkCharacterId_t character,
+        FwkCharacterConfig_t /*const*/ * config);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Changes how it gets about.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_set_mode (
+        FwkCharacterId_t character,
+        FwkMovementMode_t mode);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Turns it about its middle, the short way, until <c>up</c> is up. Gravity and yaw turn with it, and
+    /// its velocity does not.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_set_up (
+        FwkCharacterId_t character,
+        FwkVec3_t up);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Replaces its velocity through the world.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_set_velocity (
+        FwkCharacterId_t character,
+        FwkVec3_t velocity);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Frees a character that was just placed from any overlap, and stands it on ground within a
+    /// fifteenth of its radius. Its first step does this anyway; call it to do so before platforms move.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_settle (
+        FwkCharacterId_t character,
+        FwkWorldId_t world);
+}
+
+/// <summary>
+/// A point or a vector in a plane.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkVec2_t {
+    public float x;
+
+    public float y;
+}
+
+/// <summary>
+/// What a character wants to do in one tick. Keys, AI and the network all write the same one.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 28)]
+public unsafe struct FwkIntent_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// Right and forward, as shares of the top speed. Longer than 1 counts as 1.
+    /// </summary>
+    public FwkVec2_t movement;
+
+    /// <summary>
+    /// Which way forward is. Pass a camera's yaw for camera-relative movement.
+    /// </summary>
+    public float yaw;
+
+    /// <summary>
+    /// How far forward points up. Only flying uses it.
+    /// </summary>
+    public float pitch;
+
+    /// <summary>
+    /// Up (1) or down (-1). Only flying uses it.
+    /// </summary>
+    public float rise;
+
+    /// <summary>
+    /// Jump was pressed since the last tick.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool jump;
+
+    /// <summary>
+    /// Jump is down. Letting go early can make a jump shorter.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool jump_held;
+
+    /// <summary>
+    /// Sprint is down.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool sprint;
+
+    /// <summary>
+    /// Crouch is down.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool crouch;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Advances by <c>dt</c> seconds, from 0 to 10. It only reads the world.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_step (
+        FwkCharacterId_t character,
+        FwkWorldId_t world,
+        FwkIntent_t /*const*/ * intent,
+        float dt);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Steps <c>count</c> characters, each with its own intent, and locks the world only once.
+    ///
+    /// A bad id, size or bool, or a number that is not finite, refuses the whole call. Past those
+    /// checks, a character that fails is left as it was and the rest are still stepped: the call
+    /// returns the last failure, and <c>statuses</c> has each character's. <c>feet</c> receives where each is
+    /// afterwards, or zero if it failed. Either array may be NULL.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_step_many (
+        FwkCharacterId_t /*const*/ * characters,
+        UIntPtr count,
+        FwkWorldId_t world,
+        FwkIntent_t /*const*/ * intents,
+        float dt,
+        FwkVec3_t * feet,
+        FwkStatus_t * statuses);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Puts it somewhere else, at rest.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_teleport (
+        FwkCharacterId_t character,
+        FwkVec3_t feet);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Brings the body of each of <c>count</c> characters that has one to where it is now, and to its
+    /// present height.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_update_bodies (
+        FwkCharacterId_t /*const*/ * characters,
+        UIntPtr count,
+        FwkWorldId_t world);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The yaw at which it faces a world direction, for movement relative to any camera.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_character_yaw_toward (
+        FwkCharacterId_t character,
+        FwkVec3_t direction,
+        float * yaw);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Succeeds if the library can serve a program compiled against that version of this header. Call
     /// <c>fwk_check_version(FWK_VERSION_MAJOR, FWK_VERSION_MINOR)</c> once, at the start.
     /// </summary>
@@ -115,6 +1010,179 @@ public unsafe partial class Ffi {
     FwkStatus_t fwk_check_version (
         UInt32 major,
         UInt32 minor);
+}
+
+/// <summary>
+/// Names a clock.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkClockId_t {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Adds a frame of <c>dt</c> seconds, and says how many ticks are due.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_clock_advance (
+        FwkClockId_t clock,
+        float dt,
+        UInt32 * ticks);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Creates a clock that ticks <c>hz</c> times a second, from 1 to 10,000.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_clock_create (
+        float hz,
+        FwkClockId_t * clock);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Destroys a clock.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_clock_destroy (
+        FwkClockId_t clock);
+}
+
+/// <summary>
+/// What a clock shows.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 24)]
+public unsafe struct FwkClockInfo_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// How far time has gone toward the next tick, from 0 to 1.
+    /// </summary>
+    public float alpha;
+
+    /// <summary>
+    /// The seconds in a tick: the <c>dt</c> for each step.
+    /// </summary>
+    public float tick_length;
+
+    /// <summary>
+    /// How many ticks have been due since the start.
+    /// </summary>
+    public UInt64 ticks;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Reads a clock.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_clock_get_info (
+        FwkClockId_t clock,
+        FwkClockInfo_t * info,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Goes back to the start, and keeps the rate.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_clock_reset (
+        FwkClockId_t clock);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Sets the most seconds that one frame can count for: 0.25 by default, and 60 at most. The rest
+    /// of a longer frame is dropped, so a pause ends in no burst of ticks.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_clock_set_max_catch_up (
+        FwkClockId_t clock,
+        float seconds);
+}
+
+/// <summary>
+/// What a collider is for.
+/// </summary>
+public enum FwkColliderKind_t : UInt32 {
+    /// <summary>
+    /// Blocks what moves into it.
+    /// </summary>
+    Solid = 0,
+    /// <summary>
+    /// Blocks nothing; characters report entering and leaving it.
+    /// </summary>
+    Trigger = 1,
+    /// <summary>
+    /// Another character's body. It blocks, and two characters share the gap between them.
+    /// </summary>
+    Character = 2,
+}
+
+/// <summary>
+/// A position and a rotation.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 28)]
+public unsafe struct FwkPose_t {
+    /// <summary>
+    /// Where the local origin is.
+    /// </summary>
+    public FwkVec3_t position;
+
+    /// <summary>
+    /// Turns local directions into the parent's.
+    /// </summary>
+    public FwkQuat_t rotation;
+}
+
+/// <summary>
+/// All about a collider but its shape.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 48)]
+public unsafe struct FwkColliderConfig_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// What it is for.
+    /// </summary>
+    public FwkColliderKind_t kind;
+
+    /// <summary>
+    /// Anything that you want to find again, such as an entity's id.
+    /// </summary>
+    public UInt64 user_data;
+
+    /// <summary>
+    /// Where it is.
+    /// </summary>
+    public FwkPose_t pose;
+
+    /// <summary>
+    /// The layers that it is on, one bit each.
+    /// </summary>
+    public UInt32 layers;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A solid at the origin, on the first layer.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_collider_config_init (
+        FwkColliderConfig_t * config,
+        UInt32 size);
 }
 
 /// <summary>
@@ -164,6 +1232,553 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
+/// Names one player's controls.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkControlsId_t {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+/// <summary>
+/// Something that a key can be bound to.
+/// </summary>
+public enum FwkAction_t : UInt32 {
+    /// <summary>
+    /// Moves forward.
+    /// </summary>
+    Forward = 0,
+    /// <summary>
+    /// Moves back.
+    /// </summary>
+    Back = 1,
+    /// <summary>
+    /// Moves left.
+    /// </summary>
+    Left = 2,
+    /// <summary>
+    /// Moves right.
+    /// </summary>
+    Right = 3,
+    /// <summary>
+    /// Jumps, or rises while flying.
+    /// </summary>
+    Jump = 4,
+    /// <summary>
+    /// Moves faster while held.
+    /// </summary>
+    Sprint = 5,
+    /// <summary>
+    /// Crouches while held, or sinks while flying.
+    /// </summary>
+    Crouch = 6,
+    /// <summary>
+    /// Releases the pointer lock.
+    /// </summary>
+    Unlock = 7,
+    /// <summary>
+    /// For the game to read: use or pick up something.
+    /// </summary>
+    Interact = 8,
+    /// <summary>
+    /// For the game to read: start or stop flying.
+    /// </summary>
+    Fly = 9,
+    /// <summary>
+    /// Switches to the next camera mode.
+    /// </summary>
+    NextCamera = 10,
+    /// <summary>
+    /// Moves an over-the-shoulder camera to the other shoulder.
+    /// </summary>
+    SwapShoulder = 11,
+    /// <summary>
+    /// Swings an orbit camera back behind its target.
+    /// </summary>
+    Recenter = 12,
+    /// <summary>
+    /// Brings an orbit camera nearer while held.
+    /// </summary>
+    ZoomIn = 13,
+    /// <summary>
+    /// Takes an orbit camera further away while held.
+    /// </summary>
+    ZoomOut = 14,
+    /// <summary>
+    /// While held, the mouse pans a camera that can pan.
+    /// </summary>
+    Pan = 15,
+    /// <summary>
+    /// While held, the mouse turns the view in a game that does not require the pointer lock.
+    /// </summary>
+    DragLook = 16,
+}
+
+/// <summary>
+/// A key by its place on the keyboard, whatever the layout, or a mouse or gamepad button. Keys
+/// are USB HID usage ids, so an SDL scancode below 256 can be passed as it is; one that is not
+/// listed is refused, and harmless.
+/// </summary>
+public enum FwkKey_t : UInt32 {
+    A = 4,
+    B = 5,
+    C = 6,
+    D = 7,
+    E = 8,
+    F = 9,
+    G = 10,
+    H = 11,
+    I = 12,
+    J = 13,
+    K = 14,
+    L = 15,
+    M = 16,
+    N = 17,
+    O = 18,
+    P = 19,
+    Q = 20,
+    R = 21,
+    S = 22,
+    T = 23,
+    U = 24,
+    V = 25,
+    W = 26,
+    X = 27,
+    Y = 28,
+    Z = 29,
+    Digit1 = 30,
+    Digit2 = 31,
+    Digit3 = 32,
+    Digit4 = 33,
+    Digit5 = 34,
+    Digit6 = 35,
+    Digit7 = 36,
+    Digit8 = 37,
+    Digit9 = 38,
+    Digit0 = 39,
+    Enter = 40,
+    Escape = 41,
+    Backspace = 42,
+    Tab = 43,
+    Space = 44,
+    Minus = 45,
+    Equal = 46,
+    BracketLeft = 47,
+    BracketRight = 48,
+    Backslash = 49,
+    Semicolon = 51,
+    Quote = 52,
+    Backquote = 53,
+    Comma = 54,
+    Period = 55,
+    Slash = 56,
+    CapsLock = 57,
+    F1 = 58,
+    F2 = 59,
+    F3 = 60,
+    F4 = 61,
+    F5 = 62,
+    F6 = 63,
+    F7 = 64,
+    F8 = 65,
+    F9 = 66,
+    F10 = 67,
+    F11 = 68,
+    F12 = 69,
+    PrintScreen = 70,
+    ScrollLock = 71,
+    Pause = 72,
+    Insert = 73,
+    Home = 74,
+    PageUp = 75,
+    Delete = 76,
+    End = 77,
+    PageDown = 78,
+    ArrowRight = 79,
+    ArrowLeft = 80,
+    ArrowDown = 81,
+    ArrowUp = 82,
+    NumLock = 83,
+    NumpadDivide = 84,
+    NumpadMultiply = 85,
+    NumpadSubtract = 86,
+    NumpadAdd = 87,
+    NumpadEnter = 88,
+    Numpad1 = 89,
+    Numpad2 = 90,
+    Numpad3 = 91,
+    Numpad4 = 92,
+    Numpad5 = 93,
+    Numpad6 = 94,
+    Numpad7 = 95,
+    Numpad8 = 96,
+    Numpad9 = 97,
+    Numpad0 = 98,
+    NumpadDecimal = 99,
+    IntlBackslash = 100,
+    ContextMenu = 101,
+    ControlLeft = 224,
+    ShiftLeft = 225,
+    AltLeft = 226,
+    MetaLeft = 227,
+    ControlRight = 228,
+    ShiftRight = 229,
+    AltRight = 230,
+    MetaRight = 231,
+    MouseLeft = 256,
+    MouseRight = 257,
+    MouseMiddle = 258,
+    MouseBack = 259,
+    MouseForward = 260,
+    GamepadSouth = 288,
+    GamepadEast = 289,
+    GamepadWest = 290,
+    GamepadNorth = 291,
+    GamepadLeftBumper = 292,
+    GamepadRightBumper = 293,
+    GamepadLeftTrigger = 294,
+    GamepadRightTrigger = 295,
+    GamepadSelect = 296,
+    GamepadStart = 297,
+    GamepadLeftStick = 298,
+    GamepadRightStick = 299,
+    GamepadUp = 300,
+    GamepadDown = 301,
+    GamepadLeft = 302,
+    GamepadRight = 303,
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Replaces the keys of <c>action</c>, at once. NULL and 0 unbind it.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_bind (
+        FwkControlsId_t controls,
+        FwkAction_t action,
+        FwkKey_t /*const*/ * keys,
+        UIntPtr count);
+}
+
+/// <summary>
+/// How strongly, and when, each device counts.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 40)]
+public unsafe struct FwkInputConfig_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// Radians per mouse count, whatever the frame time. Default 0.002.
+    /// </summary>
+    public float mouse_sensitivity;
+
+    /// <summary>
+    /// Radians per logical pixel of a drag. Default 0.005.
+    /// </summary>
+    public float touch_sensitivity;
+
+    /// <summary>
+    /// Radians per second with the look stick at its rim. Default 3.
+    /// </summary>
+    public float stick_sensitivity;
+
+    /// <summary>
+    /// The share of a stick's travel that counts as rest, from 0 to below 1. Default 0.15.
+    /// </summary>
+    public float stick_dead_zone;
+
+    /// <summary>
+    /// The power that the look stick's travel is raised to; 1 is linear, and more gives finer aim
+    /// near the centre. From 0.1 to 10. Default 2.
+    /// </summary>
+    public float stick_curve;
+
+    /// <summary>
+    /// How fast the rate of turn follows the look stick, per second; 0 is at once. Default 20.
+    /// </summary>
+    public float stick_damping;
+
+    /// <summary>
+    /// The logical pixels that a thumb moves for full speed on the touch stick. Default 60.
+    /// </summary>
+    public float touch_stick_radius;
+
+    /// <summary>
+    /// The furthest that the view tilts up or down, from 0 to pi/2. Default pi/2.
+    /// </summary>
+    public float pitch_limit;
+
+    /// <summary>
+    /// Whether pushing forward looks down, on every device. Default false.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool invert_pitch;
+
+    /// <summary>
+    /// Whether to drop a lone, huge mouse motion, which some browsers and drivers report. The start
+    /// of a sudden flick then waits for the next motion. Default false.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool spike_filter;
+
+    /// <summary>
+    /// Whether to drop the first motion after a lock if it comes within 0.05 s or is over 150
+    /// counts long: some systems report the cursor's jump to the centre that way. Default true.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool warp_filter;
+
+    /// <summary>
+    /// Whether keyboard and mouse count only while the pointer is locked. Without it, keys always
+    /// count, and <c>FWK_ACTION_DRAG_LOOK</c> turns the view. Default true.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool require_lock;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Creates controls that are unlocked, face -Z and have the default bindings.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_create (
+        FwkInputConfig_t /*const*/ * config,
+        FwkControlsId_t * controls);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Destroys controls.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_destroy (
+        FwkControlsId_t controls);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The tuning in use.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_get_config (
+        FwkControlsId_t controls,
+        FwkInputConfig_t * config,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lists the keys bound to <c>action</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_get_keys (
+        FwkControlsId_t controls,
+        FwkAction_t action,
+        FwkKey_t * keys,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+/// <summary>
+/// Whether the pointer belongs to the game.
+/// </summary>
+public enum FwkLockState_t : UInt32 {
+    /// <summary>
+    /// The pointer is the user's. A click should ask for it.
+    /// </summary>
+    Free = 0,
+    /// <summary>
+    /// The game has asked, and the system has not answered.
+    /// </summary>
+    Requested = 1,
+    /// <summary>
+    /// Keyboard and mouse drive the player.
+    /// </summary>
+    Locked = 2,
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The state of the pointer lock.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_get_lock_state (
+        FwkControlsId_t controls,
+        FwkLockState_t * state);
+}
+
+/// <summary>
+/// A direction of view: yaw, then pitch, with no roll.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkLook_t {
+    /// <summary>
+    /// The turn to the left from -Z.
+    /// </summary>
+    public float yaw;
+
+    /// <summary>
+    /// The tilt up from level.
+    /// </summary>
+    public float pitch;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Where the player is looking, with yaw from -pi to pi.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_get_look (
+        FwkControlsId_t controls,
+        FwkLook_t * look);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Whether a key of <c>action</c> is down.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_held (
+        FwkControlsId_t controls,
+        FwkAction_t action,
+        bool * answer);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A key or button went down or up. Repeats of a held key do nothing.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_key (
+        FwkControlsId_t controls,
+        FwkKey_t key,
+        [MarshalAs(UnmanagedType.U1)]
+        bool down);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The system granted the lock. <c>locked</c>, which may be NULL, is false if the request was given up
+    /// in the meantime: then release the pointer.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_lock_granted (
+        FwkControlsId_t controls,
+        bool * locked);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The mouse moved by <c>counts</c>, right and down. Report each motion on its own, so that the
+    /// filters can tell them apart.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_mouse_motion (
+        FwkControlsId_t controls,
+        FwkVec2_t counts);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Whether <c>action</c> was pressed in the frame that the last <c>fwk_controls_update</c> ended.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_pressed_this_frame (
+        FwkControlsId_t controls,
+        FwkAction_t action,
+        bool * answer);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Whether a press of <c>action</c> reached the last <c>fwk_controls_take_intent</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_pressed_this_tick (
+        FwkControlsId_t controls,
+        FwkAction_t action,
+        bool * answer);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Call on a click in the game's view. <c>should_ask</c>, which may be NULL, says whether you should now
+    /// ask your system for the lock: true unless you have it already.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_request_lock (
+        FwkControlsId_t controls,
+        bool * should_ask);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Changes the tuning.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_set_config (
+        FwkControlsId_t controls,
+        FwkInputConfig_t /*const*/ * config);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The window gained or lost the focus. Losing it unlocks, and releases everything.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_set_focused (
+        FwkControlsId_t controls,
+        [MarshalAs(UnmanagedType.U1)]
+        bool focused);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Turns the view, such as after a teleport. Pitch is kept within its limit.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_set_look (
+        FwkControlsId_t controls,
+        FwkLook_t look);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The intent for one tick. Each press reaches exactly one tick, however short it was.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_take_intent (
+        FwkControlsId_t controls,
+        FwkIntent_t * intent,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The system refused or ended the lock, or the game gives it up. Look stops, held keys are
+    /// released, and the next click asks again.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_unlock (
+        FwkControlsId_t controls);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Ends a frame of <c>dt</c> seconds: applies the look stick, and gathers presses, zoom and pan.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_update (
+        FwkControlsId_t controls,
+        float dt);
+}
+
+/// <summary>
 /// Which way an engine's X, Y and Z point.
 /// </summary>
 public enum FwkAxes_t : UInt32 {
@@ -201,18 +1816,6 @@ public unsafe struct FwkHostSpace_t {
     public float units_per_meter;
 }
 
-/// <summary>
-/// A point or a vector in space.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 12)]
-public unsafe struct FwkVec3_t {
-    public float x;
-
-    public float y;
-
-    public float z;
-}
-
 public unsafe partial class Ffi {
     /// <summary>
     /// A host's direction or normal, in Footwork's axes. Its length is kept.
@@ -233,17 +1836,6 @@ public unsafe partial class Ffi {
         FwkHostSpace_t space,
         FwkVec3_t direction,
         FwkVec3_t * result);
-}
-
-/// <summary>
-/// Names a collider within its world. In a hosted world, you choose the bits.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkColliderId_t {
-    /// <summary>
-    /// Zero names no collider.
-    /// </summary>
-    public UInt64 bits;
 }
 
 /// <summary>
@@ -313,6 +1905,59 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The defaults, for a first-person view.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_input_config_init (
+        FwkInputConfig_t * config,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The classic look for third-person cameras: 0.0022 rad per count, and pitch within 1.35.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_input_config_init_third_person (
+        FwkInputConfig_t * config,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The intent to stand still, facing -Z.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_intent_init (
+        FwkIntent_t * intent,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The key with a name from a settings file, in upper or lower case: "KeyW", "MouseLeft". Keys
+    /// have the names of the web's <c>KeyboardEvent.code</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_key_from_name (
+        byte /*const*/ * name,
+        FwkKey_t * key);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A key's name, as in a settings file.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_key_get_name (
+        FwkKey_t key,
+        byte * name,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Why this thread's latest failed call failed, in one line; empty if none has. Never NULL. The
     /// text is valid until another call fails on this thread, or the thread ends.
     /// </summary>
@@ -344,6 +1989,111 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The look that faces along <c>direction</c>, which may have any length but zero.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_look_along (
+        FwkVec3_t direction,
+        FwkLook_t * look);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The unit vector that a look faces along.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_look_forward (
+        FwkLook_t look,
+        FwkVec3_t * forward);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The rotation of a camera that looks along its -Z.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_look_rotation (
+        FwkLook_t look,
+        FwkQuat_t * rotation);
+}
+
+/// <summary>
+/// How a mesh's triangles name their vertices.
+/// </summary>
+public enum FwkIndexFormat_t : UInt32 {
+    /// <summary>
+    /// Three <c>uint32_t</c> each.
+    /// </summary>
+    Uint32 = 0,
+    /// <summary>
+    /// Three <c>uint16_t</c> each.
+    /// </summary>
+    Uint16 = 1,
+    /// <summary>
+    /// There are no indices: each three vertices are a triangle.
+    /// </summary>
+    None = 2,
+}
+
+/// <summary>
+/// Triangles where your engine keeps them. They need not be welded, wound one way, distinct or
+/// of any area.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 56)]
+public unsafe struct FwkMesh_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// What <c>indices</c> points at.
+    /// </summary>
+    public FwkIndexFormat_t index_format;
+
+    /// <summary>
+    /// The first vertex's position: three floats, at any alignment.
+    /// </summary>
+    public void /*const*/ * vertices;
+
+    /// <summary>
+    /// How many vertices there are.
+    /// </summary>
+    public UIntPtr vertex_count;
+
+    /// <summary>
+    /// The bytes from one position to the next; at least 12.
+    /// </summary>
+    public UIntPtr vertex_stride;
+
+    /// <summary>
+    /// Three for each triangle. Not read with <c>FWK_INDEX_FORMAT_NONE</c>.
+    /// </summary>
+    public void /*const*/ * indices;
+
+    /// <summary>
+    /// How many triangles there are.
+    /// </summary>
+    public UIntPtr triangle_count;
+
+    /// <summary>
+    /// The axes and unit of the positions, which are converted to Footwork's.
+    /// </summary>
+    public FwkHostSpace_t space;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// An empty mesh of packed positions in Footwork's axes and unit, with 32-bit indices.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_mesh_init (
+        FwkMesh_t * mesh,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// A host's point, offset or velocity, in Footwork's axes and metres.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -362,36 +2112,6 @@ public unsafe partial class Ffi {
         FwkHostSpace_t space,
         FwkVec3_t point,
         FwkVec3_t * result);
-}
-
-/// <summary>
-/// A rotation, as a unit quaternion. No rotation is <c>{0, 0, 0, 1}</c>.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 16)]
-public unsafe struct FwkQuat_t {
-    public float x;
-
-    public float y;
-
-    public float z;
-
-    public float w;
-}
-
-/// <summary>
-/// A position and a rotation.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 28)]
-public unsafe struct FwkPose_t {
-    /// <summary>
-    /// Where the local origin is.
-    /// </summary>
-    public FwkVec3_t position;
-
-    /// <summary>
-    /// Turns local directions into the parent's.
-    /// </summary>
-    public FwkQuat_t rotation;
 }
 
 public unsafe partial class Ffi {
@@ -439,14 +2159,111 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
-/// Names a world.
+/// Names a shape.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkWorldId_t {
+public unsafe struct FwkShapeId_t {
     /// <summary>
     /// Opaque.
     /// </summary>
     public UInt64 bits;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A capsule along Y, with the centres of its caps <c>half_length</c> above and below the origin.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_shape_create_capsule (
+        float radius,
+        float half_length,
+        FwkShapeId_t * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A box around the origin. A half extent of 0 makes it flat.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_shape_create_cuboid (
+        FwkVec3_t half_extents,
+        FwkShapeId_t * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Terrain: <c>heights[z * columns + x]</c> is the height at (x * cell.x, z * cell.y), and <c>count</c> is
+    /// how many there are in all. Each cell is split from (x, z) to (x + 1, z + 1).
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_shape_create_height_field (
+        float /*const*/ * heights,
+        UIntPtr count,
+        UIntPtr columns,
+        FwkVec2_t cell,
+        FwkShapeId_t * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A copy of a mesh, with a tree over it for fast queries.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_shape_create_mesh (
+        FwkMesh_t /*const*/ * mesh,
+        FwkShapeId_t * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Everything below Y = 0, without end. A collider's pose tilts it.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_shape_create_plane (
+        FwkShapeId_t * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Another shape, stretched or mirrored along its own axes. A sphere or a capsule must be scaled
+    /// equally on all three.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_shape_create_scaled (
+        FwkShapeId_t original,
+        FwkVec3_t scale,
+        FwkShapeId_t * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A ball around the origin.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_shape_create_sphere (
+        float radius,
+        FwkShapeId_t * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Gives up the id. Colliders that use the shape keep it.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_shape_destroy (
+        FwkShapeId_t shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Adds a collider. <c>config</c> may be NULL for the default one, and <c>collider</c> if you need no id.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_world_add (
+        FwkWorldId_t world,
+        FwkShapeId_t shape,
+        FwkColliderConfig_t /*const*/ * config,
+        FwkColliderId_t * collider);
 }
 
 /// <summary>
@@ -532,24 +2349,6 @@ public unsafe struct FwkCapsule_t {
 }
 
 /// <summary>
-/// What a collider is for.
-/// </summary>
-public enum FwkColliderKind_t : UInt32 {
-    /// <summary>
-    /// Blocks what moves into it.
-    /// </summary>
-    Solid = 0,
-    /// <summary>
-    /// Blocks nothing; characters report entering and leaving it.
-    /// </summary>
-    Trigger = 1,
-    /// <summary>
-    /// Another character's body. It blocks, and two characters share the gap between them.
-    /// </summary>
-    Character = 2,
-}
-
-/// <summary>
 /// Where a capsule touches or overlaps a surface.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 40)]
@@ -596,6 +2395,15 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Creates an empty world.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_world_create (
+        FwkWorldId_t * world);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Creates a world that passes every question to <c>callbacks</c>. It works wherever a world is only
     /// read; a call that adds or moves colliders refuses it.
     /// </summary>
@@ -607,11 +2415,48 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Lists the outline of every collider that <c>filter</c> sees. <c>filter</c> may be NULL.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_world_debug_lines (
+        FwkWorldId_t world,
+        FwkFilter_t /*const*/ * filter,
+        FwkDebugLine_t * lines,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Destroys a world and its colliders. Characters and cameras that used it live on.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus_t fwk_world_destroy (
         FwkWorldId_t world);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A collider's kind, user data, present pose and layers.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_world_get_collider (
+        FwkWorldId_t world,
+        FwkColliderId_t collider,
+        FwkColliderConfig_t * config,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lists every collider.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_world_get_colliders (
+        FwkWorldId_t world,
+        FwkColliderId_t * colliders,
+        UIntPtr capacity,
+        UIntPtr * count);
 }
 
 public unsafe partial class Ffi {
@@ -631,6 +2476,18 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Moves a collider as a lift or a door moves: in the characters' next step it carries those who
+    /// stand on it, and pushes those in its way. Call it once a tick, before they step.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_world_move_to (
+        FwkWorldId_t world,
+        FwkColliderId_t collider,
+        FwkPose_t pose);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Whether a capsule touches or overlaps anything.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -639,6 +2496,62 @@ public unsafe partial class Ffi {
         FwkCapsule_t capsule,
         FwkFilter_t /*const*/ * filter,
         bool * found);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Removes a collider. A character that stood on it starts to fall.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_world_remove (
+        FwkWorldId_t world,
+        FwkColliderId_t collider);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Puts colliders back where they were. One added since stays where it is; one removed since is
+    /// an error.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_world_restore (
+        FwkWorldId_t world,
+        byte /*const*/ * bytes,
+        UIntPtr count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Saves every collider's pose. Nothing is written unless it all fits.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_world_save (
+        FwkWorldId_t world,
+        byte * bytes,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Puts a collider on other layers.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_world_set_layers (
+        FwkWorldId_t world,
+        FwkColliderId_t collider,
+        UInt32 layers);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Gives a collider another shape.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_world_set_shape (
+        FwkWorldId_t world,
+        FwkColliderId_t collider,
+        FwkShapeId_t shape);
 }
 
 /// <summary>
@@ -675,6 +2588,18 @@ public unsafe partial class Ffi {
         FwkFilter_t /*const*/ * filter,
         bool * found,
         FwkHit_t * hit);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Puts a collider somewhere else without passing through what lies between. It leaves its
+    /// riders behind.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_world_teleport (
+        FwkWorldId_t world,
+        FwkColliderId_t collider,
+        FwkPose_t pose);
 }
 
 

@@ -66,5 +66,20 @@ pub use space::*;
 mod world;
 pub use world::*;
 
+mod character;
+pub use character::*;
+
+mod input;
+pub use input::*;
+
+mod clock;
+pub use clock::*;
+
+mod rollback;
+pub use rollback::*;
+
+mod debug;
+pub use debug::*;
+
 mod boundary;
 pub use boundary::{Callback, In, InArray, Out, OutArray, Raw, Text};

@@ -42,14 +42,8 @@ impl<'a, T> InArray<'a, T> {
 
     /// Refuses a count past `limit` before anything is read. NULL goes with a count of 0.
     pub(super) fn check(&self, name: &str, count: usize, limit: usize) -> Result {
-        if count > limit {
-            let message = format_args!("too many {name}: {count}, and the limit is {limit}");
-            Err(Failure::new(FwkStatus::TooMany, message))
-        } else if count > 0 && self.is_null() {
-            Err(Failure::null(name))
-        } else {
-            Ok(())
-        }
+        Failure::check_count(name, count, limit)?;
+        if count > 0 && self.is_null() { Err(Failure::null(name)) } else { Ok(()) }
     }
 
     /// `count` values of type `U` that start `stride` bytes apart, at any alignment.
@@ -136,6 +130,12 @@ impl<'a, T> OutArray<'a, T> {
         Ok(List { count, ..self.exactly(name, capacity)? })
     }
 
+    /// A buffer for a known number of items, which are dropped if the pointer is NULL.
+    pub(crate) fn optional(self, capacity: usize) -> List<'a, T> {
+        let capacity = if self.is_null() { 0 } else { capacity };
+        List { name: "", items: self, capacity, length: 0, count: Out::NULL.optional() }
+    }
+
     /// A buffer for a known number of items, with no count to report.
     pub(crate) fn exactly(self, name: &'static str, capacity: usize) -> Result<List<'a, T>> {
         let limit = isize::MAX as usize / size_of::<T>();
@@ -178,6 +178,25 @@ impl<T> List<'_, T> {
     /// Pushes every item, and finishes.
     pub(crate) fn fill(mut self, items: impl IntoIterator<Item = T>) -> Result {
         items.into_iter().for_each(|item| self.push(item));
+        self.finish()
+    }
+}
+
+impl List<'_, u8> {
+    /// Lets `write` fill in `length` bytes, if they all fit.
+    pub(crate) fn fill_bytes(
+        mut self,
+        length: usize,
+        write: impl FnOnce(&mut [u8]) -> footwork::Result<usize>,
+    ) -> Result {
+        if (1..=self.capacity).contains(&length) {
+            // SAFETY: the pointer is valid for this many bytes, which are initialised first.
+            write(unsafe {
+                self.items.0.write_bytes(0, length);
+                slice::from_raw_parts_mut(self.items.0, length)
+            })?;
+        }
+        self.length = length;
         self.finish()
     }
 }

@@ -70,6 +70,14 @@ impl Failure {
         Self::new(FwkStatus::NotFinite, format_args!("{name} is not a finite number"))
     }
 
+    pub(crate) fn check_count(name: &str, count: usize, limit: usize) -> Result {
+        if count <= limit {
+            return Ok(());
+        }
+        let message = format_args!("too many {name}: {count}, and the limit is {limit}");
+        Err(Self::new(FwkStatus::TooMany, message))
+    }
+
     pub(crate) fn status(self) -> FwkStatus {
         self.0
     }
@@ -83,6 +91,7 @@ impl From<Error> for Failure {
             Error::TooMany { .. } => FwkStatus::TooMany,
             Error::StaleId { .. } => FwkStatus::InvalidId,
             Error::BadCollision { .. } => FwkStatus::BadCollision,
+            Error::File { .. } => FwkStatus::Io,
             _ => FwkStatus::InvalidArgument,
         };
         Self::new(status, format_args!("{error}"))

@@ -22,6 +22,13 @@ unsafe impl<T: ReprC> ReprC for Raw<T> {
 }
 
 impl<T: ReprC> Raw<T> {
+    /// For an enum of 32 bits.
+    pub(crate) fn from_code(code: u32) -> Self {
+        const { assert!(size_of::<T::CLayout>() == size_of::<u32>()) };
+        // SAFETY: the sizes agree, and a layout type accepts every bit pattern.
+        Self(unsafe { std::mem::transmute_copy(&code) })
+    }
+
     /// The value, if the bits are one.
     #[inline]
     pub fn value(self) -> Option<T> {

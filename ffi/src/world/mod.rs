@@ -3,11 +3,19 @@
 //! A world is what characters, cameras and feet collide with. It either holds colliders of its
 //! own, or passes every question to your engine.
 
-use footwork::collision::{ColliderId, ColliderKind, Collision};
+use std::sync::Mutex;
+
+use footwork::collision::{ColliderId, ColliderKind, Collision, World, WorldState};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use crate::FwkStatus;
-use crate::boundary::{call, pool};
+use crate::boundary::{Failure, Out, Result, call, pool};
+
+mod shapes;
+pub use shapes::*;
+
+mod colliders;
+pub use colliders::*;
 
 mod queries;
 pub use queries::*;
@@ -47,6 +55,16 @@ pub enum FwkColliderKind {
     Character = 2,
 }
 
+/// Creates an empty world.
+#[ffi_export]
+pub fn fwk_world_create(world: Out<'_, FwkWorldId>) -> FwkStatus {
+    call(|| {
+        let built_in = AnyWorld::BuiltIn { world: Box::default(), scratch: Mutex::default() };
+        world.required("world")?.write(WORLDS.insert(built_in)?);
+        Ok(())
+    })
+}
+
 /// Destroys a world and its colliders. Characters and cameras that used it live on.
 #[ffi_export]
 pub fn fwk_world_destroy(world: FwkWorldId) -> FwkStatus {
@@ -56,6 +74,11 @@ pub fn fwk_world_destroy(world: FwkWorldId) -> FwkStatus {
 pool!(WORLDS, "world", FwkWorldId => AnyWorld);
 
 pub(crate) enum AnyWorld {
+    BuiltIn {
+        world: Box<World>,
+        /// Kept between snapshots, so that they do not allocate.
+        scratch: Mutex<WorldState>,
+    },
     Hosted(Hosted),
 }
 
@@ -63,9 +86,33 @@ impl AnyWorld {
     #[inline]
     pub(crate) fn collision(&self) -> &dyn Collision {
         match self {
+            Self::BuiltIn { world, .. } => &**world,
             Self::Hosted(hosted) => hosted,
         }
     }
+
+    pub(crate) fn built_in(&self) -> Result<(&World, &Mutex<WorldState>)> {
+        match self {
+            Self::BuiltIn { world, scratch } => Ok((world, scratch)),
+            Self::Hosted(_) => Err(Self::no_colliders()),
+        }
+    }
+
+    pub(crate) fn built_in_mut(&mut self) -> Result<(&mut World, &Mutex<WorldState>)> {
+        match self {
+            Self::BuiltIn { world, scratch } => Ok((world, scratch)),
+            Self::Hosted(_) => Err(Self::no_colliders()),
+        }
+    }
+
+    fn no_colliders() -> Failure {
+        Failure::invalid("world", "is hosted, so it has no colliders of its own")
+    }
+}
+
+/// The body of a call that changes a built-in world.
+pub(crate) fn edit_world(world: FwkWorldId, edit: impl FnOnce(&mut World) -> Result) -> FwkStatus {
+    call(|| edit(WORLDS.write(world)?.built_in_mut()?.0))
 }
 
 impl From<ColliderId> for FwkColliderId {

@@ -1,0 +1,208 @@
+//! A character's size and feel
+
+use footwork::character::{CharacterConfig, Jump, PlatformVelocity};
+use safer_ffi::{derive_ReprC, ffi_export};
+
+use crate::FwkStatus;
+use crate::boundary::{Out, Raw, Result, call, growable, size_of_struct};
+
+/// What the strength of a jump is given as.
+#[derive_ReprC]
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FwkJumpKind {
+    /// The height that it reaches, whatever the gravity.
+    Height = 0,
+    /// Its upward speed.
+    Speed = 1,
+}
+
+/// What a character keeps of a moving platform's velocity on leaving it, until it lands.
+#[derive_ReprC]
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FwkPlatformVelocity {
+    /// All of it, so a jump on a train lands where it started.
+    Keep = 0,
+    /// All but a downward part, so a descending lift does not spoil a jump.
+    KeepUnlessDownward = 1,
+    /// None of it.
+    Discard = 2,
+}
+
+/// A character's size and feel.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct FwkCharacterConfig {
+    /// The size of this struct.
+    pub struct_size: u32,
+    /// The capsule's radius. Every tolerance scales with it.
+    pub radius: f32,
+    /// The capsule's whole height when standing; at least twice the radius.
+    pub height: f32,
+    /// The capsule's whole height when crouched; from twice the radius to `height`.
+    pub crouch_height: f32,
+    /// From the feet to the eye when standing. Crouching lowers the eye as much as the head.
+    pub eye_height: f32,
+    /// How fast the eye catches up after a step or a crouch, per second; 0 turns smoothing off.
+    pub eye_damping: f32,
+    /// The highest ledge that is walked up, or down without falling. Below `height`.
+    pub step_height: f32,
+    /// The steepest ground that is stood on. Anything steeper is a wall.
+    pub max_slope: f32,
+    /// Top speed. It is measured across the up direction, so slopes do not change it.
+    pub speed: f32,
+    /// Top speed while sprinting.
+    pub sprint_speed: f32,
+    /// Top speed while crouched on the ground.
+    pub crouch_speed: f32,
+    /// Top speed while flying. Sprinting doubles it.
+    pub fly_speed: f32,
+    /// How fast the velocity approaches the wanted one on the ground and in flight, per second.
+    /// From rest, the acceleration is `damping * speed`.
+    pub damping: f32,
+    /// The same in the air. At 0 a jump cannot be steered and keeps its speed.
+    pub air_damping: f32,
+    /// Downward acceleration.
+    pub gravity: f32,
+    /// The fastest fall.
+    pub max_fall_speed: f32,
+    /// Whether `max_fall_speed` applies.
+    pub has_max_fall_speed: Raw<bool>,
+    /// How hard it jumps: a height or a speed.
+    pub jump: f32,
+    /// Which of the two `jump` is.
+    pub jump_kind: Raw<FwkJumpKind>,
+    /// The share of its upward speed that a jump keeps when jump is let go. 1 keeps it all.
+    pub jump_cut: f32,
+    /// How long after walking off a ledge a jump still counts.
+    pub coyote_time: f32,
+    /// How long before landing a press of jump is remembered.
+    pub jump_buffer: f32,
+    /// How many more jumps there are between one landing and the next.
+    pub air_jumps: u32,
+    /// What it keeps of a moving platform's velocity on leaving it.
+    pub platform_velocity: Raw<FwkPlatformVelocity>,
+    /// The height, along the up direction, of an endless floor that stops every fall.
+    pub floor_height: f32,
+    /// Whether `floor_height` applies.
+    pub has_floor_height: Raw<bool>,
+    /// The layers that it collides with, and whose triggers it reports.
+    pub layers: u32,
+}
+
+/// A person, in metres.
+#[ffi_export]
+pub fn fwk_character_config_init(config: Out<'_, FwkCharacterConfig>, size: u32) -> FwkStatus {
+    call(|| config.init("config", size))
+}
+
+/// The classic pointer-lock walk, in scene units: the eye at 10 and a top speed of 40.
+#[ffi_export]
+pub fn fwk_character_config_init_stroll(
+    config: Out<'_, FwkCharacterConfig>,
+    size: u32,
+) -> FwkStatus {
+    call(|| config.growable("config", size).map(|it| it.write(CharacterConfig::stroll().into())))
+}
+
+/// The classic walk at the scale of a guided tour: the eye at 100 and a top speed of 200.
+#[ffi_export]
+pub fn fwk_character_config_init_tour(config: Out<'_, FwkCharacterConfig>, size: u32) -> FwkStatus {
+    call(|| config.growable("config", size).map(|it| it.write(CharacterConfig::tour().into())))
+}
+
+growable!(FwkCharacterConfig);
+
+impl Default for FwkCharacterConfig {
+    fn default() -> Self {
+        CharacterConfig::default().into()
+    }
+}
+
+impl From<CharacterConfig> for FwkCharacterConfig {
+    fn from(config: CharacterConfig) -> Self {
+        let (jump_kind, jump) = match config.jump {
+            Jump::Height(height) => (FwkJumpKind::Height, height),
+            Jump::Speed(speed) => (FwkJumpKind::Speed, speed),
+            _ => (FwkJumpKind::Speed, 0.0),
+        };
+        let platform_velocity = match config.platform_velocity {
+            PlatformVelocity::KeepUnlessDownward => FwkPlatformVelocity::KeepUnlessDownward,
+            PlatformVelocity::Discard => FwkPlatformVelocity::Discard,
+            _ => FwkPlatformVelocity::Keep,
+        };
+        Self {
+            struct_size: size_of_struct::<Self>(),
+            radius: config.radius,
+            height: config.height,
+            crouch_height: config.crouch_height,
+            eye_height: config.eye_height,
+            eye_damping: config.eye_damping,
+            step_height: config.step_height,
+            max_slope: config.max_slope,
+            speed: config.speed,
+            sprint_speed: config.sprint_speed,
+            crouch_speed: config.crouch_speed,
+            fly_speed: config.fly_speed,
+            damping: config.damping,
+            air_damping: config.air_damping,
+            gravity: config.gravity,
+            max_fall_speed: config.max_fall_speed.unwrap_or(0.0),
+            has_max_fall_speed: config.max_fall_speed.is_some().into(),
+            jump,
+            jump_kind: jump_kind.into(),
+            jump_cut: config.jump_cut,
+            coyote_time: config.coyote_time,
+            jump_buffer: config.jump_buffer,
+            air_jumps: config.air_jumps,
+            platform_velocity: platform_velocity.into(),
+            floor_height: config.floor_height.unwrap_or(0.0),
+            has_floor_height: config.floor_height.is_some().into(),
+            layers: config.layers,
+        }
+    }
+}
+
+impl FwkCharacterConfig {
+    pub(super) fn to_core(self) -> Result<CharacterConfig> {
+        let jump = match self.jump_kind.get("jump_kind")? {
+            FwkJumpKind::Height => Jump::Height(self.jump),
+            FwkJumpKind::Speed => Jump::Speed(self.jump),
+        };
+        let platform_velocity = match self.platform_velocity.get("platform_velocity")? {
+            FwkPlatformVelocity::Keep => PlatformVelocity::Keep,
+            FwkPlatformVelocity::KeepUnlessDownward => PlatformVelocity::KeepUnlessDownward,
+            FwkPlatformVelocity::Discard => PlatformVelocity::Discard,
+        };
+        Ok(CharacterConfig::default()
+            .with_radius(self.radius)
+            .with_height(self.height)
+            .with_crouch_height(self.crouch_height)
+            .with_eye_height(self.eye_height)
+            .with_eye_damping(self.eye_damping)
+            .with_step_height(self.step_height)
+            .with_max_slope(self.max_slope)
+            .with_speed(self.speed)
+            .with_sprint_speed(self.sprint_speed)
+            .with_crouch_speed(self.crouch_speed)
+            .with_fly_speed(self.fly_speed)
+            .with_damping(self.damping)
+            .with_air_damping(self.air_damping)
+            .with_gravity(self.gravity)
+            .with_max_fall_speed(
+                self.has_max_fall_speed.get("has_max_fall_speed")?.then_some(self.max_fall_speed),
+            )
+            .with_jump(jump)
+            .with_jump_cut(self.jump_cut)
+            .with_coyote_time(self.coyote_time)
+            .with_jump_buffer(self.jump_buffer)
+            .with_air_jumps(self.air_jumps)
+            .with_platform_velocity(platform_velocity)
+            .with_floor_height(
+                self.has_floor_height.get("has_floor_height")?.then_some(self.floor_height),
+            )
+            .with_layers(self.layers))
+    }
+}

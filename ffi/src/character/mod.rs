@@ -1,0 +1,32 @@
+//! The sections of the header that are about characters.
+
+use footwork::character::Character;
+
+use crate::FwkStatus;
+use crate::boundary::{Result, call, pool};
+
+mod config;
+pub use config::*;
+
+mod movement;
+pub use movement::*;
+
+mod report;
+pub use report::*;
+
+mod crowds;
+pub use crowds::*;
+
+pool!(CHARACTERS, "character", FwkCharacterId => Character);
+
+/// The body of a call that changes a character.
+#[inline]
+fn edit(character: FwkCharacterId, edit: impl FnOnce(&mut Character) -> Result) -> FwkStatus {
+    call(|| edit(&mut *CHARACTERS.write(character)?))
+}
+
+/// The body of a call that reads a character.
+#[inline]
+fn inspect(character: FwkCharacterId, inspect: impl FnOnce(&Character) -> Result) -> FwkStatus {
+    call(|| inspect(&*CHARACTERS.read(character)?))
+}

@@ -1,0 +1,197 @@
+//! Characters
+//!
+//! A character is a kinematic capsule that walks, climbs stairs, jumps and rides platforms. It
+//! belongs to no world: each step is given one. Each tick, move your platforms, then step.
+
+use footwork::character::{Character, MovementMode};
+use footwork::input::Intent;
+use safer_ffi::{derive_ReprC, ffi_export};
+
+use super::{CHARACTERS, edit};
+use crate::boundary::{In, Out, Raw, Result, call, growable, size_of_struct};
+use crate::world::WORLDS;
+use crate::{FwkCharacterConfig, FwkStatus, FwkVec2, FwkVec3, FwkWorldId};
+
+/// Names a character.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FwkCharacterId {
+    /// Opaque.
+    pub bits: u64,
+}
+
+/// Creates a character at rest, with the lowest point of its capsule at `feet`.
+#[ffi_export]
+pub fn fwk_character_create(
+    config: In<'_, FwkCharacterConfig>,
+    feet: FwkVec3,
+    character: Out<'_, FwkCharacterId>,
+) -> FwkStatus {
+    call(|| {
+        let created = Character::new(config.read_growable("config")?.to_core()?, feet.into())?;
+        character.required("character")?.write(CHARACTERS.insert(created)?);
+        Ok(())
+    })
+}
+
+/// Destroys a character. If it has a body, remove that from its world too.
+#[ffi_export]
+pub fn fwk_character_destroy(character: FwkCharacterId) -> FwkStatus {
+    call(|| CHARACTERS.remove(character))
+}
+
+/// What a character wants to do in one tick. Keys, AI and the network all write the same one.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct FwkIntent {
+    /// The size of this struct.
+    pub struct_size: u32,
+    /// Right and forward, as shares of the top speed. Longer than 1 counts as 1.
+    pub movement: FwkVec2,
+    /// Which way forward is. Pass a camera's yaw for camera-relative movement.
+    pub yaw: f32,
+    /// How far forward points up. Only flying uses it.
+    pub pitch: f32,
+    /// Up (1) or down (-1). Only flying uses it.
+    pub rise: f32,
+    /// Jump was pressed since the last tick.
+    pub jump: Raw<bool>,
+    /// Jump is down. Letting go early can make a jump shorter.
+    pub jump_held: Raw<bool>,
+    /// Sprint is down.
+    pub sprint: Raw<bool>,
+    /// Crouch is down.
+    pub crouch: Raw<bool>,
+}
+
+/// The intent to stand still, facing -Z.
+#[ffi_export]
+pub fn fwk_intent_init(intent: Out<'_, FwkIntent>, size: u32) -> FwkStatus {
+    call(|| intent.init("intent", size))
+}
+
+/// Advances by `dt` seconds, from 0 to 10. It only reads the world.
+#[ffi_export]
+pub fn fwk_character_step(
+    character: FwkCharacterId,
+    world: FwkWorldId,
+    intent: In<'_, FwkIntent>,
+    dt: f32,
+) -> FwkStatus {
+    edit(character, |character| {
+        let intent = intent.read_growable("intent")?.to_core()?;
+        Ok(character.step(WORLDS.read(world)?.collision(), &intent, dt)?)
+    })
+}
+
+/// Frees a character that was just placed from any overlap, and stands it on ground within a
+/// fifteenth of its radius. Its first step does this anyway; call it to do so before platforms move.
+#[ffi_export]
+pub fn fwk_character_settle(character: FwkCharacterId, world: FwkWorldId) -> FwkStatus {
+    edit(character, |character| Ok(character.settle(WORLDS.read(world)?.collision())?))
+}
+
+/// Puts it somewhere else, at rest.
+#[ffi_export]
+pub fn fwk_character_teleport(character: FwkCharacterId, feet: FwkVec3) -> FwkStatus {
+    edit(character, |character| Ok(character.teleport(feet.into())?))
+}
+
+/// Adds to its velocity at once, for a knock-back or a jump pad. An upward part lifts it off the
+/// ground.
+#[ffi_export]
+pub fn fwk_character_add_impulse(character: FwkCharacterId, velocity: FwkVec3) -> FwkStatus {
+    edit(character, |character| Ok(character.add_impulse(velocity.into())?))
+}
+
+/// Replaces its velocity through the world.
+#[ffi_export]
+pub fn fwk_character_set_velocity(character: FwkCharacterId, velocity: FwkVec3) -> FwkStatus {
+    edit(character, |character| Ok(character.set_velocity(velocity.into())?))
+}
+
+/// Turns it about its middle, the short way, until `up` is up. Gravity and yaw turn with it, and
+/// its velocity does not.
+#[ffi_export]
+pub fn fwk_character_set_up(character: FwkCharacterId, up: FwkVec3) -> FwkStatus {
+    edit(character, |character| Ok(character.set_up(up.into())?))
+}
+
+/// How a character gets about.
+#[derive_ReprC]
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FwkMovementMode {
+    /// On foot, under gravity.
+    #[default]
+    Walk = 0,
+    /// In the direction it looks, sliding along what it meets.
+    Fly = 1,
+    /// Flying, through everything.
+    Ghost = 2,
+}
+
+/// Changes how it gets about.
+#[ffi_export]
+pub fn fwk_character_set_mode(character: FwkCharacterId, mode: Raw<FwkMovementMode>) -> FwkStatus {
+    edit(character, |character| {
+        character.set_mode(match mode.get("mode")? {
+            FwkMovementMode::Walk => MovementMode::Walk,
+            FwkMovementMode::Fly => MovementMode::Fly,
+            FwkMovementMode::Ghost => MovementMode::Ghost,
+        });
+        Ok(())
+    })
+}
+
+/// Changes its size or feel, keeping its state.
+#[ffi_export]
+pub fn fwk_character_set_config(
+    character: FwkCharacterId,
+    config: In<'_, FwkCharacterConfig>,
+) -> FwkStatus {
+    edit(character, |character| {
+        Ok(character.set_config(config.read_growable("config")?.to_core()?)?)
+    })
+}
+
+growable!(FwkIntent);
+
+impl Default for FwkIntent {
+    fn default() -> Self {
+        Intent::default().into()
+    }
+}
+
+impl From<Intent> for FwkIntent {
+    fn from(intent: Intent) -> Self {
+        Self {
+            struct_size: size_of_struct::<Self>(),
+            movement: intent.movement.into(),
+            yaw: intent.yaw,
+            pitch: intent.pitch,
+            rise: intent.rise,
+            jump: intent.jump.into(),
+            jump_held: intent.jump_held.into(),
+            sprint: intent.sprint.into(),
+            crouch: intent.crouch.into(),
+        }
+    }
+}
+
+impl FwkIntent {
+    #[inline]
+    pub(crate) fn to_core(self) -> Result<Intent> {
+        Ok(Intent::default()
+            .with_movement(self.movement.into())
+            .with_yaw(self.yaw)
+            .with_pitch(self.pitch)
+            .with_rise(self.rise)
+            .with_jump(self.jump.get("jump")?)
+            .with_jump_held(self.jump_held.get("jump_held")?)
+            .with_sprint(self.sprint.get("sprint")?)
+            .with_crouch(self.crouch.get("crouch")?))
+    }
+}

@@ -1,0 +1,209 @@
+//! Shapes
+//!
+//! A shape never changes, and any number of colliders in any worlds can share it. Boxes, spheres,
+//! capsules and planes are solid. Meshes and height fields are surfaces with two sides.
+
+use std::ffi::c_void;
+
+use footwork::Vec3;
+use footwork::collision::Shape;
+use safer_ffi::{derive_ReprC, ffi_export};
+
+use crate::boundary::{
+    Failure, In, InArray, Out, Raw, Result, call, growable, pool, size_of_struct,
+};
+use crate::{FwkAxes, FwkHostSpace, FwkStatus, FwkVec2, FwkVec3};
+
+/// The most triangles in a mesh, and the most heights in a height field.
+#[ffi_export]
+pub const FWK_MAX_TRIANGLES: u32 = 33554432;
+
+/// The most vertices in a mesh.
+#[ffi_export]
+pub const FWK_MAX_VERTICES: u32 = 100663296;
+
+/// Names a shape.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FwkShapeId {
+    /// Opaque.
+    pub bits: u64,
+}
+
+/// A box around the origin. A half extent of 0 makes it flat.
+#[ffi_export]
+pub fn fwk_shape_create_cuboid(half_extents: FwkVec3, shape: Out<'_, FwkShapeId>) -> FwkStatus {
+    create(shape, || Ok(Shape::cuboid(half_extents.into())?))
+}
+
+/// A ball around the origin.
+#[ffi_export]
+pub fn fwk_shape_create_sphere(radius: f32, shape: Out<'_, FwkShapeId>) -> FwkStatus {
+    create(shape, || Ok(Shape::sphere(radius)?))
+}
+
+/// A capsule along Y, with the centres of its caps `half_length` above and below the origin.
+#[ffi_export]
+pub fn fwk_shape_create_capsule(
+    radius: f32,
+    half_length: f32,
+    shape: Out<'_, FwkShapeId>,
+) -> FwkStatus {
+    create(shape, || Ok(Shape::capsule(radius, half_length)?))
+}
+
+/// Everything below Y = 0, without end. A collider's pose tilts it.
+#[ffi_export]
+pub fn fwk_shape_create_plane(shape: Out<'_, FwkShapeId>) -> FwkStatus {
+    create(shape, || Ok(Shape::plane()))
+}
+
+/// How a mesh's triangles name their vertices.
+#[derive_ReprC]
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FwkIndexFormat {
+    /// Three `uint32_t` each.
+    Uint32 = 0,
+    /// Three `uint16_t` each.
+    Uint16 = 1,
+    /// There are no indices: each three vertices are a triangle.
+    None = 2,
+}
+
+/// Triangles where your engine keeps them. They need not be welded, wound one way, distinct or
+/// of any area.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct FwkMesh {
+    /// The size of this struct.
+    pub struct_size: u32,
+    /// What `indices` points at.
+    pub index_format: Raw<FwkIndexFormat>,
+    /// The first vertex's position: three floats, at any alignment.
+    pub vertices: InArray<'static, c_void>,
+    /// How many vertices there are.
+    pub vertex_count: usize,
+    /// The bytes from one position to the next; at least 12.
+    pub vertex_stride: usize,
+    /// Three for each triangle. Not read with `FWK_INDEX_FORMAT_NONE`.
+    pub indices: InArray<'static, c_void>,
+    /// How many triangles there are.
+    pub triangle_count: usize,
+    /// The axes and unit of the positions, which are converted to Footwork's.
+    pub space: FwkHostSpace,
+}
+
+/// An empty mesh of packed positions in Footwork's axes and unit, with 32-bit indices.
+#[ffi_export]
+pub fn fwk_mesh_init(mesh: Out<'_, FwkMesh>, size: u32) -> FwkStatus {
+    call(|| mesh.init("mesh", size))
+}
+
+/// A copy of a mesh, with a tree over it for fast queries.
+#[ffi_export]
+pub fn fwk_shape_create_mesh(mesh: In<'_, FwkMesh>, shape: Out<'_, FwkShapeId>) -> FwkStatus {
+    create(shape, || mesh.read_growable("mesh")?.to_shape())
+}
+
+/// Terrain: `heights[z * columns + x]` is the height at (x * cell.x, z * cell.y), and `count` is
+/// how many there are in all. Each cell is split from (x, z) to (x + 1, z + 1).
+#[ffi_export]
+pub fn fwk_shape_create_height_field(
+    heights: InArray<'_, f32>,
+    count: usize,
+    columns: usize,
+    cell: FwkVec2,
+    shape: Out<'_, FwkShapeId>,
+) -> FwkStatus {
+    create(shape, || {
+        let heights = heights.slice("heights", count, Shape::MAX_TRIANGLES)?;
+        Ok(Shape::height_field(heights, columns, cell.into())?)
+    })
+}
+
+/// Another shape, stretched or mirrored along its own axes. A sphere or a capsule must be scaled
+/// equally on all three.
+#[ffi_export]
+pub fn fwk_shape_create_scaled(
+    original: FwkShapeId,
+    scale: FwkVec3,
+    shape: Out<'_, FwkShapeId>,
+) -> FwkStatus {
+    create(shape, || {
+        let original = SHAPES.read(original)?.clone();
+        Ok(original.scaled(scale.into())?)
+    })
+}
+
+/// Gives up the id. Colliders that use the shape keep it.
+#[ffi_export]
+pub fn fwk_shape_destroy(shape: FwkShapeId) -> FwkStatus {
+    call(|| SHAPES.remove(shape))
+}
+
+pool!(SHAPES, "shape", FwkShapeId => Shape);
+growable!(FwkMesh);
+
+const _: () = assert!(FWK_MAX_TRIANGLES as usize == Shape::MAX_TRIANGLES);
+const _: () = assert!(FWK_MAX_VERTICES as usize == Shape::MAX_VERTICES);
+
+fn create(shape: Out<'_, FwkShapeId>, build: impl FnOnce() -> Result<Shape>) -> FwkStatus {
+    call(|| {
+        shape.required("shape")?.write(SHAPES.insert(build()?)?);
+        Ok(())
+    })
+}
+
+impl Default for FwkMesh {
+    fn default() -> Self {
+        Self {
+            struct_size: size_of_struct::<Self>(),
+            index_format: FwkIndexFormat::Uint32.into(),
+            vertices: InArray::NULL,
+            vertex_count: 0,
+            vertex_stride: size_of::<FwkVec3>(),
+            indices: InArray::NULL,
+            triangle_count: 0,
+            space: FwkHostSpace { axes: FwkAxes::YUp.into(), units_per_meter: 1.0 },
+        }
+    }
+}
+
+impl FwkMesh {
+    fn to_shape(self) -> Result<Shape> {
+        let space = self.space.to_core()?;
+        if self.vertex_stride < size_of::<FwkVec3>() {
+            return Err(Failure::invalid("vertex_stride", "must be at least 12"));
+        }
+        // Nothing is read until both counts have been checked.
+        let Self { vertex_count, vertex_stride, .. } = self;
+        let positions =
+            self.vertices.strided("vertices", vertex_count, vertex_stride, Shape::MAX_VERTICES)?;
+        let triangles = self.triangles()?;
+        let vertices: Vec<_> =
+            positions.map(|it| space.point_from_host(Vec3::from_array(it))).collect();
+        Ok(Shape::mesh(&vertices, &triangles)?)
+    }
+
+    fn triangles(&self) -> Result<Vec<[u32; 3]>> {
+        let (count, limit) = (self.triangle_count, Shape::MAX_TRIANGLES);
+        Failure::check_count("triangles", count, limit)?;
+        Ok(match self.index_format.get("index_format")? {
+            FwkIndexFormat::Uint32 => self.indices.strided("indices", count, 12, limit)?.collect(),
+            FwkIndexFormat::Uint16 => {
+                let short = self.indices.strided::<u16, 3>("indices", count, 6, limit)?;
+                short.map(|triangle| triangle.map(u32::from)).collect()
+            }
+            FwkIndexFormat::None if 3 * count != self.vertex_count => {
+                let reason = "must be three times triangle_count when there are no indices";
+                return Err(Failure::invalid("vertex_count", reason));
+            }
+            FwkIndexFormat::None => {
+                (0..count as u32).map(|at| [0, 1, 2].map(|it| 3 * at + it)).collect()
+            }
+        })
+    }
+}
