@@ -88,11 +88,14 @@ impl Rig<'_> {
         let (tip, freedom) = (self.tip(), self.joints[0].work.freedom);
         let nearer = math::min(freedom.flatten(tip).length(), freedom.flatten(goal).length());
         let share = nearer / (NEAR_ROOT * self.length);
-        if share >= 1.0 || self.has_bend() && freedom.axis().is_none() {
-            self.point_at(goal);
-        } else {
-            let swing = freedom.swing(tip, goal);
-            self.joints[0].turn(quat::slerp(Quat::IDENTITY, swing, share * share));
+        let mut swing = freedom.swing(tip, goal);
+        if share < 1.0 && !(self.has_bend() && freedom.axis().is_none()) {
+            swing = quat::slerp(Quat::IDENTITY, swing, share * share);
+        }
+        // Cut short by a limit, the swing could land on the far stop; the descent finds the near one.
+        let leaned = turned(self.joints[0].rotation, swing);
+        if quat::dot(freedom.limited(leaned), leaned).abs() > 1.0 - 1e-6 {
+            self.joints[0].turn(swing);
         }
     }
 

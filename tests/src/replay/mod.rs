@@ -3,6 +3,7 @@
 //! Each kind of scenario has a folder. Its `mod.rs` holds the fields, the rows and
 //! `run(scenario, front, trace)`; `via_core.rs`, `via_c.rs` and `via_bevy.rs` hold one front each.
 
+mod chain;
 mod look;
 mod scenario;
 mod ticks;
@@ -34,6 +35,7 @@ type Run = fn(&Scenario, Front, &mut Trace) -> Result<()>;
 const KINDS: &[(&str, Run)] = &[
     ("look", look::run),
     ("walk", walk::run),
+    ("chain", chain::run),
 ];
 
 fn player_of(kind: &str) -> Result<Run> {

@@ -1,0 +1,10 @@
+//! Forward and inverse kinematics.
+
+mod aim;
+mod bad_input;
+mod common;
+mod drag;
+mod limits;
+mod reach;
+mod skeleton;
+mod two_bone;
