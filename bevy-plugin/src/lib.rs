@@ -24,6 +24,7 @@ mod error;
 pub mod input;
 
 pub mod hanoi;
+pub mod kinematics;
 mod placement;
 
 pub mod rollback;
@@ -60,6 +61,11 @@ pub mod prelude {
     pub use crate::input::PlayerInput;
 
     pub use crate::hanoi::{HanoiBoard, HanoiColliders, HanoiEvent, HanoiGame, HanoiPlayable};
+
+    pub use crate::kinematics::{
+        IkAim, IkBone, IkChain, IkFeet, IkJoint, IkLeg, IkLimit, IkSolution, IkSolver, IkStance,
+        IkTarget,
+    };
 }
 
 /// Every Footwork plugin. Characters move in [`FixedPostUpdate`] unless told otherwise, so they
@@ -95,6 +101,7 @@ impl PluginGroup for FootworkPlugins {
         }
         group = group.add(animation::FootworkAnimationPlugin);
         group = group.add(hanoi::FootworkHanoiPlugin);
+        group = group.add(kinematics::FootworkKinematicsPlugin);
         group
     }
 }

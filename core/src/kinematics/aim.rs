@@ -115,8 +115,9 @@ pub fn aim(
     write_positions(joints, parent);
 
     let (eye, sight) = line_of_sight(joints, &config);
-    let gap = shortened(target - (joints[0].position + parent.vector(eye)), 1e37);
-    let sight = math::direction(shortened(parent.vector(sight), 1.0)).unwrap_or(Vec3::ZERO);
+    let gap = shortened(target - (joints[0].position + parent.transform_vector(eye)), 1e37);
+    let sight =
+        math::direction(shortened(parent.transform_vector(sight), 1.0)).unwrap_or(Vec3::ZERO);
     let distance = long_length(if gap.dot(sight) > 0.0 { across(gap, sight) } else { gap });
     Ok(Solution { distance, reached: distance <= config.tolerance * long_length(gap) })
 }
@@ -139,7 +140,11 @@ fn rest(joints: &mut [Joint], config: &AimConfig) -> Option<Vec3> {
 /// The first joint's share, among itself and the later ones that can turn the way it does.
 fn share_of_rest(joints: &[Joint]) -> f32 {
     let hinge = |joint: &Joint| {
-        joint.work.freedom.axis().and_then(|axis| math::direction(joint.work.parent.vector(axis)))
+        joint
+            .work
+            .freedom
+            .axis()
+            .and_then(|axis| math::direction(joint.work.parent.transform_vector(axis)))
     };
     let own = hinge(&joints[0]);
     let helps = |joint: &&Joint| match (own, hinge(joint)) {
@@ -172,14 +177,14 @@ fn turn_toward(
     let (eye, sight) = line_of_sight(joints, config);
     let joint = &mut joints[0];
     let (space, freedom, before) = (joint.work.parent, joint.work.freedom, joint.rotation);
-    let goal = shortened(space.local_vector(goal - placed(joint)), 1e15);
+    let goal = shortened(space.inverse_transform_vector(goal - placed(joint)), 1e15);
     let turn = |axis: Vec3, eye: Vec3, sight: Vec3| {
         let flat = |vector| across(vector, axis);
         let seen = direction_across(sight, axis).map(|sight| sighted(flat(eye), sight, flat(goal)));
         quat::from_axis_angle(axis, share * seen.map_or(0.0, |seen| angle_about(axis, seen, goal)))
     };
     let Some(sight) = math::direction(sight) else { return false };
-    let up = up.and_then(|up| math::direction(space.local_vector(up)));
+    let up = up.and_then(|up| math::direction(space.inverse_transform_vector(up)));
     let level = up.and_then(|up| Some((up, direction_across(sight, up)?.cross(up))));
     joint.turn(match (freedom.axis(), level) {
         (Some(axis), _) => turn(axis, eye, sight),

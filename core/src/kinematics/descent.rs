@@ -81,7 +81,8 @@ fn closing_pull(bones: &[Joint], per_length: f32, gap: Vec3, probe: Vec3, dampin
         let work = &joint.work;
         let (axes, open) = work.freedom.open_axes(joint.rotation, torque(joint, per_length, probe));
         for axis in &axes[..open] {
-            let motion = work.parent.vector(axis.cross(work.lever * per_length)).as_dvec3();
+            let motion =
+                work.parent.transform_vector(axis.cross(work.lever * per_length)).as_dvec3();
             rows[0] += motion * motion.x;
             rows[1] += motion * motion.y;
             rows[2] += motion * motion.z;

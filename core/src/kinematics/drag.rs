@@ -43,7 +43,7 @@ fn trail(joints: &mut [Joint], mut pin: Vec3, normal: Option<Vec3>) {
         let toward = flatten(pin - placed(&joint), normal);
         // With the pin on the bone's start, the direction to it is noise.
         let clear = toward.length() > 1e-6 * joint.work.length;
-        let toward = if clear { space.local_vector(toward) } else { joint.bone() };
+        let toward = if clear { space.inverse_transform_vector(toward) } else { joint.bone() };
         // The joint's own limit waits for the bone before, which turns to satisfy it.
         let swing = match (normal, joint.work.freedom) {
             (Some(_), freedom) => freedom.swing(joint.bone(), toward),
@@ -62,7 +62,7 @@ fn trail(joints: &mut [Joint], mut pin: Vec3, normal: Option<Vec3>) {
             joints[index + 1].rotation = allowed;
         }
         joints[index].rotation = rotation;
-        pin -= space.vector(quat::rotate(rotation, joint.scale * child.translation));
+        pin -= space.transform_vector(quat::rotate(rotation, joint.scale * child.translation));
     }
 }
 

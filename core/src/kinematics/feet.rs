@@ -187,7 +187,10 @@ impl Leg {
             let mut rig = Rig::new(&mut self.joints, &parent, &chain, true);
             rig.solve_limb(1, target);
             reached = rig.measure(target).reached;
-            let tilt = swing(parent.local_vector(up), parent.local_vector(up + self.ground_tilt));
+            let tilt = swing(
+                parent.inverse_transform_vector(up),
+                parent.inverse_transform_vector(up + self.ground_tilt),
+            );
             let tilted = turned(animated, quat::slerp(Quat::IDENTITY, tilt, contact));
             self.joints[2].rotation = turned(tilted, quat::inverse(frame(&self.joints)));
         }

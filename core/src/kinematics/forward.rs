@@ -56,7 +56,7 @@ pub fn follow_points(joints: &mut [Joint], parent: &Space, points: &[Vec3]) -> R
         joint.work.axis = math::direction(bone).unwrap_or(Vec3::ZERO);
         (joint.work.freedom, joint.work.round) = (Freedom::Ball, true);
         joint.work.start = joint.rotation;
-        joint.swing(joint.bone(), space.local_vector(ends[1] - ends[0]));
+        joint.swing(joint.bone(), space.inverse_transform_vector(ends[1] - ends[0]));
         space = joint.space(&space);
     }
     if evenly_scaled(joints) {
@@ -111,7 +111,7 @@ pub(super) fn write_positions(joints: &mut [Joint], parent: &Space) {
     let root = parent.transform_point(root.translation);
     place(joints);
     for joint in joints {
-        joint.position = root + parent.vector(placed(joint));
+        joint.position = root + parent.transform_vector(placed(joint));
     }
 }
 

@@ -106,7 +106,9 @@ impl Rig<'_> {
         let start = self.tip().length() - wanted;
         let shorter =
             [1.0, -1.0].map(|way| [Shape::Fold(way), Shape::Arc(way * TAU), Shape::Coil(way * PI)]);
-        let shapes = if start < 0.0 { &[Shape::Straight] } else { shorter.as_flattened() };
+        // A round chain gains nothing by bending the other way, and would snap across to do it.
+        let shorter = if self.is_round() { &shorter[0] } else { shorter.as_flattened() };
+        let shapes = if start < 0.0 { &[Shape::Straight] } else { shorter };
         // What is left to go, which is negative once past the goal.
         let left = |rig: &Self, share: f32| {
             (rig.tip_if(|joint| blended(joint, share)).length() - wanted) * 1f32.copysign(start)
@@ -141,9 +143,9 @@ impl Rig<'_> {
     /// Descends from other poses, and keeps one only if it is much better: to swap between two
     /// that miss about equally would be a snap for nothing.
     fn restart(&mut self, goal: Vec3, miss: f32) {
-        let mut to_beat = math::max(0.5 * miss, NEAR_ENOUGH);
+        let mut to_beat = math::min(0.5 * miss, miss - 2.0 * NEAR_ENOUGH);
         // No pose makes up for a goal beyond the chain's length.
-        if self.rigid && goal.length() / self.length - 1.0 > to_beat {
+        if to_beat <= 0.0 || self.rigid && goal.length() / self.length - 1.0 > to_beat {
             return;
         }
         self.keep();

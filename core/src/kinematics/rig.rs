@@ -81,7 +81,9 @@ impl<'a> Rig<'a> {
         }
         if !rigid {
             place(joints);
-            let bone = |joint: &Joint| flatten(joint.work.parent.vector(joint.translation), normal);
+            let bone = |joint: &Joint| {
+                flatten(joint.work.parent.transform_vector(joint.translation), normal)
+            };
             length = joints[1..].iter().map(|joint| bone(joint).length()).sum();
         }
         Self { joints, parent, config, length, normal, rigid }
@@ -187,7 +189,10 @@ impl<'a> Rig<'a> {
 
     /// A vector of the world, without its part along the plane's normal.
     fn in_plane(&self, vector: Vec3) -> Vec3 {
-        flatten(vector, self.normal.and_then(|normal| math::direction(self.parent.vector(normal))))
+        flatten(
+            vector,
+            self.normal.and_then(|normal| math::direction(self.parent.transform_vector(normal))),
+        )
     }
 }
 

@@ -135,7 +135,7 @@ impl Rig<'_> {
     fn rest_normal(&mut self) -> Vec3 {
         let bend = |joint: &Joint| {
             let normal = joint.work.ahead.cross(quat::rotate(unit(joint.rest), joint.work.axis));
-            (normal.length_squared() > 1e-6).then(|| joint.work.parent.vector(normal))
+            (normal.length_squared() > 1e-6).then(|| joint.work.parent.transform_vector(normal))
         };
         self.bones().iter().skip(1).find_map(bend).unwrap_or(Vec3::ZERO)
     }

@@ -31,28 +31,36 @@ impl Space {
     /// The space of a child with this local transform.
     #[must_use]
     pub fn child(&self, translation: Vec3, rotation: Quat, scale: Vec3) -> Self {
-        let [x, y, z] = Self::new(translation, rotation, scale).axes;
-        let axes = [self.vector(x), self.vector(y), self.vector(z)];
-        Self { axes, origin: self.transform_point(translation) }
+        self.transform_space(&Self::new(translation, rotation, scale))
+    }
+
+    /// A local space, in the world.
+    #[must_use]
+    pub fn transform_space(&self, local: &Space) -> Self {
+        let [x, y, z] = local.axes;
+        let axes = [self.transform_vector(x), self.transform_vector(y), self.transform_vector(z)];
+        Self { axes, origin: self.transform_point(local.origin) }
     }
 
     /// A local point, in the world.
     #[inline]
     pub fn transform_point(&self, point: Vec3) -> Vec3 {
-        self.origin + self.vector(point)
+        self.origin + self.transform_vector(point)
     }
 
     /// A point of the world, in local space. It is not finite if the space is flat.
     pub fn inverse_transform_point(&self, point: Vec3) -> Vec3 {
-        self.local_vector(point - self.origin)
+        self.inverse_transform_vector(point - self.origin)
     }
 
+    /// A local vector, in the world.
     #[inline]
-    pub(super) fn vector(&self, vector: Vec3) -> Vec3 {
+    pub fn transform_vector(&self, vector: Vec3) -> Vec3 {
         self.axes[0] * vector.x + self.axes[1] * vector.y + self.axes[2] * vector.z
     }
 
-    pub(super) fn local_vector(&self, vector: Vec3) -> Vec3 {
+    /// A vector of the world, in local space. It is not finite if the space is flat.
+    pub fn inverse_transform_vector(&self, vector: Vec3) -> Vec3 {
         let [x, y, z] = self.axes;
         let volume = x.dot(y.cross(z));
         let rows = [y.cross(z) / volume, z.cross(x) / volume, x.cross(y) / volume];
@@ -61,7 +69,7 @@ impl Space {
 
     /// A finite point in local space, brought in along its direction if it is too far to square.
     pub(super) fn local_target(&self, point: Vec3) -> Vec3 {
-        shortened(self.local_vector(shortened(point - self.origin, 1e24)), 1e18)
+        shortened(self.inverse_transform_vector(shortened(point - self.origin, 1e24)), 1e18)
     }
 
     /// The transpose: what a pull in the world does along each local axis.

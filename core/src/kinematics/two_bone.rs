@@ -102,7 +102,8 @@ impl Rig<'_> {
         let mirrored = space.axes[0].dot(space.axes[1].cross(space.axes[2])) < 0.0;
         let handed = if mirrored { -1.0 } else { 1.0 };
         let preferred = space.local_pull(preferred) * handed;
-        let (upper, lower) = (space.local_vector(upper), space.local_vector(lower));
+        let (upper, lower) =
+            (space.inverse_transform_vector(upper), space.inverse_transform_vector(lower));
         let span = goal.length() * (upper.length() + lower.length()) / self.length;
         let along = math::direction(upper).unwrap_or(Vec3::X);
         let axis = match freedom.axis() {
@@ -128,6 +129,6 @@ impl Rig<'_> {
         let flip = other_way.1 < this_way.1 - slack
             || other_way.1 <= this_way.1 + slack && bend < 0.5 && no_room();
         self.joints[middle].rotation = if flip { other_way.0 } else { this_way.0 };
-        space.vector(axis) * if flip { -handed } else { handed }
+        space.transform_vector(axis) * if flip { -handed } else { handed }
     }
 }

@@ -48,16 +48,6 @@ fn a_huge_target_is_pointed_at_and_the_next_solve_is_right() {
     assert!(drag(&mut straight(&[1.0]), WORLD, Vec3::MAX, &ChainConfig::default()).is_err());
 }
 
-/// Mostly ordinary, so that a call gets past its first check.
-fn float() -> impl Strategy<Value = f32> {
-    let edges = vec![0.0, -0.0, 1.0, 1e-9, 1e-6, 1e6, 1e9, -1e9, f32::MAX];
-    prop_oneof![40 => 0f32..1.0, 6 => prop::sample::select(edges), 1 => prop::num::f32::ANY]
-}
-
-fn vector() -> impl Strategy<Value = Vec3> {
-    prop_oneof![5 => direction(), 3 => prop::array::uniform3(float()).prop_map(Vec3::from), 1 => Just(Vec3::Z)]
-}
-
 fn joint() -> impl Strategy<Value = Joint> {
     let limit = prop_oneof![
         Just(Limit::Free),

@@ -118,3 +118,13 @@ pub(crate) fn assert_best(before: &[Joint], after: &[Joint], target: Vec3, solut
     assert!((solution.distance - miss).abs() <= 1e-6 * miss);
     assert_eq!(solution.reached, miss <= 1e-3 * total);
 }
+
+/// Mostly ordinary, so that a call gets past its first check.
+pub(crate) fn float() -> impl Strategy<Value = f32> {
+    let edges = vec![0.0, -0.0, 1.0, 1e-9, 1e-6, 1e6, 1e9, -1e9, f32::MAX];
+    prop_oneof![40 => 0f32..1.0, 6 => prop::sample::select(edges), 1 => prop::num::f32::ANY]
+}
+
+pub(crate) fn vector() -> impl Strategy<Value = Vec3> {
+    prop_oneof![5 => direction(), 3 => prop::array::uniform3(float()).prop_map(Vec3::from), 1 => Just(Vec3::Z)]
+}

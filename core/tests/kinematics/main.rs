@@ -4,6 +4,7 @@ mod aim;
 mod bad_input;
 mod common;
 mod drag;
+mod feet;
 mod limits;
 mod reach;
 mod skeleton;

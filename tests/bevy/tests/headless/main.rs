@@ -6,4 +6,5 @@ mod common;
 
 mod hanoi;
 
+mod kinematics;
 mod plugins;

@@ -1,5 +1,7 @@
 //! The kind `chain`: one solver, and a target a row.
 
+#[cfg(feature = "bevy")]
+mod via_bevy;
 mod via_core;
 
 use anyhow::{Context, Result, ensure};
@@ -64,6 +66,8 @@ pub(super) fn run(scenario: &Scenario, front: Front, trace: &mut Trace) -> Resul
     let cone = chain.cone;
     ensure!((0.0..=180.0).contains(&cone), "cone is {cone}, but must be between 0 and 180");
     let mut solver: Box<dyn Solve> = match front {
+        #[cfg(feature = "bevy")]
+        Front::Bevy => Box::new(via_bevy::Solving::new(&chain)?),
         _ => Box::new(via_core::Solving::new(&chain)?),
     };
     for (index, &target) in chain.targets.iter().enumerate() {
