@@ -1,5 +1,6 @@
 //! The `replay` command, and what Footwork's tests and benchmarks share.
 
+pub mod c;
 #[cfg(feature = "bevy")]
 pub mod headless;
 

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "bevy")]
 mod via_bevy;
+mod via_c;
 mod via_core;
 
 use anyhow::{Result, bail};
@@ -58,7 +59,7 @@ pub(super) fn run(scenario: &Scenario, front: Front, trace: &mut Trace) -> Resul
     }
     match front {
         Front::Core => via_core::run(&spec, trace),
-        Front::C => bail!("the kind `look` has no C front"),
+        Front::C => via_c::run(&spec, trace),
         #[cfg(feature = "bevy")]
         Front::Bevy => via_bevy::run(&spec, trace),
     }

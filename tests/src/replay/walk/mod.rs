@@ -2,9 +2,10 @@
 
 #[cfg(feature = "bevy")]
 mod via_bevy;
+mod via_c;
 mod via_core;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use footwork::character::{Character, CharacterConfig, Jump};
 use footwork::input::Intent;
 use footwork::math::MAX_COORDINATE;
@@ -138,7 +139,7 @@ pub(super) fn run(scenario: &Scenario, front: Front, trace: &mut Trace) -> Resul
     let walk = Walk::load(scenario)?;
     match front {
         Front::Core => via_core::run(&walk, trace),
-        Front::C => bail!("the kind `walk` has no C front"),
+        Front::C => via_c::run(&walk, trace),
         #[cfg(feature = "bevy")]
         Front::Bevy => via_bevy::run(&walk, trace),
     }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "bevy")]
 pub mod via_bevy;
+mod via_c;
 mod via_core;
 
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use footwork::glam::{DQuat, DVec3};
 use footwork::{Pose, Vec3};
 use serde::Deserialize;
+pub use via_c::CWorld;
 pub use via_core::CoreWorld;
 
 use crate::obj::{self, TriangleMesh};
