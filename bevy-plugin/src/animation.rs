@@ -3,8 +3,9 @@
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use footwork::Pose;
-use footwork::animation::{Path, Tween};
+use footwork::animation::{Path, Repeat, Tween};
 
+use crate::collision::Teleported;
 use crate::emit::Emitter;
 use crate::error::Errors;
 use crate::schedule::tick_schedule;
@@ -39,7 +40,7 @@ pub struct Motion {
     pub tween: Tween,
     /// Where the entity goes, in its parent's space.
     pub track: Track,
-    /// The tween's time before and after the last tick.
+    /// The tween's time before and after the last tick; NaN before the first.
     last_tick: [f64; 2],
 }
 
@@ -58,7 +59,17 @@ pub enum Track {
 impl Motion {
     /// Follows `track` as `tween` runs.
     pub fn new(tween: Tween, track: Track) -> Self {
-        Self { tween, track, last_tick: [tween.time(); 2] }
+        Self { tween, track, last_tick: [f64::NAN; 2] }
+    }
+
+    /// Whether the way from the last tick to `next` is a jump: the first tick, a seek, or a loop
+    /// going back to its start.
+    fn jumps_to(&self, next: &Tween) -> bool {
+        let is_ring =
+            matches!(&self.track, Track::Along(path) | Track::Facing(path) if path.is_closed());
+        let gained = (next.progress() - self.tween.progress()) * next.speed().signum();
+        self.tween.time() != self.last_tick[1]
+            || next.config().repeat == Repeat::Loop && !is_ring && gained < -0.5
     }
 }
 
@@ -113,15 +124,19 @@ fn advance_motions(
     mut motions: Query<(Entity, &mut Motion, &mut Transform)>,
     mut emitter: Emitter<MotionEvent>,
     mut errors: Errors,
+    mut commands: Commands,
 ) {
     use MotionEventKind::*;
 
     for (entity, mut motion, mut transform) in &mut motions {
         let mut tween = motion.tween;
-        let advanced = tween.advance(time.delta_secs()).map_err(ErrorCause::from);
-        let placed =
-            advanced.and_then(|events| motion.track.place(&tween, &mut transform).map(|()| events));
-        let Some(events) = errors.check(entity, placed) else { continue };
+        let Some(events) = errors.check(entity, tween.advance(time.delta_secs())) else { continue };
+        if errors.check(entity, motion.track.place(&tween, &mut transform)).is_none() {
+            continue;
+        }
+        if motion.jumps_to(&tween) {
+            commands.entity(entity).try_insert(Teleported);
+        }
         (motion.last_tick, motion.tween) = ([motion.tween.time(), tween.time()], tween);
         let kinds = [
             (events.started, Started),

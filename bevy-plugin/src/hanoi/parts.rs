@@ -2,9 +2,11 @@
 
 use bevy::prelude::*;
 use footwork::Pose;
-use footwork::hanoi::{BoardConfig, Part};
+use footwork::hanoi::{BoardConfig, Part, Phase};
 
 use super::HanoiGame;
+use crate::collision::{FootworkCollider, Teleported};
+use crate::error::Errors;
 
 /// The base, a peg or a disc of the board that is this entity's parent. Replace its mesh or its
 /// material to restyle it.
@@ -27,6 +29,7 @@ pub(super) fn spawn_parts(
     mut games: Query<(Entity, &HanoiGame, &mut Parts, Has<HanoiColliders>)>,
     parts: Query<(Entity, &ChildOf), With<HanoiPart>>,
     mut commands: Commands,
+    mut errors: Errors,
 ) {
     for (entity, game, mut made, collides) in &mut games {
         let board = game.playback().board();
@@ -37,20 +40,34 @@ pub(super) fn spawn_parts(
             commands.entity(old).despawn();
         }
         for part in board.parts() {
-            commands.spawn((HanoiPart(part), Name::new(format!("{part:?}")), ChildOf(entity)));
+            let name = Name::new(format!("{part:?}"));
+            let mut child = commands.spawn((HanoiPart(part), name, ChildOf(entity)));
+            if collides
+                && let Some(shape) =
+                    errors.check(entity, board.mesh(part).and_then(|mesh| mesh.shape()))
+            {
+                child.insert(FootworkCollider::new(shape));
+            }
         }
     }
 }
 
 pub(super) fn place_parts(
     games: Query<&HanoiGame>,
-    mut parts: Query<(&HanoiPart, &ChildOf, &mut Transform)>,
+    mut parts: Query<(Entity, &HanoiPart, &ChildOf, &mut Transform, Has<FootworkCollider>)>,
+    mut commands: Commands,
 ) {
-    for (part, child_of, mut transform) in &mut parts {
-        if let Ok(game) = games.get(child_of.parent())
-            && let Ok(Pose { position, rotation }) = game.playback().pose(part.0)
-        {
+    for (entity, &HanoiPart(part), child_of, mut transform, collides) in &mut parts {
+        let Ok(game) = games.get(child_of.parent()) else { continue };
+        let Ok(Pose { position, rotation }) = game.playback().pose(part) else { continue };
+        let moved =
             transform.set_if_neq(Transform { translation: position, rotation, ..*transform });
+        let phase = game.playback().phase();
+        let is_flying =
+            matches!(phase, Phase::Traveling { step, .. } if part == Part::Disc(step.disc));
+        // A tower that jumps back to its start must not sweep the board on its way.
+        if moved && collides && !is_flying {
+            commands.entity(entity).try_insert(Teleported);
         }
     }
 }

@@ -7,12 +7,16 @@ use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow};
 
 use super::{HanoiEvent, HanoiEventKind, HanoiGame};
 use crate::emit::Emitter;
+use crate::input::Pointer;
 
 /// A press that moves further than this many logical pixels is a drag, which is the camera's.
 const CLICK_SLOP: f32 = 8.0;
 
 /// Lets a left click or a tap in the primary window pick the pegs of this entity's board. While
 /// the pointer is locked, a click picks what is in the middle of the view.
+///
+/// A game with a free cursor should turn off
+/// [`lock_on_click`](crate::input::PlayerInput::lock_on_click).
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default)]
@@ -29,8 +33,7 @@ pub(super) struct Clicks<'w, 's> {
     >,
     buttons: Option<Res<'w, ButtonInput<MouseButton>>>,
     touches: Option<Res<'w, Touches>>,
-    #[cfg(feature = "ui")]
-    widgets: Query<'w, 's, &'static Interaction>,
+    pointer: Option<Res<'w, Pointer>>,
     pressed_at: Local<'s, Option<Vec2>>,
 }
 
@@ -43,7 +46,7 @@ impl Clicks<'_, '_> {
         } else {
             self.click(window.cursor_position())
                 .or_else(|| self.tap())
-                .filter(|_| !self.is_over_ui())
+                .filter(|_| !self.pointer.as_ref().is_some_and(|pointer| pointer.over_ui))
         }?;
         let shows_spot = |camera: &Camera, target: &RenderTarget| {
             let target = target.normalize(Some(window_entity));
@@ -71,13 +74,6 @@ impl Clicks<'_, '_> {
     fn tap(&self) -> Option<Vec2> {
         let mut lifted = self.touches.as_ref()?.iter_just_released();
         lifted.find(|touch| touch.distance().length() <= CLICK_SLOP).map(|touch| touch.position())
-    }
-
-    fn is_over_ui(&self) -> bool {
-        #[cfg(feature = "ui")]
-        return self.widgets.iter().any(|&interaction| interaction != Interaction::None);
-        #[cfg(not(feature = "ui"))]
-        return false;
     }
 }
 

@@ -8,10 +8,10 @@ use footwork::input::LockState;
 use super::PlayerInput;
 
 #[derive(Resource, Default)]
-pub(super) struct Pointer {
+pub(crate) struct Pointer {
     /// The window has been told to grab the cursor.
     pub(super) grabbed: bool,
-    pub(super) over_ui: bool,
+    pub(crate) over_ui: bool,
 }
 
 /// Learns what became of a request, and of a lock that was granted.

@@ -11,6 +11,7 @@ use bevy::input::mouse::{MouseButtonInput, MouseMotion, MouseWheel};
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use footwork::input::Controls;
+pub(crate) use lock::Pointer;
 
 use crate::FootworkSystems;
 

@@ -5,6 +5,7 @@ use core::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
+use crate::collision::Shape;
 use crate::error::{Result, check};
 use crate::math;
 
@@ -48,6 +49,12 @@ impl MeshData {
             mesh.lathe(ends, normals[edge], sides);
         }
         Ok(mesh)
+    }
+
+    /// The same triangles, to collide with.
+    pub fn shape(&self) -> Result<Shape> {
+        let vertices: Vec<Vec3> = self.positions.iter().map(|&position| position.into()).collect();
+        Shape::mesh(&vertices, self.indices.as_chunks().0)
     }
 
     /// A box of `size`, with the middle of its underside at the origin.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_footwork::hanoi::{HanoiEventKind, HanoiPart};
 use bevy_footwork::prelude::*;
+use footwork::collision::Ray;
 use footwork::hanoi::Part;
 
 use crate::common::*;
@@ -73,4 +74,24 @@ fn a_pick_outlines_the_top_disc_and_a_refusal_both_discs() {
     assert_eq!(outlined_after(0), [Part::Disc(1)]);
     let refused = outlined_after(2);
     assert!(refused.len() == 2 && [0, 1].iter().all(|&disc| refused.contains(&Part::Disc(disc))));
+}
+
+#[test]
+fn parts_are_colliders_that_follow_the_discs_when_asked() {
+    let mut app = app(TICK);
+    let board = HanoiBoard::classic().with_discs(1).with_autoplay(false);
+    let board = app.world_mut().spawn(board).id();
+    let heights = |app: &mut App| {
+        run(app, 40);
+        let world = app.world().resource::<CollisionWorld>();
+        [-160.0, -120.0, 200.0].map(|x| {
+            let ray = Ray::new(vec3(x + 1.0, 500.0, 2.0), Vec3::NEG_Y, 1000.0).unwrap();
+            world.cast_ray(&ray, &default()).map(|hit| hit.point.y.round())
+        })
+    };
+    assert_eq!(heights(&mut app), [None; 3]);
+    app.world_mut().entity_mut(board).insert(HanoiColliders);
+    assert_eq!(heights(&mut app), [60.0, 40.0, 20.0].map(Some));
+    app.world_mut().get_mut::<HanoiGame>(board).unwrap().solve();
+    assert_eq!(heights(&mut app), [60.0, 20.0, 40.0].map(Some));
 }
