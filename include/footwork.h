@@ -73,6 +73,13 @@
  * - The fixed-step clock
  * - Rollback
  * - Debug lines
+ * - Easing
+ * - Paths
+ * - Tweens
+ * - Hanoi plans
+ * - The Hanoi board
+ * - Hanoi playback
+ * - Playing Hanoi
  */
 
 #ifndef FOOTWORK_H
@@ -1403,6 +1410,556 @@ FwkStatus fwk_character_debug_lines(FwkCharacterId character,
                                     FwkDebugLine *lines,
                                     size_t capacity,
                                     size_t *count);
+
+/* ================================================================================================
+ * Easing
+ * ================================================================================================ */
+
+// How progress follows time. Every curve takes 0 to exactly 0 and 1 to exactly 1.
+typedef uint32_t FwkEasing;
+enum {
+    // A steady pace.
+    FWK_EASING_LINEAR = 0,
+    // Speeds up along a quadratic curve.
+    FWK_EASING_QUAD_IN = 1,
+    // Slows down along a quadratic curve.
+    FWK_EASING_QUAD_OUT = 2,
+    // Speeds up, then slows down, along quadratic curves.
+    FWK_EASING_QUAD_IN_OUT = 3,
+    // Speeds up along a cubic curve.
+    FWK_EASING_CUBIC_IN = 4,
+    // Slows down along a cubic curve.
+    FWK_EASING_CUBIC_OUT = 5,
+    // Speeds up, then slows down, along cubic curves.
+    FWK_EASING_CUBIC_IN_OUT = 6,
+    // Speeds up along a quartic curve.
+    FWK_EASING_QUART_IN = 7,
+    // Slows down along a quartic curve.
+    FWK_EASING_QUART_OUT = 8,
+    // Speeds up, then slows down, along quartic curves.
+    FWK_EASING_QUART_IN_OUT = 9,
+    // Speeds up along a quintic curve.
+    FWK_EASING_QUINT_IN = 10,
+    // Slows down along a quintic curve.
+    FWK_EASING_QUINT_OUT = 11,
+    // Speeds up, then slows down, along quintic curves.
+    FWK_EASING_QUINT_IN_OUT = 12,
+    // Speeds up along a sine curve.
+    FWK_EASING_SINE_IN = 13,
+    // Slows down along a sine curve.
+    FWK_EASING_SINE_OUT = 14,
+    // Speeds up, then slows down, along sine curves.
+    FWK_EASING_SINE_IN_OUT = 15,
+    // Speeds up along an exponential curve.
+    FWK_EASING_EXPO_IN = 16,
+    // Slows down along an exponential curve.
+    FWK_EASING_EXPO_OUT = 17,
+    // Speeds up, then slows down, along exponential curves.
+    FWK_EASING_EXPO_IN_OUT = 18,
+    // Speeds up along a circular curve.
+    FWK_EASING_CIRC_IN = 19,
+    // Slows down along a circular curve.
+    FWK_EASING_CIRC_OUT = 20,
+    // Speeds up, then slows down, along circular curves.
+    FWK_EASING_CIRC_IN_OUT = 21,
+    // Pulls back by a tenth before it starts.
+    FWK_EASING_BACK_IN = 22,
+    // Overshoots by a tenth and returns.
+    FWK_EASING_BACK_OUT = 23,
+    // Pulls back at the start and overshoots the end.
+    FWK_EASING_BACK_IN_OUT = 24,
+    // Winds up in growing swings.
+    FWK_EASING_ELASTIC_IN = 25,
+    // Overshoots and springs to rest.
+    FWK_EASING_ELASTIC_OUT = 26,
+    // Winds up, then springs to rest.
+    FWK_EASING_ELASTIC_IN_OUT = 27,
+    // Starts with growing bounces.
+    FWK_EASING_BOUNCE_IN = 28,
+    // Bounces to rest, like a dropped ball.
+    FWK_EASING_BOUNCE_OUT = 29,
+    // Bounces at both ends.
+    FWK_EASING_BOUNCE_IN_OUT = 30,
+    // No speed at either end.
+    FWK_EASING_SMOOTH_STEP = 31,
+    // No speed and no acceleration at either end.
+    FWK_EASING_SMOOTHER_STEP = 32,
+};
+
+// The progress after `share` of the time, which is clamped between 0 and 1.
+FwkStatus fwk_ease(FwkEasing easing, float share, float *progress);
+
+/* ================================================================================================
+ * Paths
+ *
+ * A path is travelled by arc length, and never changes once it is made. One that ends exactly
+ * where it starts is closed.
+ * ================================================================================================ */
+
+// Names a path.
+typedef struct FwkPathId {
+    // Opaque.
+    uint64_t bits;
+} FwkPathId;
+
+// What the points of a path mean.
+typedef uint32_t FwkPathKind;
+enum {
+    // Corners, with straight lines between them.
+    FWK_PATH_KIND_POLYLINE = 0,
+    // A start, then two control points and an end for each cubic Bezier curve.
+    FWK_PATH_KIND_BEZIER = 1,
+    // Points that a centripetal Catmull-Rom spline passes through.
+    FWK_PATH_KIND_CATMULL_ROM = 2,
+    // A start, then one control point and an end for each quadratic Bezier curve.
+    FWK_PATH_KIND_QUADRATIC = 3,
+};
+
+// A place on a path.
+typedef struct FwkPathPoint {
+    // Where it is.
+    FwkVec3 position;
+    // The unit direction in which the path runs there.
+    FwkVec3 tangent;
+    // Turns -Z to the tangent, with no roll.
+    FwkQuat rotation;
+} FwkPathPoint;
+
+// Makes a path from up to 262,144 points. If `closed`, it returns to its start: a spline smoothly,
+// and the others in a straight line.
+FwkStatus fwk_path_create(FwkPathKind kind,
+                          const FwkVec3 *points,
+                          size_t count,
+                          bool closed,
+                          FwkPathId *path);
+
+// Makes one path from copies of several, of any kinds, with a straight line across each gap. If
+// `closed`, another leads back to the start.
+FwkStatus fwk_path_join(const FwkPathId *parts, size_t count, bool closed, FwkPathId *path);
+
+// Frees a path.
+FwkStatus fwk_path_destroy(FwkPathId path);
+
+// A path's arc length.
+FwkStatus fwk_path_get_length(FwkPathId path, float *length);
+
+// The place `distance` along a path. A closed path goes round again, and an open one stops at its
+// ends.
+FwkStatus fwk_path_at_distance(FwkPathId path, float distance, FwkPathPoint *point);
+
+// The place `share` of the way along a path's length: 0 is the start and 1 the end.
+FwkStatus fwk_path_at_share(FwkPathId path, float share, FwkPathPoint *point);
+
+/* ================================================================================================
+ * Tweens
+ *
+ * A tween is a clock that turns time into progress. Progress then picks a pose between two others,
+ * or a place on a path. The pose depends on the time alone, never on the frames that led to it.
+ * ================================================================================================ */
+
+// Names a tween.
+typedef struct FwkTweenId {
+    // Opaque.
+    uint64_t bits;
+} FwkTweenId;
+
+// What a tween does at the end of a lap, which is one trip from one end to the other.
+typedef uint32_t FwkRepeat;
+enum {
+    // It finishes.
+    FWK_REPEAT_ONCE = 0,
+    // It jumps to the start and goes again.
+    FWK_REPEAT_LOOP = 1,
+    // It goes back the way it came.
+    FWK_REPEAT_PING_PONG = 2,
+};
+
+// The timing of a tween.
+typedef struct FwkTweenConfig {
+    // The size of this struct.
+    uint32_t struct_size;
+    // How progress follows time within a lap.
+    FwkEasing easing;
+    // What happens after a lap.
+    FwkRepeat repeat;
+    // How many laps a loop or a ping-pong makes (there and back is two); 0 for no end.
+    uint32_t laps;
+    // The wait before the first lap.
+    double delay;
+    // The time that a lap takes.
+    double duration;
+    // The wait between laps.
+    double rest;
+} FwkTweenConfig;
+
+// What happened during one `fwk_tween_advance`, however long it was.
+typedef struct FwkTweenEvents {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The delay ran out and the first lap began.
+    bool started;
+    // The tween reached its end or, at a negative speed, time 0.
+    bool finished;
+    // How many ends of laps were passed.
+    uint64_t laps;
+} FwkTweenEvents;
+
+// Where a tween is.
+typedef struct FwkTweenState {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The eased progress: 0 at the start of the way and 1 at its end.
+    float progress;
+    // How many seconds the clock moves in one.
+    float speed;
+    // Whether the clock is stopped.
+    bool paused;
+    // Whether the clock is at the end or, at a negative speed, at time 0.
+    bool finished;
+    // The time on the clock, delay included.
+    double time;
+} FwkTweenState;
+
+// Fills in the defaults: one second, once, at a steady pace.
+FwkStatus fwk_tween_config_init(FwkTweenConfig *config, uint32_t size);
+
+// Makes a tween at time 0, running at speed 1.
+FwkStatus fwk_tween_create(const FwkTweenConfig *config, FwkTweenId *tween);
+
+// Frees a tween.
+FwkStatus fwk_tween_destroy(FwkTweenId tween);
+
+// Moves the clock on by `dt` times the speed, unless it is paused. `events` may be NULL.
+FwkStatus fwk_tween_advance(FwkTweenId tween, float dt, FwkTweenEvents *events, uint32_t size);
+
+// Sets the clock, delay included, without events. A time past the end is the end.
+FwkStatus fwk_tween_seek(FwkTweenId tween, double time);
+
+// Sets the speed, up to a million either way. A negative speed plays backward.
+FwkStatus fwk_tween_set_speed(FwkTweenId tween, float speed);
+
+// Stops or restarts the clock.
+FwkStatus fwk_tween_set_paused(FwkTweenId tween, bool paused);
+
+// Where a tween is.
+FwkStatus fwk_tween_get_state(FwkTweenId tween, FwkTweenState *state, uint32_t size);
+
+// The pose between `from` and `to` now. It turns the short way round.
+FwkStatus fwk_tween_between(FwkTweenId tween, FwkPose from, FwkPose to, FwkPose *pose);
+
+// The place on `path` now. An easing that overshoots an open path goes straight on.
+FwkStatus fwk_tween_along(FwkTweenId tween, FwkPathId path, FwkPathPoint *point);
+
+/* ================================================================================================
+ * Hanoi plans
+ *
+ * A plan stores no moves: any of them, and the position after it, is found without going through
+ * the earlier ones.
+ * ================================================================================================ */
+
+// Names a plan.
+typedef struct FwkPlanId {
+    // Opaque.
+    uint64_t bits;
+} FwkPlanId;
+
+// One disc taken from one peg to another.
+typedef struct FwkMove {
+    // The disc.
+    uint32_t disc;
+    // The peg that it leaves.
+    uint32_t from;
+    // The peg that it lands on.
+    uint32_t to;
+} FwkMove;
+
+// Plans the way from `start` to `goal`, each an array of `discs` pegs.
+//
+// On three pegs the plan is a shortest one. On more, a tower goes to a tower by Frame-Stewart;
+// other positions get a shortest plan if pegs to the power of discs is at most 4,194,304, and a
+// legal one if not.
+FwkStatus fwk_plan_create(uint32_t pegs,
+                          const uint32_t *start,
+                          const uint32_t *goal,
+                          size_t discs,
+                          FwkPlanId *plan);
+
+// Frees a plan.
+FwkStatus fwk_plan_destroy(FwkPlanId plan);
+
+// How many moves a plan has, and whether it is certain that none is shorter. `is_shortest` may be
+// NULL.
+FwkStatus fwk_plan_get_length(FwkPlanId plan, uint64_t *moves, bool *is_shortest);
+
+// Exactly `count` moves, up to 16,777,216, starting with move `first`. They must all exist.
+FwkStatus fwk_plan_get_moves(FwkPlanId plan, uint64_t first, FwkMove *moves, size_t count);
+
+// The peg of each disc after the first `moves` moves of a plan.
+FwkStatus fwk_plan_position_after(FwkPlanId plan,
+                                  uint64_t moves,
+                                  uint32_t *pegs,
+                                  size_t capacity,
+                                  size_t *count);
+
+/* ================================================================================================
+ * The Hanoi board
+ *
+ * A Hanoi object is a board, the puzzle on it and the animation of its discs. Make a mesh for each
+ * part, call `fwk_hanoi_watch`, and each frame call `fwk_hanoi_advance` and draw each part at its
+ * `fwk_hanoi_get_pose`. A part's origin is the middle of its underside.
+ * ================================================================================================ */
+
+// Names a Hanoi board.
+typedef struct FwkHanoiId {
+    // Opaque.
+    uint64_t bits;
+} FwkHanoiId;
+
+// What a board holds, where it is, and how fast its discs move.
+typedef struct FwkHanoiConfig {
+    // The size of this struct.
+    uint32_t struct_size;
+    // How many discs, up to 64.
+    uint32_t discs;
+    // How many pegs, from 3 to 8. They stand along the board's X axis.
+    uint32_t pegs;
+    // The size of one classic unit, from 1e-6 to 1e4. At 1, the classic board is 980 long.
+    float scale;
+    // The middle of the base's underside.
+    FwkPose pose;
+    // How the distance along a move's path follows time.
+    FwkEasing easing;
+    // How long each move waits before its disc lifts.
+    double wait;
+    // How long a disc travels.
+    double travel;
+    // How long the discs rest at the goal, and again at the start, between two laps.
+    double rest;
+    // Whether `fwk_hanoi_watch` starts again after the last move.
+    bool looping;
+} FwkHanoiConfig;
+
+// A kind of piece of a board. Calls take it with an index, which the base ignores.
+typedef uint32_t FwkPart;
+enum {
+    // The slab that the pegs stand on.
+    FWK_PART_BASE = 0,
+    // A peg, counting from -X.
+    FWK_PART_PEG = 1,
+    // A disc, counting from the smallest.
+    FWK_PART_DISC = 2,
+};
+
+// A corner of a mesh's triangles.
+typedef struct FwkVertex {
+    // Where it is.
+    FwkVec3 position;
+    // A unit vector out of the surface.
+    FwkVec3 normal;
+    // Texture coordinates from 0 to 1.
+    FwkVec2 uv;
+} FwkVertex;
+
+// Fills in the defaults: five discs and three pegs, about a metre long, with the classic timing.
+FwkStatus fwk_hanoi_config_init(FwkHanoiConfig *config, uint32_t size);
+
+// Makes a board that waits for the player. `start` and `goal` each hold the peg of every disc, and
+// may be NULL for a tower on the first peg and on the last.
+FwkStatus fwk_hanoi_create(const FwkHanoiConfig *config,
+                           const uint32_t *start,
+                           const uint32_t *goal,
+                           FwkHanoiId *hanoi);
+
+// Frees a board.
+FwkStatus fwk_hanoi_destroy(FwkHanoiId hanoi);
+
+// Moves a board, with its pegs and discs.
+FwkStatus fwk_hanoi_set_pose(FwkHanoiId hanoi, FwkPose pose);
+
+// The pose of a part now.
+FwkStatus fwk_hanoi_get_pose(FwkHanoiId hanoi, FwkPart part, uint32_t index, FwkPose *pose);
+
+// The size of the box round a part.
+FwkStatus fwk_hanoi_get_size(FwkHanoiId hanoi, FwkPart part, uint32_t index, FwkVec3 *size);
+
+// A part's sRGB colour, as 0xRRGGBB. The classic outline of a selected part is 0xFF6B10.
+FwkStatus fwk_hanoi_get_color(FwkHanoiId hanoi, FwkPart part, uint32_t index, uint32_t *color);
+
+// The vertices of a part's mesh, at the board's scale. This call allocates.
+FwkStatus fwk_hanoi_get_vertices(FwkHanoiId hanoi,
+                                 FwkPart part,
+                                 uint32_t index,
+                                 FwkVertex *vertices,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Three indices for each triangle of a part's mesh. The mesh is closed, and from outside each
+// triangle runs anticlockwise. This call allocates.
+FwkStatus fwk_hanoi_get_indices(FwkHanoiId hanoi,
+                                FwkPart part,
+                                uint32_t index,
+                                uint32_t *indices,
+                                size_t capacity,
+                                size_t *count);
+
+// The classic place for a camera, which looks at the board's origin.
+FwkStatus fwk_hanoi_get_viewpoint(FwkHanoiId hanoi, FwkVec3 *viewpoint);
+
+// The peg that a ray points at, or -1. The space round a peg counts if the ray hits no peg or disc.
+FwkStatus fwk_hanoi_peg_at(FwkHanoiId hanoi, FwkVec3 origin, FwkVec3 direction, int32_t *peg);
+
+/* ================================================================================================
+ * Hanoi playback
+ *
+ * Poses depend on the time alone, which is kept to the nanosecond however long the solution is.
+ * ================================================================================================ */
+
+// What happened on a board. Later versions may add kinds.
+typedef uint32_t FwkHanoiEventKind;
+enum {
+    // A disc left its stack.
+    FWK_HANOI_EVENT_KIND_LIFTED = 0,
+    // A disc came down on its new stack.
+    FWK_HANOI_EVENT_KIND_LANDED = 1,
+    // The discs reached the goal.
+    FWK_HANOI_EVENT_KIND_SOLVED = 2,
+    // The discs jumped back to the start, for another lap.
+    FWK_HANOI_EVENT_KIND_RESTARTED = 3,
+};
+
+// Something that happened during a `fwk_hanoi_advance`.
+typedef struct FwkHanoiEvent {
+    // What happened.
+    FwkHanoiEventKind kind;
+    // The move, for a lift or a landing.
+    FwkMove step;
+} FwkHanoiEvent;
+
+// What a board is showing.
+typedef uint32_t FwkHanoiPhase;
+enum {
+    // No move is under way.
+    FWK_HANOI_PHASE_RESTING = 0,
+    // A disc is about to lift.
+    FWK_HANOI_PHASE_WAITING = 1,
+    // A disc is in the air.
+    FWK_HANOI_PHASE_TRAVELING = 2,
+};
+
+// Where a board's game and its animation are.
+typedef struct FwkHanoiState {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The peg that the player has picked to move from, or -1.
+    int32_t selected;
+    // How many moves the player and the solver have made, less those undone.
+    uint64_t move_count;
+    // The seconds since the solver's lap began.
+    double time;
+    // How many seconds the clock moves in one.
+    float speed;
+    // Whether a move is under way.
+    FwkHanoiPhase phase;
+    // The move that is under way.
+    FwkMove step;
+    // How much of its wait or its travel time has passed, from 0 to 1.
+    float share;
+    // Whether the clock is stopped.
+    bool paused;
+    // Whether the solver has moves still to make.
+    bool solving;
+    // Whether the discs are where they should be.
+    bool solved;
+} FwkHanoiState;
+
+// Moves the discs on by `dt` times the speed, unless the board is paused, and counts the events
+// in that time. `event_count` may be NULL.
+FwkStatus fwk_hanoi_advance(FwkHanoiId hanoi, float dt, size_t *event_count);
+
+// One of the events of the last `fwk_hanoi_advance`, in order. Read them before changing the board.
+FwkStatus fwk_hanoi_get_event(FwkHanoiId hanoi, size_t index, FwkHanoiEvent *result);
+
+// Where a board's game and its animation are.
+FwkStatus fwk_hanoi_get_state(FwkHanoiId hanoi, FwkHanoiState *state, uint32_t size);
+
+// Sets the speed, from 0 to a million.
+FwkStatus fwk_hanoi_set_speed(FwkHanoiId hanoi, float speed);
+
+// Stops or restarts the clock.
+FwkStatus fwk_hanoi_set_paused(FwkHanoiId hanoi, bool paused);
+
+// Plays until one more disc has landed, then pauses. Each call adds a move.
+FwkStatus fwk_hanoi_step(FwkHanoiId hanoi);
+
+// Goes back to the start of the move under way, or else of the one before, and pauses.
+FwkStatus fwk_hanoi_step_back(FwkHanoiId hanoi);
+
+// Sets the solver's clock, without events. A time past the last move is in a later lap, or the end.
+FwkStatus fwk_hanoi_seek(FwkHanoiId hanoi, double time);
+
+// Sets the solver's clock to `offset` seconds after `moves` moves have landed, without events.
+// Unlike a time, this can name any instant of the longest solution.
+FwkStatus fwk_hanoi_seek_move(FwkHanoiId hanoi, uint64_t moves, double offset);
+
+/* ================================================================================================
+ * Playing Hanoi
+ *
+ * The player's moves count at once, and are shown one after another. While the solver is at work,
+ * anything that the player does takes over from it. A move that the rules forbid is an outcome,
+ * not an error.
+ * ================================================================================================ */
+
+// What came of a pick or a move.
+typedef uint32_t FwkHanoiOutcome;
+enum {
+    // The disc moves.
+    FWK_HANOI_OUTCOME_MOVED = 0,
+    // The peg is now selected.
+    FWK_HANOI_OUTCOME_SELECTED = 1,
+    // The peg was selected, and no longer is.
+    FWK_HANOI_OUTCOME_DESELECTED = 2,
+    // Refused: there is no disc to take.
+    FWK_HANOI_OUTCOME_EMPTY_PEG = 3,
+    // Refused: the disc would go where it already is.
+    FWK_HANOI_OUTCOME_SAME_PEG = 4,
+    // Refused: the disc would cover a smaller one.
+    FWK_HANOI_OUTCOME_LARGER_ON_SMALLER = 5,
+};
+
+// Selects `peg`, or moves the selected peg's top disc to it. `outcome` may be NULL.
+FwkStatus fwk_hanoi_pick(FwkHanoiId hanoi, uint32_t peg, FwkHanoiOutcome *outcome);
+
+// Moves the top disc of `from` to `to`, if the rules allow it. `outcome` may be NULL.
+FwkStatus fwk_hanoi_play(FwkHanoiId hanoi, uint32_t from, uint32_t to, FwkHanoiOutcome *outcome);
+
+// Takes the last move back, if there is one. `found` says if there was, and `step` is the move that
+// does so; either may be NULL. Of a run of the solver's moves, the last 1,024 can be undone.
+FwkStatus fwk_hanoi_undo(FwkHanoiId hanoi, FwkMove *step, bool *found);
+
+// Makes the last undone move again, if there is one. `step` and `found` may be NULL.
+FwkStatus fwk_hanoi_redo(FwkHanoiId hanoi, FwkMove *step, bool *found);
+
+// Finds the next move toward the goal, unless the puzzle is solved, and selects the peg that it
+// starts from. `step` and `found` may be NULL.
+FwkStatus fwk_hanoi_hint(FwkHanoiId hanoi, FwkMove *step, bool *found);
+
+// How many moves are left to the goal: the fewest, wherever `fwk_plan_create` finds them.
+FwkStatus fwk_hanoi_get_distance(FwkHanoiId hanoi, uint64_t *moves);
+
+// The peg of each disc, once the moves that have been made have landed.
+FwkStatus fwk_hanoi_get_position(FwkHanoiId hanoi, uint32_t *pegs, size_t capacity, size_t *count);
+
+// Lets the solver finish from here.
+FwkStatus fwk_hanoi_solve(FwkHanoiId hanoi);
+
+// Lets the solver play from the start: again and again, if the config says to loop.
+FwkStatus fwk_hanoi_watch(FwkHanoiId hanoi);
+
+// Stops the solver, once the disc that is in the air has landed.
+FwkStatus fwk_hanoi_take_over(FwkHanoiId hanoi);
+
+// Puts the discs back at the start, for the player.
+FwkStatus fwk_hanoi_reset(FwkHanoiId hanoi);
 
 #ifdef __cplusplus
 }

@@ -67,6 +67,10 @@ using Shape = Owner<FwkShapeId, fwk_shape_destroy>;
 using Character = Owner<FwkCharacterId, fwk_character_destroy>;
 using Controls = Owner<FwkControlsId, fwk_controls_destroy>;
 using Clock = Owner<FwkClockId, fwk_clock_destroy>;
+using Path = Owner<FwkPathId, fwk_path_destroy>;
+using Tween = Owner<FwkTweenId, fwk_tween_destroy>;
+using Plan = Owner<FwkPlanId, fwk_plan_destroy>;
+using Hanoi = Owner<FwkHanoiId, fwk_hanoi_destroy>;
 
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
 

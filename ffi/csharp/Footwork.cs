@@ -1839,6 +1839,155 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
+/// How progress follows time. Every curve takes 0 to exactly 0 and 1 to exactly 1.
+/// </summary>
+public enum FwkEasing_t : UInt32 {
+    /// <summary>
+    /// A steady pace.
+    /// </summary>
+    Linear = 0,
+    /// <summary>
+    /// Speeds up along a quadratic curve.
+    /// </summary>
+    QuadIn = 1,
+    /// <summary>
+    /// Slows down along a quadratic curve.
+    /// </summary>
+    QuadOut = 2,
+    /// <summary>
+    /// Speeds up, then slows down, along quadratic curves.
+    /// </summary>
+    QuadInOut = 3,
+    /// <summary>
+    /// Speeds up along a cubic curve.
+    /// </summary>
+    CubicIn = 4,
+    /// <summary>
+    /// Slows down along a cubic curve.
+    /// </summary>
+    CubicOut = 5,
+    /// <summary>
+    /// Speeds up, then slows down, along cubic curves.
+    /// </summary>
+    CubicInOut = 6,
+    /// <summary>
+    /// Speeds up along a quartic curve.
+    /// </summary>
+    QuartIn = 7,
+    /// <summary>
+    /// Slows down along a quartic curve.
+    /// </summary>
+    QuartOut = 8,
+    /// <summary>
+    /// Speeds up, then slows down, along quartic curves.
+    /// </summary>
+    QuartInOut = 9,
+    /// <summary>
+    /// Speeds up along a quintic curve.
+    /// </summary>
+    QuintIn = 10,
+    /// <summary>
+    /// Slows down along a quintic curve.
+    /// </summary>
+    QuintOut = 11,
+    /// <summary>
+    /// Speeds up, then slows down, along quintic curves.
+    /// </summary>
+    QuintInOut = 12,
+    /// <summary>
+    /// Speeds up along a sine curve.
+    /// </summary>
+    SineIn = 13,
+    /// <summary>
+    /// Slows down along a sine curve.
+    /// </summary>
+    SineOut = 14,
+    /// <summary>
+    /// Speeds up, then slows down, along sine curves.
+    /// </summary>
+    SineInOut = 15,
+    /// <summary>
+    /// Speeds up along an exponential curve.
+    /// </summary>
+    ExpoIn = 16,
+    /// <summary>
+    /// Slows down along an exponential curve.
+    /// </summary>
+    ExpoOut = 17,
+    /// <summary>
+    /// Speeds up, then slows down, along exponential curves.
+    /// </summary>
+    ExpoInOut = 18,
+    /// <summary>
+    /// Speeds up along a circular curve.
+    /// </summary>
+    CircIn = 19,
+    /// <summary>
+    /// Slows down along a circular curve.
+    /// </summary>
+    CircOut = 20,
+    /// <summary>
+    /// Speeds up, then slows down, along circular curves.
+    /// </summary>
+    CircInOut = 21,
+    /// <summary>
+    /// Pulls back by a tenth before it starts.
+    /// </summary>
+    BackIn = 22,
+    /// <summary>
+    /// Overshoots by a tenth and returns.
+    /// </summary>
+    BackOut = 23,
+    /// <summary>
+    /// Pulls back at the start and overshoots the end.
+    /// </summary>
+    BackInOut = 24,
+    /// <summary>
+    /// Winds up in growing swings.
+    /// </summary>
+    ElasticIn = 25,
+    /// <summary>
+    /// Overshoots and springs to rest.
+    /// </summary>
+    ElasticOut = 26,
+    /// <summary>
+    /// Winds up, then springs to rest.
+    /// </summary>
+    ElasticInOut = 27,
+    /// <summary>
+    /// Starts with growing bounces.
+    /// </summary>
+    BounceIn = 28,
+    /// <summary>
+    /// Bounces to rest, like a dropped ball.
+    /// </summary>
+    BounceOut = 29,
+    /// <summary>
+    /// Bounces at both ends.
+    /// </summary>
+    BounceInOut = 30,
+    /// <summary>
+    /// No speed at either end.
+    /// </summary>
+    SmoothStep = 31,
+    /// <summary>
+    /// No speed and no acceleration at either end.
+    /// </summary>
+    SmootherStep = 32,
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The progress after <c>share</c> of the time, which is clamped between 0 and 1.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_ease (
+        FwkEasing_t easing,
+        float share,
+        float * progress);
+}
+
+/// <summary>
 /// Which colliders a query sees.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 32)]
@@ -1901,6 +2050,624 @@ public unsafe partial class Ffi {
         UInt32 * major,
         UInt32 * minor,
         UInt32 * patch);
+}
+
+/// <summary>
+/// Names a Hanoi board.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkHanoiId_t {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Moves the discs on by <c>dt</c> times the speed, unless the board is paused, and counts the events
+    /// in that time. <c>event_count</c> may be NULL.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_advance (
+        FwkHanoiId_t hanoi,
+        float dt,
+        UIntPtr * event_count);
+}
+
+/// <summary>
+/// What a board holds, where it is, and how fast its discs move.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 80)]
+public unsafe struct FwkHanoiConfig_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// How many discs, up to 64.
+    /// </summary>
+    public UInt32 discs;
+
+    /// <summary>
+    /// How many pegs, from 3 to 8. They stand along the board's X axis.
+    /// </summary>
+    public UInt32 pegs;
+
+    /// <summary>
+    /// The size of one classic unit, from 1e-6 to 1e4. At 1, the classic board is 980 long.
+    /// </summary>
+    public float scale;
+
+    /// <summary>
+    /// The middle of the base's underside.
+    /// </summary>
+    public FwkPose_t pose;
+
+    /// <summary>
+    /// How the distance along a move's path follows time.
+    /// </summary>
+    public FwkEasing_t easing;
+
+    /// <summary>
+    /// How long each move waits before its disc lifts.
+    /// </summary>
+    public double wait;
+
+    /// <summary>
+    /// How long a disc travels.
+    /// </summary>
+    public double travel;
+
+    /// <summary>
+    /// How long the discs rest at the goal, and again at the start, between two laps.
+    /// </summary>
+    public double rest;
+
+    /// <summary>
+    /// Whether <c>fwk_hanoi_watch</c> starts again after the last move.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool looping;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Fills in the defaults: five discs and three pegs, about a metre long, with the classic timing.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_config_init (
+        FwkHanoiConfig_t * config,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Makes a board that waits for the player. <c>start</c> and <c>goal</c> each hold the peg of every disc, and
+    /// may be NULL for a tower on the first peg and on the last.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_create (
+        FwkHanoiConfig_t /*const*/ * config,
+        UInt32 /*const*/ * start,
+        UInt32 /*const*/ * goal,
+        FwkHanoiId_t * hanoi);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Frees a board.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_destroy (
+        FwkHanoiId_t hanoi);
+}
+
+/// <summary>
+/// A kind of piece of a board. Calls take it with an index, which the base ignores.
+/// </summary>
+public enum FwkPart_t : UInt32 {
+    /// <summary>
+    /// The slab that the pegs stand on.
+    /// </summary>
+    Base = 0,
+    /// <summary>
+    /// A peg, counting from -X.
+    /// </summary>
+    Peg = 1,
+    /// <summary>
+    /// A disc, counting from the smallest.
+    /// </summary>
+    Disc = 2,
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A part's sRGB colour, as 0xRRGGBB. The classic outline of a selected part is 0xFF6B10.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_get_color (
+        FwkHanoiId_t hanoi,
+        FwkPart_t part,
+        UInt32 index,
+        UInt32 * color);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// How many moves are left to the goal: the fewest, wherever <c>fwk_plan_create</c> finds them.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_get_distance (
+        FwkHanoiId_t hanoi,
+        UInt64 * moves);
+}
+
+/// <summary>
+/// What happened on a board. Later versions may add kinds.
+/// </summary>
+public enum FwkHanoiEventKind_t : UInt32 {
+    /// <summary>
+    /// A disc left its stack.
+    /// </summary>
+    Lifted = 0,
+    /// <summary>
+    /// A disc came down on its new stack.
+    /// </summary>
+    Landed = 1,
+    /// <summary>
+    /// The discs reached the goal.
+    /// </summary>
+    Solved = 2,
+    /// <summary>
+    /// The discs jumped back to the start, for another lap.
+    /// </summary>
+    Restarted = 3,
+}
+
+/// <summary>
+/// One disc taken from one peg to another.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 12)]
+public unsafe struct FwkMove_t {
+    /// <summary>
+    /// The disc.
+    /// </summary>
+    public UInt32 disc;
+
+    /// <summary>
+    /// The peg that it leaves.
+    /// </summary>
+    public UInt32 from;
+
+    /// <summary>
+    /// The peg that it lands on.
+    /// </summary>
+    public UInt32 to;
+}
+
+/// <summary>
+/// Something that happened during a <c>fwk_hanoi_advance</c>.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 16)]
+public unsafe struct FwkHanoiEvent_t {
+    /// <summary>
+    /// What happened.
+    /// </summary>
+    public FwkHanoiEventKind_t kind;
+
+    /// <summary>
+    /// The move, for a lift or a landing.
+    /// </summary>
+    public FwkMove_t step;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// One of the events of the last <c>fwk_hanoi_advance</c>, in order. Read them before changing the board.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_get_event (
+        FwkHanoiId_t hanoi,
+        UIntPtr index,
+        FwkHanoiEvent_t * result);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Three indices for each triangle of a part's mesh. The mesh is closed, and from outside each
+    /// triangle runs anticlockwise. This call allocates.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_get_indices (
+        FwkHanoiId_t hanoi,
+        FwkPart_t part,
+        UInt32 index,
+        UInt32 * indices,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The pose of a part now.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_get_pose (
+        FwkHanoiId_t hanoi,
+        FwkPart_t part,
+        UInt32 index,
+        FwkPose_t * pose);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The peg of each disc, once the moves that have been made have landed.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_get_position (
+        FwkHanoiId_t hanoi,
+        UInt32 * pegs,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The size of the box round a part.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_get_size (
+        FwkHanoiId_t hanoi,
+        FwkPart_t part,
+        UInt32 index,
+        FwkVec3_t * size);
+}
+
+/// <summary>
+/// What a board is showing.
+/// </summary>
+public enum FwkHanoiPhase_t : UInt32 {
+    /// <summary>
+    /// No move is under way.
+    /// </summary>
+    Resting = 0,
+    /// <summary>
+    /// A disc is about to lift.
+    /// </summary>
+    Waiting = 1,
+    /// <summary>
+    /// A disc is in the air.
+    /// </summary>
+    Traveling = 2,
+}
+
+/// <summary>
+/// Where a board's game and its animation are.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 56)]
+public unsafe struct FwkHanoiState_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// The peg that the player has picked to move from, or -1.
+    /// </summary>
+    public Int32 selected;
+
+    /// <summary>
+    /// How many moves the player and the solver have made, less those undone.
+    /// </summary>
+    public UInt64 move_count;
+
+    /// <summary>
+    /// The seconds since the solver's lap began.
+    /// </summary>
+    public double time;
+
+    /// <summary>
+    /// How many seconds the clock moves in one.
+    /// </summary>
+    public float speed;
+
+    /// <summary>
+    /// Whether a move is under way.
+    /// </summary>
+    public FwkHanoiPhase_t phase;
+
+    /// <summary>
+    /// The move that is under way.
+    /// </summary>
+    public FwkMove_t step;
+
+    /// <summary>
+    /// How much of its wait or its travel time has passed, from 0 to 1.
+    /// </summary>
+    public float share;
+
+    /// <summary>
+    /// Whether the clock is stopped.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool paused;
+
+    /// <summary>
+    /// Whether the solver has moves still to make.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool solving;
+
+    /// <summary>
+    /// Whether the discs are where they should be.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool solved;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Where a board's game and its animation are.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_get_state (
+        FwkHanoiId_t hanoi,
+        FwkHanoiState_t * state,
+        UInt32 size);
+}
+
+/// <summary>
+/// A corner of a mesh's triangles.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 32)]
+public unsafe struct FwkVertex_t {
+    /// <summary>
+    /// Where it is.
+    /// </summary>
+    public FwkVec3_t position;
+
+    /// <summary>
+    /// A unit vector out of the surface.
+    /// </summary>
+    public FwkVec3_t normal;
+
+    /// <summary>
+    /// Texture coordinates from 0 to 1.
+    /// </summary>
+    public FwkVec2_t uv;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The vertices of a part's mesh, at the board's scale. This call allocates.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_get_vertices (
+        FwkHanoiId_t hanoi,
+        FwkPart_t part,
+        UInt32 index,
+        FwkVertex_t * vertices,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The classic place for a camera, which looks at the board's origin.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_get_viewpoint (
+        FwkHanoiId_t hanoi,
+        FwkVec3_t * viewpoint);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Finds the next move toward the goal, unless the puzzle is solved, and selects the peg that it
+    /// starts from. <c>step</c> and <c>found</c> may be NULL.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_hint (
+        FwkHanoiId_t hanoi,
+        FwkMove_t * step,
+        bool * found);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The peg that a ray points at, or -1. The space round a peg counts if the ray hits no peg or disc.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_peg_at (
+        FwkHanoiId_t hanoi,
+        FwkVec3_t origin,
+        FwkVec3_t direction,
+        Int32 * peg);
+}
+
+/// <summary>
+/// What came of a pick or a move.
+/// </summary>
+public enum FwkHanoiOutcome_t : UInt32 {
+    /// <summary>
+    /// The disc moves.
+    /// </summary>
+    Moved = 0,
+    /// <summary>
+    /// The peg is now selected.
+    /// </summary>
+    Selected = 1,
+    /// <summary>
+    /// The peg was selected, and no longer is.
+    /// </summary>
+    Deselected = 2,
+    /// <summary>
+    /// Refused: there is no disc to take.
+    /// </summary>
+    EmptyPeg = 3,
+    /// <summary>
+    /// Refused: the disc would go where it already is.
+    /// </summary>
+    SamePeg = 4,
+    /// <summary>
+    /// Refused: the disc would cover a smaller one.
+    /// </summary>
+    LargerOnSmaller = 5,
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Selects <c>peg</c>, or moves the selected peg's top disc to it. <c>outcome</c> may be NULL.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_pick (
+        FwkHanoiId_t hanoi,
+        UInt32 peg,
+        FwkHanoiOutcome_t * outcome);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Moves the top disc of <c>from</c> to <c>to</c>, if the rules allow it. <c>outcome</c> may be NULL.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_play (
+        FwkHanoiId_t hanoi,
+        UInt32 from,
+        UInt32 to,
+        FwkHanoiOutcome_t * outcome);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Makes the last undone move again, if there is one. <c>step</c> and <c>found</c> may be NULL.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_redo (
+        FwkHanoiId_t hanoi,
+        FwkMove_t * step,
+        bool * found);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Puts the discs back at the start, for the player.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_reset (
+        FwkHanoiId_t hanoi);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Sets the solver's clock, without events. A time past the last move is in a later lap, or the end.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_seek (
+        FwkHanoiId_t hanoi,
+        double time);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Sets the solver's clock to <c>offset</c> seconds after <c>moves</c> moves have landed, without events.
+    /// Unlike a time, this can name any instant of the longest solution.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_seek_move (
+        FwkHanoiId_t hanoi,
+        UInt64 moves,
+        double offset);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Stops or restarts the clock.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_set_paused (
+        FwkHanoiId_t hanoi,
+        [MarshalAs(UnmanagedType.U1)]
+        bool paused);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Moves a board, with its pegs and discs.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_set_pose (
+        FwkHanoiId_t hanoi,
+        FwkPose_t pose);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Sets the speed, from 0 to a million.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_set_speed (
+        FwkHanoiId_t hanoi,
+        float speed);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lets the solver finish from here.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_solve (
+        FwkHanoiId_t hanoi);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Plays until one more disc has landed, then pauses. Each call adds a move.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_step (
+        FwkHanoiId_t hanoi);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Goes back to the start of the move under way, or else of the one before, and pauses.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_step_back (
+        FwkHanoiId_t hanoi);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Stops the solver, once the disc that is in the air has landed.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_take_over (
+        FwkHanoiId_t hanoi);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Takes the last move back, if there is one. <c>found</c> says if there was, and <c>step</c> is the move that
+    /// does so; either may be NULL. Of a run of the solver's moves, the last 1,024 can be undone.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_undo (
+        FwkHanoiId_t hanoi,
+        FwkMove_t * step,
+        bool * found);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lets the solver play from the start: again and again, if the config says to loop.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_watch (
+        FwkHanoiId_t hanoi);
 }
 
 public unsafe partial class Ffi {
@@ -2092,6 +2859,205 @@ public unsafe partial class Ffi {
         UInt32 size);
 }
 
+/// <summary>
+/// Names a path.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkPathId_t {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+/// <summary>
+/// A place on a path.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 40)]
+public unsafe struct FwkPathPoint_t {
+    /// <summary>
+    /// Where it is.
+    /// </summary>
+    public FwkVec3_t position;
+
+    /// <summary>
+    /// The unit direction in which the path runs there.
+    /// </summary>
+    public FwkVec3_t tangent;
+
+    /// <summary>
+    /// Turns -Z to the tangent, with no roll.
+    /// </summary>
+    public FwkQuat_t rotation;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The place <c>distance</c> along a path. A closed path goes round again, and an open one stops at its
+    /// ends.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_path_at_distance (
+        FwkPathId_t path,
+        float distance,
+        FwkPathPoint_t * point);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The place <c>share</c> of the way along a path's length: 0 is the start and 1 the end.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_path_at_share (
+        FwkPathId_t path,
+        float share,
+        FwkPathPoint_t * point);
+}
+
+/// <summary>
+/// What the points of a path mean.
+/// </summary>
+public enum FwkPathKind_t : UInt32 {
+    /// <summary>
+    /// Corners, with straight lines between them.
+    /// </summary>
+    Polyline = 0,
+    /// <summary>
+    /// A start, then two control points and an end for each cubic Bezier curve.
+    /// </summary>
+    Bezier = 1,
+    /// <summary>
+    /// Points that a centripetal Catmull-Rom spline passes through.
+    /// </summary>
+    CatmullRom = 2,
+    /// <summary>
+    /// A start, then one control point and an end for each quadratic Bezier curve.
+    /// </summary>
+    Quadratic = 3,
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Makes a path from up to 262,144 points. If <c>closed</c>, it returns to its start: a spline smoothly,
+    /// and the others in a straight line.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_path_create (
+        FwkPathKind_t kind,
+        FwkVec3_t /*const*/ * points,
+        UIntPtr count,
+        [MarshalAs(UnmanagedType.U1)]
+        bool closed,
+        FwkPathId_t * path);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Frees a path.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_path_destroy (
+        FwkPathId_t path);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A path's arc length.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_path_get_length (
+        FwkPathId_t path,
+        float * length);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Makes one path from copies of several, of any kinds, with a straight line across each gap. If
+    /// <c>closed</c>, another leads back to the start.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_path_join (
+        FwkPathId_t /*const*/ * parts,
+        UIntPtr count,
+        [MarshalAs(UnmanagedType.U1)]
+        bool closed,
+        FwkPathId_t * path);
+}
+
+/// <summary>
+/// Names a plan.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkPlanId_t {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Plans the way from <c>start</c> to <c>goal</c>, each an array of <c>discs</c> pegs.
+    ///
+    /// On three pegs the plan is a shortest one. On more, a tower goes to a tower by Frame-Stewart;
+    /// other positions get a shortest plan if pegs to the power of discs is at most 4,194,304, and a
+    /// legal one if not.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_plan_create (
+        UInt32 pegs,
+        UInt32 /*const*/ * start,
+        UInt32 /*const*/ * goal,
+        UIntPtr discs,
+        FwkPlanId_t * plan);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Frees a plan.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_plan_destroy (
+        FwkPlanId_t plan);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// How many moves a plan has, and whether it is certain that none is shorter. <c>is_shortest</c> may be
+    /// NULL.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_plan_get_length (
+        FwkPlanId_t plan,
+        UInt64 * moves,
+        bool * is_shortest);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Exactly <c>count</c> moves, up to 16,777,216, starting with move <c>first</c>. They must all exist.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_plan_get_moves (
+        FwkPlanId_t plan,
+        UInt64 first,
+        FwkMove_t * moves,
+        UIntPtr count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The peg of each disc after the first <c>moves</c> moves of a plan.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_plan_position_after (
+        FwkPlanId_t plan,
+        UInt64 moves,
+        UInt32 * pegs,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
 public unsafe partial class Ffi {
     /// <summary>
     /// A host's point, offset or velocity, in Footwork's axes and metres.
@@ -2252,6 +3218,248 @@ public unsafe partial class Ffi {
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus_t fwk_shape_destroy (
         FwkShapeId_t shape);
+}
+
+/// <summary>
+/// Names a tween.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkTweenId_t {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+/// <summary>
+/// What happened during one <c>fwk_tween_advance</c>, however long it was.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 16)]
+public unsafe struct FwkTweenEvents_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// The delay ran out and the first lap began.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool started;
+
+    /// <summary>
+    /// The tween reached its end or, at a negative speed, time 0.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool finished;
+
+    /// <summary>
+    /// How many ends of laps were passed.
+    /// </summary>
+    public UInt64 laps;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Moves the clock on by <c>dt</c> times the speed, unless it is paused. <c>events</c> may be NULL.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_tween_advance (
+        FwkTweenId_t tween,
+        float dt,
+        FwkTweenEvents_t * events,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The place on <c>path</c> now. An easing that overshoots an open path goes straight on.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_tween_along (
+        FwkTweenId_t tween,
+        FwkPathId_t path,
+        FwkPathPoint_t * point);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The pose between <c>from</c> and <c>to</c> now. It turns the short way round.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_tween_between (
+        FwkTweenId_t tween,
+        FwkPose_t from,
+        FwkPose_t to,
+        FwkPose_t * pose);
+}
+
+/// <summary>
+/// What a tween does at the end of a lap, which is one trip from one end to the other.
+/// </summary>
+public enum FwkRepeat_t : UInt32 {
+    /// <summary>
+    /// It finishes.
+    /// </summary>
+    Once = 0,
+    /// <summary>
+    /// It jumps to the start and goes again.
+    /// </summary>
+    Loop = 1,
+    /// <summary>
+    /// It goes back the way it came.
+    /// </summary>
+    PingPong = 2,
+}
+
+/// <summary>
+/// The timing of a tween.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 40)]
+public unsafe struct FwkTweenConfig_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// How progress follows time within a lap.
+    /// </summary>
+    public FwkEasing_t easing;
+
+    /// <summary>
+    /// What happens after a lap.
+    /// </summary>
+    public FwkRepeat_t repeat;
+
+    /// <summary>
+    /// How many laps a loop or a ping-pong makes (there and back is two); 0 for no end.
+    /// </summary>
+    public UInt32 laps;
+
+    /// <summary>
+    /// The wait before the first lap.
+    /// </summary>
+    public double delay;
+
+    /// <summary>
+    /// The time that a lap takes.
+    /// </summary>
+    public double duration;
+
+    /// <summary>
+    /// The wait between laps.
+    /// </summary>
+    public double rest;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Fills in the defaults: one second, once, at a steady pace.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_tween_config_init (
+        FwkTweenConfig_t * config,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Makes a tween at time 0, running at speed 1.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_tween_create (
+        FwkTweenConfig_t /*const*/ * config,
+        FwkTweenId_t * tween);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Frees a tween.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_tween_destroy (
+        FwkTweenId_t tween);
+}
+
+/// <summary>
+/// Where a tween is.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 24)]
+public unsafe struct FwkTweenState_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// The eased progress: 0 at the start of the way and 1 at its end.
+    /// </summary>
+    public float progress;
+
+    /// <summary>
+    /// How many seconds the clock moves in one.
+    /// </summary>
+    public float speed;
+
+    /// <summary>
+    /// Whether the clock is stopped.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool paused;
+
+    /// <summary>
+    /// Whether the clock is at the end or, at a negative speed, at time 0.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool finished;
+
+    /// <summary>
+    /// The time on the clock, delay included.
+    /// </summary>
+    public double time;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Where a tween is.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_tween_get_state (
+        FwkTweenId_t tween,
+        FwkTweenState_t * state,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Sets the clock, delay included, without events. A time past the end is the end.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_tween_seek (
+        FwkTweenId_t tween,
+        double time);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Stops or restarts the clock.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_tween_set_paused (
+        FwkTweenId_t tween,
+        [MarshalAs(UnmanagedType.U1)]
+        bool paused);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Sets the speed, up to a million either way. A negative speed plays backward.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_tween_set_speed (
+        FwkTweenId_t tween,
+        float speed);
 }
 
 public unsafe partial class Ffi {

@@ -80,6 +80,11 @@ pub use rollback::*;
 
 mod debug;
 pub use debug::*;
+mod animation;
+pub use animation::*;
+
+mod hanoi;
+pub use hanoi::*;
 
 mod boundary;
 pub use boundary::{Callback, In, InArray, Out, OutArray, Raw, Text};

@@ -5,6 +5,8 @@
 
 mod chain;
 mod look;
+mod plan;
+mod playback;
 mod scenario;
 mod ticks;
 mod trace;
@@ -36,6 +38,8 @@ const KINDS: &[(&str, Run)] = &[
     ("look", look::run),
     ("walk", walk::run),
     ("chain", chain::run),
+    ("plan", plan::run),
+    ("playback", playback::run),
 ];
 
 fn player_of(kind: &str) -> Result<Run> {
