@@ -6,3 +6,11 @@
 mod harness;
 
 mod arguments;
+
+mod menu;
+
+mod pointer_lock;
+
+mod showcase;
+
+mod tour;

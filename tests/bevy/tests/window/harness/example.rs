@@ -28,7 +28,7 @@ impl Example {
         Self { program: program.expect("cargo names the example"), folder: TempDir::new().unwrap() }
     }
 
-    /// A path in the folder that the example runs in. Its settings are `settings.ini` there.
+    /// A path in the folder that the example runs in. Its settings are `settings.toml` there.
     pub(crate) fn file(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
@@ -41,7 +41,7 @@ impl Example {
     pub(super) fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(&self.program);
         command.args(args).current_dir(self.folder.path());
-        command.env("FOOTWORK_SETTINGS", self.file("settings.ini"));
+        command.env("FOOTWORK_SETTINGS", self.file("settings.toml"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }

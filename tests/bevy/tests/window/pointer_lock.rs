@@ -1,0 +1,54 @@
+//! Locking, looking and walking, with a real window system between the test and the game.
+
+use bevy::math::Vec3;
+
+use crate::harness::Example;
+use crate::showcase::{feet, lock, locked, open, rest, walk, yaw};
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_click_locks_and_escape_or_lost_focus_stops_the_player() {
+    let showcase = Example::build("showcase");
+    // Far from any wall, which would stop the player as well as Escape does.
+    let session = open(&showcase, &["--start", "0,0,12.5"]);
+    let start = session.settled();
+    assert_eq!(start["camera"], "first_person");
+    assert!(feet(&start).distance(Vec3::new(0.0, 0.0, 12.5)) < 0.05, "{start}");
+
+    session.xdotool("mousemove_relative 60 20 key w");
+    let ignored = session.settled();
+    assert!(!locked(&ignored));
+    assert_eq!((yaw(&ignored), feet(&ignored)), (yaw(&start), feet(&start)));
+
+    lock(&session);
+    let clicked = session.settled();
+    assert_eq!((yaw(&clicked), feet(&clicked)), (yaw(&start), feet(&start)));
+
+    session.xdotool("mousemove_relative 100 0");
+    let turned = yaw(&session.settled()) - yaw(&start);
+    assert!((turned + 0.2).abs() < 1e-4, "100 counts to the right turned {turned} rad");
+
+    let heading = walk(&session).normalize();
+    assert!(heading.distance(Vec3::new(0.2f32.sin(), 0.0, -0.2f32.cos())) < 0.01, "{heading}");
+
+    session.xdotool("key Escape");
+    session.wait_for("Escape to unlock", |frame| !locked(frame));
+    let stopped = rest(&session);
+    assert!(feet(&stopped).z > 0.0, "W, still held, went on walking: {stopped}");
+    session.xdotool("keyup w mousemove_relative 40 0");
+    assert_eq!(yaw(&session.settled()), yaw(&stopped));
+
+    lock(&session);
+    walk(&session);
+    session.unfocus();
+    session.wait_for("lost focus to unlock", |frame| !locked(frame));
+    let stopped = rest(&session);
+    assert!(feet(&stopped).z > -10.0, "W, still held, went on walking: {stopped}");
+
+    // The window never sees this release, and the key must not stick.
+    session.xdotool("keyup w");
+    session.focus();
+    assert!(!locked(&session.settled()));
+    lock(&session);
+    assert!(feet(&rest(&session)).distance(feet(&stopped)) < 0.01);
+}
