@@ -33,10 +33,24 @@ pub(crate) fn start(mut args: Args) -> Result<App, String> {
 
 fn plugins(args: &Args) -> PluginGroupBuilder {
     let window = Window { title: "Footwork".into(), resolution: args.size.into(), ..default() };
-    DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
-        // The level is wherever the user keeps it, not in an assets folder.
-        .set(AssetPlugin { unapproved_path_mode: UnapprovedPathMode::Allow, ..default() })
+    // The level's folder stands in for the assets folder, and its textures may be outside it.
+    let level = args.level.as_ref().and_then(|level| std::path::absolute(level).ok());
+    let folder = level.as_ref().and_then(|level| level.parent()?.to_str());
+    let assets = AssetPlugin {
+        file_path: folder.unwrap_or_default().into(),
+        unapproved_path_mode: UnapprovedPathMode::Allow,
+        ..default()
+    };
+    DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(assets)
+}
+
+/// Runs `attempt` with panics silenced. Returns `None` if it ended in one.
+pub(crate) fn quietly<T>(attempt: impl FnOnce() -> T) -> Option<T> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(AssertUnwindSafe(attempt));
+    panic::set_hook(hook);
+    result.ok()
 }
 
 fn windowed(args: &Args) -> Result<App, String> {
@@ -51,26 +65,19 @@ fn windowed(args: &Args) -> Result<App, String> {
         .set(RenderPlugin { synchronous_pipeline_compilation, ..default() });
 
     // Bevy can report a display or a graphics driver that it cannot open only by panicking.
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
     let mut app = App::new();
-    let opened = panic::catch_unwind(AssertUnwindSafe(|| {
-        app.add_plugins(plugins);
-    }));
-    panic::set_hook(hook);
-    match opened {
-        Ok(()) if args.tour => app.insert_resource(WinitSettings::continuous()),
-        Ok(()) => &mut app,
-        Err(_) if app.is_plugin_added::<WinitPlugin>() => {
-            return Err("no graphics driver was found".into());
-        }
-        Err(_) => return Err("the window system could not be reached".into()),
-    };
+    if quietly(|| _ = app.add_plugins(plugins)).is_none() {
+        let reached = app.is_plugin_added::<WinitPlugin>();
+        return Err(if reached { "no graphics driver" } else { "no window system" }.into());
+    }
+    if args.tour {
+        app.insert_resource(WinitSettings::continuous());
+    }
     Ok(app)
 }
 
 /// The same app with a window that exists only as an entity, running as fast as it can.
-fn windowless(args: &Args) -> App {
+pub(crate) fn windowless(args: &Args) -> App {
     let render_creation = WgpuSettings { backends: None, ..default() }.into();
     let plugins = plugins(args).set(RenderPlugin { render_creation, ..default() });
     let mut app = App::new();

@@ -3,8 +3,11 @@
 #![allow(clippy::type_complexity, reason = "a system's queries are its signature")]
 
 mod args;
+mod body;
+mod camera;
 mod engine;
 mod exhibits;
+mod level;
 mod lighting;
 mod output;
 mod player;
@@ -26,10 +29,16 @@ fn main() -> AppExit {
 }
 
 fn build(args: Args) -> Result<App, String> {
+    let level = args.level.as_ref().map(|path| level::Level::check(path, &args)).transpose()?;
     let mut app = engine::start(args.clone())?;
-    app.add_plugins((FootworkPlugins::default(), player::plugin, lighting::plugin))
+    app.add_plugins(FootworkPlugins::default())
+        .add_plugins((player::plugin, body::plugin, camera::plugin, lighting::plugin))
         .add_plugins((ui::plugin, tour::plugin, output::plugin))
-        .add_plugins((scenery::plugin, exhibits::plugin));
+        .init_resource::<scenery::Finishes>();
+    match level {
+        Some(level) => app.add_plugins(level),
+        None => app.add_plugins((scenery::plugin, exhibits::plugin)),
+    };
     if let Some(name) = &args.exhibit {
         exhibits::start_at(&mut app, name)?;
     }

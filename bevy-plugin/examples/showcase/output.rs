@@ -15,7 +15,7 @@ use crate::tour::Tour;
 const FRAMES_TO_SETTLE: u32 = 5;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Last, (trace.run_if(|args: Res<Args>| args.trace), finish));
+    app.add_systems(Last, (trace.run_if(|args: Res<Args>| args.trace), finish, hurry));
 }
 
 impl Args {
@@ -43,6 +43,13 @@ fn trace(status: Res<Status>, time: Res<Time<Virtual>>, mut exit: MessageWriter<
     });
     if writeln!(stdout(), "{line}").is_err() {
         exit.write(AppExit::Success);
+    }
+}
+
+/// Draws nothing on the way to a screenshot of the tour's end.
+fn hurry(args: Res<Args>, tour: Res<Tour>, mut camera: Single<&mut Camera, With<Camera3d>>) {
+    if args.screenshot.is_some() {
+        camera.is_active = !args.tour || tour.outcome().is_some();
     }
 }
 

@@ -1,7 +1,14 @@
-//! The player and their camera.
+//! The player: where they start, how they start again, and what the rest can know of them.
 
 use bevy::prelude::*;
-use bevy_footwork::footwork::input::Look;
+use bevy_footwork::footwork::character::MovementMode;
+use bevy_footwork::footwork::input::{Action, Look};
+use bevy_footwork::prelude::*;
+
+use crate::args::Args;
+
+/// A fall this far below the start has left the level.
+const ABYSS: f32 = 500.0;
 
 /// Where someone stands, and what they look at.
 #[derive(Clone, Copy, Debug)]
@@ -10,9 +17,28 @@ pub(crate) struct Viewpoint {
     pub(crate) target: Vec3,
 }
 
+impl Viewpoint {
+    /// Looking straight along -Z.
+    pub(crate) fn at(feet: Vec3) -> Self {
+        Self { feet, target: Self::eye_over(feet) + Vec3::NEG_Z }
+    }
+
+    fn eye_over(feet: Vec3) -> Vec3 {
+        feet + Vec3::Y * CharacterConfig::default().eye_height
+    }
+
+    fn look(self) -> Look {
+        Look::along(self.target - Self::eye_over(self.feet)).unwrap_or_default()
+    }
+}
+
 /// Where the player begins, and begins again.
 #[derive(Resource)]
 pub(crate) struct Start(pub(crate) Viewpoint);
+
+/// Puts the player back at the [`Start`]. Exhibits that have a state read it too.
+#[derive(Message)]
+pub(crate) struct Restart;
 
 /// The player as of this frame, for the display, the trace, the tour and the exhibits.
 #[derive(Resource, Default)]
@@ -28,17 +54,64 @@ pub(crate) struct Status {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    let start = Viewpoint { feet: vec3(0.0, 0.0, 12.0), target: vec3(0.0, 1.65, 0.0) };
-    app.insert_resource(Start(start)).init_resource::<Status>().add_systems(Startup, spawn);
+    let feet = app.world().resource::<Args>().start.unwrap_or(vec3(0.0, 0.0, 12.5));
+    app.insert_resource(Start(Viewpoint::at(feet)))
+        .init_resource::<Status>()
+        .add_message::<Restart>()
+        .add_systems(PreStartup, spawn)
+        .add_systems(RunFixedMainLoop, observe.after(FootworkSystems::Interpolation))
+        .add_systems(Update, (toggle_flight, catch_fall, restart).chain());
 }
 
-fn spawn(mut commands: Commands, start: Res<Start>, mut status: ResMut<Status>) {
-    let Viewpoint { feet, target } = start.0;
-    let eye = feet + Vec3::Y * 1.65;
-    *status = Status { ready: true, feet, eye, camera_mode: "first person".into(), ..default() };
-    commands.spawn((
-        Camera3d::default(),
-        Projection::from(PerspectiveProjection { fov: 1.1, ..default() }),
-        Transform::from_translation(eye).looking_at(target, Vec3::Y),
-    ));
+fn spawn(mut commands: Commands, start: Res<Start>, mut input: ResMut<PlayerInput>) -> Result {
+    commands.spawn((Player, Transform::from_translation(start.0.feet), Visibility::default()));
+    Ok(input.set_look(start.0.look())?)
+}
+
+fn observe(
+    mut status: ResMut<Status>,
+    input: Res<PlayerInput>,
+    player: Single<(&CharacterController, &CharacterView, &Transform), With<Player>>,
+) {
+    let (controller, view, transform) = *player;
+    status.ready = !controller.is_waiting();
+    status.locked = input.is_locked();
+    status.grounded = controller.is_grounded();
+    status.feet = transform.translation;
+    status.eye = if status.ready { view.eye() } else { Viewpoint::eye_over(status.feet) };
+    status.look = input.look();
+}
+
+fn toggle_flight(
+    input: Res<PlayerInput>,
+    mut player: Single<&mut CharacterController, With<Player>>,
+) {
+    if input.pressed_this_frame(Action::Fly) {
+        let walking = player.mode() == MovementMode::Walk;
+        player.set_mode(if walking { MovementMode::Fly } else { MovementMode::Walk });
+    }
+}
+
+fn catch_fall(status: Res<Status>, start: Res<Start>, mut restarts: MessageWriter<Restart>) {
+    if status.feet.y < start.0.feet.y - ABYSS {
+        restarts.write(Restart);
+    }
+}
+
+fn restart(
+    mut restarts: MessageReader<Restart>,
+    start: Res<Start>,
+    mut input: ResMut<PlayerInput>,
+    mut time: ResMut<Time<Virtual>>,
+    player: Single<(&mut CharacterController, &mut Transform), With<Player>>,
+) -> Result {
+    if restarts.read().count() > 0 {
+        let (mut controller, mut transform) = player.into_inner();
+        transform.translation = start.0.feet;
+        controller.set_mode(MovementMode::Walk);
+        controller.set_velocity(Vec3::ZERO)?;
+        input.set_look(start.0.look())?;
+        time.unpause();
+    }
+    Ok(())
 }

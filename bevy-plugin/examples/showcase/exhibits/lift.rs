@@ -1,6 +1,8 @@
 //! A lift to the mezzanine, driven by a tween.
 
 use bevy::prelude::*;
+use bevy_footwork::footwork::animation::{Easing, Repeat, Tween, TweenConfig};
+use bevy_footwork::prelude::*;
 
 use super::{AddExhibit, Exhibit};
 use crate::player::Viewpoint;
@@ -41,12 +43,20 @@ pub(super) fn plugin(app: &mut App) {
     app.add_exhibit(exhibit, stop).add_systems(Startup, build);
 }
 
-fn build(mut scenery: Scenery) {
+fn build(mut scenery: Scenery) -> Result {
     // A column that sinks into the floor, so that nobody can stand under it.
     let mut lift = Model::default();
     let (deck, column) = (HALF_SIDE, HALF_SIDE - 0.01);
     lift.block([-deck, -0.2, -deck], [deck, 0.0, deck], palette::YELLOW)
         .block([-column, -MEZZANINE_HEIGHT, -column], [column, -0.2, column], palette::ORANGE)
         .paint(Vec2::splat(0.2 - deck), Vec2::splat(deck - 0.2), 0.0, palette::STEEL);
-    scenery.solid(Finish::Ribbed, &lift).insert((Lift, Transform::from_translation(BOTTOM)));
+
+    let timing = TweenConfig::new(2.5)
+        .with_rest(1.5)
+        .with_easing(Easing::SineInOut)
+        .with_repeat(Repeat::PingPong);
+    let [bottom, top] = [BOTTOM, BOTTOM.with_y(MEZZANINE_HEIGHT)].map(Transform::from_translation);
+    let motion = Motion::new(Tween::new(timing)?, Track::Between(bottom, top));
+    scenery.solid(Finish::Ribbed, &lift).insert((Lift, bottom, motion));
+    Ok(())
 }

@@ -10,6 +10,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy_footwork::prelude::*;
 
 pub(crate) use model::{Model, circle};
 
@@ -29,8 +30,7 @@ pub(crate) mod palette {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Finishes>()
-        .add_systems(Startup, (warehouse::build, storage::build, yard::build));
+    app.add_systems(Startup, (warehouse::build, storage::build, yard::build));
 }
 
 /// What a surface looks like, apart from its colour.
@@ -62,13 +62,15 @@ impl Scenery<'_, '_> {
 
     /// Something that stops the player and the camera.
     pub(crate) fn solid(&mut self, finish: Finish, model: &Model) -> EntityCommands<'_> {
-        self.decoration(finish, model)
+        let mut entity = self.decoration(finish, model);
+        entity.insert(FootworkCollider::from_mesh());
+        entity
     }
 }
 
 /// A material for each [`Finish`], in its order.
 #[derive(Resource)]
-struct Finishes([Handle<StandardMaterial>; 4]);
+pub(crate) struct Finishes([Handle<StandardMaterial>; 4]);
 
 impl FromWorld for Finishes {
     fn from_world(world: &mut World) -> Self {

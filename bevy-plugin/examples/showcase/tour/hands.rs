@@ -8,6 +8,7 @@ use bevy::input::mouse::{MouseButtonInput, MouseMotion};
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use bevy_footwork::footwork::input::Look;
+use bevy_footwork::prelude::*;
 
 use crate::player::Status;
 
@@ -45,7 +46,8 @@ pub(crate) fn aim(world: &mut World, target: Vec3) -> f32 {
     let left = vec2((look.yaw - wanted.yaw + PI).rem_euclid(TAU) - PI, look.pitch - wanted.pitch);
     let dt = world.resource::<Time<Virtual>>().delta_secs();
     let turn = (left * (12.0 * dt).min(0.8)).clamp_length_max(TOP_TURN_RATE * dt);
-    world.write_message(MouseMotion { delta: turn / 0.002 });
+    let sensitivity = world.resource::<PlayerInput>().config().mouse_sensitivity;
+    world.write_message(MouseMotion { delta: turn / sensitivity });
     left.length()
 }
 

@@ -8,6 +8,7 @@ use std::ops::ControlFlow::Break;
 use std::time::Duration;
 
 use bevy::input::InputSystems;
+use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
 pub(crate) use stop::Stop;
@@ -32,20 +33,41 @@ impl Tour {
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Tour>();
     if app.world().resource::<Args>().tour {
-        app.add_systems(Startup, begin).add_systems(PreUpdate, play.before(InputSystems));
+        app.add_systems(Startup, begin)
+            .add_systems(PreUpdate, (hand_over, play).chain().before(InputSystems));
     }
 }
 
 fn begin(mut tour: ResMut<Tour>, mut time: ResMut<Time<Virtual>>) {
     // On a slow renderer, play in slow motion rather than overshoot every mark.
     time.set_max_delta(Duration::from_millis(50));
+    let mut down = false;
+    // A window that has only just opened may refuse the first request.
+    let click_until_locked = move |world: &mut World, _| {
+        let locked = world.resource::<Status>().locked;
+        down = !down && !locked;
+        hands::mouse_button(world, down);
+        locked
+    };
     let entrance = Stop::default()
         .until("enter the level", |world, _| world.resource::<Status>().ready)
-        .click()
-        .report_player("lock the pointer", |player| {
-            player.locked.then(|| "a click locked the pointer".into())
-        });
+        .until("lock the pointer", click_until_locked)
+        .report_player("keep the lock", |_| Some("a click locked the pointer".into()));
     tour.stops.push_front(("Entrance", entrance));
+}
+
+/// Escape ends the tour, and leaves the user with the menu.
+fn hand_over(
+    mut keyboard: MessageReader<KeyboardInput>,
+    mut keys: ResMut<ButtonInput<KeyCode>>,
+    mut args: ResMut<Args>,
+    mut tour: ResMut<Tour>,
+) {
+    if keyboard.read().any(|key| key.key_code == KeyCode::Escape) {
+        args.tour = false;
+        tour.stops.clear();
+        keys.release_all();
+    }
 }
 
 fn play(world: &mut World) {

@@ -7,7 +7,7 @@ use crate::exhibits::Exhibit;
 use crate::player::Status;
 
 const KEYS: &str = "WASD move  Space jump  Shift sprint  C crouch  F fly\n\
-                    V camera  G debug lines  P pause  Backspace restart  Esc menu";
+                    V camera  L debug lines  P pause  Backspace restart  Esc menu";
 
 /// Text that changes.
 #[derive(Component)]

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 use bevy::ui::FocusPolicy;
+use bevy_footwork::prelude::*;
 
 use super::{ACCENT, FAINT, INK, PANEL, floating, show, text};
-use crate::player::Status;
+use crate::player::{Restart, Status};
 
 const BUTTON: Color = Color::srgb(0.16, 0.2, 0.26);
 
@@ -30,7 +31,9 @@ enum Reading {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Choice>().add_systems(Startup, spawn).add_systems(Update, (choose, refresh));
+    app.add_message::<Choice>()
+        .add_systems(Startup, spawn)
+        .add_systems(Update, (choose, obey, refresh).chain());
 }
 
 fn spawn(mut commands: Commands) {
@@ -99,10 +102,40 @@ fn choose(
     choices.write_batch(pressed.map(|(_, &choice)| choice));
     choices.write_batch(keys.get_just_pressed().filter_map(|key| match key {
         KeyCode::KeyP => Some(Choice::Pause),
-        KeyCode::KeyG => Some(Choice::DebugLines),
+        KeyCode::KeyL => Some(Choice::DebugLines),
         KeyCode::Backspace => Some(Choice::Restart),
         _ => None,
     }));
+}
+
+fn obey(
+    mut choices: MessageReader<Choice>,
+    mut restarts: MessageWriter<Restart>,
+    mut input: ResMut<PlayerInput>,
+    mut time: ResMut<Time<Virtual>>,
+    mut lines: ResMut<DebugLines>,
+) -> Result {
+    for choice in choices.read() {
+        match *choice {
+            Choice::StartTour => {
+                restarts.write(Restart);
+                input.request_lock();
+            }
+            Choice::Pause if time.is_paused() => time.unpause(),
+            Choice::Pause => time.pause(),
+            Choice::Restart => _ = restarts.write(Restart),
+            Choice::DebugLines => {
+                *lines = if lines.colliders { default() } else { DebugLines::ALL }
+            }
+            Choice::Sensitivity(step) => {
+                let config = *input.config();
+                let steps = (config.mouse_sensitivity * 5000.0).round() + step;
+                input.set_config(config.with_mouse_sensitivity(steps.clamp(1.0, 50.0) / 5000.0))?;
+            }
+            Choice::FieldOfView(_) => {}
+        }
+    }
+    Ok(())
 }
 
 fn refresh(

@@ -51,7 +51,8 @@ fn level() -> Vec<u8> {
     text.resize(text.len().next_multiple_of(4), b' ');
     let word = |number: usize| (number as u32).to_le_bytes();
     let header = [*b"glTF", word(2), word(28 + text.len() + binary.len())].concat();
-    [&header[..], &word(text.len()), b"JSON", &text, &word(binary.len()), b"BIN\0", &binary].concat()
+    [&header[..], &word(text.len()), b"JSON", &text, &word(binary.len()), b"BIN\0", &binary]
+        .concat()
 }
 
 #[test]
@@ -62,7 +63,8 @@ fn a_level_is_walked_from_the_given_start_or_from_its_ground() {
         let run = showcase.run(&[&["--level", "my #1 level.glb", "--trace"], start].concat());
         assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
         let trace = String::from_utf8(run.stdout).unwrap();
-        let frames: Vec<Frame> = trace.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+        let frames: Vec<Frame> =
+            trace.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
         let landed = feet(frames.iter().find(|frame| frame["grounded"] == true).unwrap());
         let last = frames.last().unwrap();
         assert!((landed.x - x).abs() < 1e-3 && (landed.y - 7.0).abs() < 0.05, "{landed}");
