@@ -1,7 +1,6 @@
 //! The exhibits' names, which float over them while the menu is open.
 
 use bevy::prelude::*;
-use bevy::ui::UiSystems;
 use bevy_footwork::footwork::collision::{Filter, Ray};
 use bevy_footwork::prelude::*;
 
@@ -13,8 +12,7 @@ use crate::player::Status;
 struct ExhibitLabel(Vec3);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn)
-        .add_systems(PostUpdate, follow.after(FootworkSystems::Cameras).before(UiSystems::Layout));
+    app.add_systems(Startup, spawn).add_systems(Update, follow);
 }
 
 fn spawn(mut commands: Commands, exhibits: Query<&Exhibit>) {
