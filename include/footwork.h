@@ -1605,7 +1605,7 @@ typedef struct FwkTweenEvents {
 } FwkTweenEvents;
 
 // Where a tween is.
-typedef struct FwkTweenState {
+typedef struct FwkTweenInfo {
     // The size of this struct.
     uint32_t struct_size;
     // The eased progress: 0 at the start of the way and 1 at its end.
@@ -1618,7 +1618,7 @@ typedef struct FwkTweenState {
     bool finished;
     // The time on the clock, delay included.
     double time;
-} FwkTweenState;
+} FwkTweenInfo;
 
 // Fills in the defaults: one second, once, at a steady pace.
 FwkStatus fwk_tween_config_init(FwkTweenConfig *config, uint32_t size);
@@ -1642,7 +1642,7 @@ FwkStatus fwk_tween_set_speed(FwkTweenId tween, float speed);
 FwkStatus fwk_tween_set_paused(FwkTweenId tween, bool paused);
 
 // Where a tween is.
-FwkStatus fwk_tween_get_state(FwkTweenId tween, FwkTweenState *state, uint32_t size);
+FwkStatus fwk_tween_get_info(FwkTweenId tween, FwkTweenInfo *info, uint32_t size);
 
 // The pose between `from` and `to` now. It turns the short way round.
 FwkStatus fwk_tween_between(FwkTweenId tween, FwkPose from, FwkPose to, FwkPose *pose);
@@ -1847,7 +1847,7 @@ enum {
 };
 
 // Where a board's game and its animation are.
-typedef struct FwkHanoiState {
+typedef struct FwkHanoiInfo {
     // The size of this struct.
     uint32_t struct_size;
     // The peg that the player has picked to move from, or -1.
@@ -1870,7 +1870,7 @@ typedef struct FwkHanoiState {
     bool solving;
     // Whether the discs are where they should be.
     bool solved;
-} FwkHanoiState;
+} FwkHanoiInfo;
 
 // Moves the discs on by `dt` times the speed, unless the board is paused, and counts the events
 // in that time. `event_count` may be NULL.
@@ -1880,7 +1880,7 @@ FwkStatus fwk_hanoi_advance(FwkHanoiId hanoi, float dt, size_t *event_count);
 FwkStatus fwk_hanoi_get_event(FwkHanoiId hanoi, size_t index, FwkHanoiEvent *result);
 
 // Where a board's game and its animation are.
-FwkStatus fwk_hanoi_get_state(FwkHanoiId hanoi, FwkHanoiState *state, uint32_t size);
+FwkStatus fwk_hanoi_get_info(FwkHanoiId hanoi, FwkHanoiInfo *info, uint32_t size);
 
 // Sets the speed, from 0 to a million.
 FwkStatus fwk_hanoi_set_speed(FwkHanoiId hanoi, float speed);

@@ -2289,42 +2289,6 @@ public unsafe partial class Ffi {
         UIntPtr * count);
 }
 
-public unsafe partial class Ffi {
-    /// <summary>
-    /// The pose of a part now.
-    /// </summary>
-    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_get_pose (
-        FwkHanoiId_t hanoi,
-        FwkPart_t part,
-        UInt32 index,
-        FwkPose_t * pose);
-}
-
-public unsafe partial class Ffi {
-    /// <summary>
-    /// The peg of each disc, once the moves that have been made have landed.
-    /// </summary>
-    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_get_position (
-        FwkHanoiId_t hanoi,
-        UInt32 * pegs,
-        UIntPtr capacity,
-        UIntPtr * count);
-}
-
-public unsafe partial class Ffi {
-    /// <summary>
-    /// The size of the box round a part.
-    /// </summary>
-    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_get_size (
-        FwkHanoiId_t hanoi,
-        FwkPart_t part,
-        UInt32 index,
-        FwkVec3_t * size);
-}
-
 /// <summary>
 /// What a board is showing.
 /// </summary>
@@ -2347,7 +2311,7 @@ public enum FwkHanoiPhase_t : UInt32 {
 /// Where a board's game and its animation are.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 56)]
-public unsafe struct FwkHanoiState_t {
+public unsafe struct FwkHanoiInfo_t {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -2412,10 +2376,46 @@ public unsafe partial class Ffi {
     /// Where a board's game and its animation are.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_get_state (
+    FwkStatus_t fwk_hanoi_get_info (
         FwkHanoiId_t hanoi,
-        FwkHanoiState_t * state,
+        FwkHanoiInfo_t * info,
         UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The pose of a part now.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_get_pose (
+        FwkHanoiId_t hanoi,
+        FwkPart_t part,
+        UInt32 index,
+        FwkPose_t * pose);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The peg of each disc, once the moves that have been made have landed.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_get_position (
+        FwkHanoiId_t hanoi,
+        UInt32 * pegs,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The size of the box round a part.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_hanoi_get_size (
+        FwkHanoiId_t hanoi,
+        FwkPart_t part,
+        UInt32 index,
+        FwkVec3_t * size);
 }
 
 /// <summary>
@@ -3386,7 +3386,7 @@ public unsafe partial class Ffi {
 /// Where a tween is.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 24)]
-public unsafe struct FwkTweenState_t {
+public unsafe struct FwkTweenInfo_t {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -3425,9 +3425,9 @@ public unsafe partial class Ffi {
     /// Where a tween is.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_tween_get_state (
+    FwkStatus_t fwk_tween_get_info (
         FwkTweenId_t tween,
-        FwkTweenState_t * state,
+        FwkTweenInfo_t * info,
         UInt32 size);
 }
 

@@ -95,7 +95,7 @@ growable!(FwkTweenEvents);
 #[derive_ReprC]
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
-pub struct FwkTweenState {
+pub struct FwkTweenInfo {
     /// The size of this struct.
     pub struct_size: u32,
     /// The eased progress: 0 at the start of the way and 1 at its end.
@@ -110,7 +110,7 @@ pub struct FwkTweenState {
     pub time: f64,
 }
 
-growable!(FwkTweenState);
+growable!(FwkTweenInfo);
 
 /// Fills in the defaults: one second, once, at a steady pace.
 #[ffi_export]
@@ -186,14 +186,10 @@ pub fn fwk_tween_set_paused(tween: FwkTweenId, paused: Raw<bool>) -> FwkStatus {
 
 /// Where a tween is.
 #[ffi_export]
-pub fn fwk_tween_get_state(
-    tween: FwkTweenId,
-    state: Out<'_, FwkTweenState>,
-    size: u32,
-) -> FwkStatus {
+pub fn fwk_tween_get_info(tween: FwkTweenId, info: Out<'_, FwkTweenInfo>, size: u32) -> FwkStatus {
     call(|| {
         let tween = TWEENS.read(tween)?;
-        state.growable("state", size)?.write(FwkTweenState {
+        info.growable("info", size)?.write(FwkTweenInfo {
             struct_size: size,
             progress: tween.progress(),
             speed: tween.speed(),

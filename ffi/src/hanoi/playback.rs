@@ -54,7 +54,7 @@ pub enum FwkHanoiPhase {
 #[derive_ReprC]
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
-pub struct FwkHanoiState {
+pub struct FwkHanoiInfo {
     /// The size of this struct.
     pub struct_size: u32,
     /// The peg that the player has picked to move from, or -1.
@@ -79,7 +79,7 @@ pub struct FwkHanoiState {
     pub solved: bool,
 }
 
-growable!(FwkHanoiState);
+growable!(FwkHanoiInfo);
 
 /// Moves the discs on by `dt` times the speed, unless the board is paused, and counts the events
 /// in that time. `event_count` may be NULL.
@@ -113,11 +113,7 @@ pub fn fwk_hanoi_get_event(
 
 /// Where a board's game and its animation are.
 #[ffi_export]
-pub fn fwk_hanoi_get_state(
-    hanoi: FwkHanoiId,
-    state: Out<'_, FwkHanoiState>,
-    size: u32,
-) -> FwkStatus {
+pub fn fwk_hanoi_get_info(hanoi: FwkHanoiId, info: Out<'_, FwkHanoiInfo>, size: u32) -> FwkStatus {
     call(|| {
         let game = GAMES.read(hanoi)?;
         let playback = game.playback();
@@ -126,7 +122,7 @@ pub fn fwk_hanoi_get_state(
             Phase::Traveling { step, share, .. } => (FwkHanoiPhase::Traveling, step.into(), share),
             _ => Default::default(),
         };
-        state.growable("state", size)?.write(FwkHanoiState {
+        info.growable("info", size)?.write(FwkHanoiInfo {
             struct_size: size,
             selected: game.selected().map_or(-1, |peg| peg as i32),
             move_count: game.move_count(),

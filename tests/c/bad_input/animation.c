@@ -5,8 +5,8 @@ static FwkTweenId tween, stale_tween;
 static FwkVec3 points[4] = {{0, 0, 0}, {3, 0, 0}, {3, 4, 0}, {0, 4, 0}};
 
 static void observe_tween(void) {
-    FwkTweenState state;
-    OK(fwk_tween_get_state(tween, &state, sizeof state));
+    FwkTweenInfo state;
+    OK(fwk_tween_get_info(tween, &state, sizeof state));
     OBSERVE(state.time);
     OBSERVE(state.speed);
     OBSERVE(state.paused);
@@ -81,7 +81,7 @@ static void making_tweens(void) {
 
 static void running_tweens(void) {
     FwkTweenEvents events;
-    FwkTweenState state;
+    FwkTweenInfo state;
     FwkPathPoint point;
     FwkPose from = pose_at(0, 0, 0), to = pose_at(8, 0, 0), pose;
     BAD_IDS(FwkTweenId, stale_tween, path, fwk_tween_destroy(bad));
@@ -94,9 +94,9 @@ static void running_tweens(void) {
     BAD_IDS(FwkTweenId, stale_tween, path, fwk_tween_set_speed(bad, 1));
     BAD_FLOATS(fwk_tween_set_speed(tween, bad));
     BAD_IDS(FwkTweenId, stale_tween, path, fwk_tween_set_paused(bad, true));
-    BAD_IDS(FwkTweenId, stale_tween, path, fwk_tween_get_state(bad, &state, sizeof state));
-    BAD_SIZES(state, fwk_tween_get_state(tween, &state, bad));
-    REFUSED(NULL_POINTER, fwk_tween_get_state(tween, NULL, sizeof state));
+    BAD_IDS(FwkTweenId, stale_tween, path, fwk_tween_get_info(bad, &state, sizeof state));
+    BAD_SIZES(state, fwk_tween_get_info(tween, &state, bad));
+    REFUSED(NULL_POINTER, fwk_tween_get_info(tween, NULL, sizeof state));
     BAD_IDS(FwkTweenId, stale_tween, path, fwk_tween_between(bad, from, to, &pose));
     BAD_FLOAT_FIELD(to.rotation.w, fwk_tween_between(tween, from, to, &pose));
     REFUSED(NULL_POINTER, fwk_tween_between(tween, from, to, NULL));

@@ -15,14 +15,14 @@ static FwkHanoiId hanoi, stale_hanoi;
         OK(function(hanoi, FWK_PART_PEG, 2, __VA_ARGS__));                     \
     } while (0)
 
-static FwkHanoiState state(void) {
-    FwkHanoiState now;
-    OK(fwk_hanoi_get_state(hanoi, &now, sizeof now));
+static FwkHanoiInfo state(void) {
+    FwkHanoiInfo now;
+    OK(fwk_hanoi_get_info(hanoi, &now, sizeof now));
     return now;
 }
 
 static void observe_board(void) {
-    FwkHanoiState now = state();
+    FwkHanoiInfo now = state();
     FwkPose pose;
     OK(fwk_hanoi_get_pose(hanoi, FWK_PART_DISC, 0, &pose));
     OBSERVE(pose);
@@ -116,7 +116,7 @@ static void parts(void) {
 }
 
 static void playback(void) {
-    FwkHanoiState now;
+    FwkHanoiInfo now;
     FwkHanoiEvent event;
     size_t count;
     BAD_BOARDS(fwk_hanoi_advance(bad, 1, NULL));
@@ -128,9 +128,9 @@ static void playback(void) {
     BAD_BOARDS(fwk_hanoi_get_event(bad, 0, &event));
     REFUSED(NULL_POINTER, fwk_hanoi_get_event(hanoi, 0, NULL));
     REFUSED(INVALID_ARGUMENT, fwk_hanoi_get_event(hanoi, count, &event));
-    BAD_BOARDS(fwk_hanoi_get_state(bad, &now, sizeof now));
-    BAD_SIZES(now, fwk_hanoi_get_state(hanoi, &now, bad));
-    REFUSED(NULL_POINTER, fwk_hanoi_get_state(hanoi, NULL, sizeof now));
+    BAD_BOARDS(fwk_hanoi_get_info(bad, &now, sizeof now));
+    BAD_SIZES(now, fwk_hanoi_get_info(hanoi, &now, bad));
+    REFUSED(NULL_POINTER, fwk_hanoi_get_info(hanoi, NULL, sizeof now));
     BAD_BOARDS(fwk_hanoi_set_speed(bad, 1));
     BAD_FLOATS(fwk_hanoi_set_speed(hanoi, bad));
     BAD_BOARDS(fwk_hanoi_set_paused(bad, true));
