@@ -4,9 +4,10 @@
 //! and then update all the bodies. Each then sees the others where they were, so the result does
 //! not depend on their order.
 
+use footwork::Vec3;
 use footwork::collision::Collision;
 use footwork::input::Intent;
-use footwork::{Vec2, Vec3};
+use footwork::math::MAX_COORDINATE;
 use safer_ffi::ffi_export;
 
 use super::{CHARACTERS, edit};
@@ -20,8 +21,8 @@ pub const FWK_MAX_CHARACTERS: u32 = 16777216;
 
 /// Steps `count` characters, each with its own intent, and locks the world only once.
 ///
-/// A bad id, size or bool, or a number that is not finite, refuses the whole call. Past those
-/// checks, a character that fails is left as it was and the rest are still stepped: the call
+/// A bad id or intent refuses the whole call. Past those checks, a character that fails, because
+/// it is busy or its host lied, is left as it was and the rest are still stepped: the call
 /// returns the last failure, and `statuses` has each character's. `feet` receives where each is
 /// afterwards, or zero if it failed. Either array may be NULL.
 #[ffi_export]
@@ -41,9 +42,9 @@ pub fn fwk_character_step_many(
         if !dt.is_finite() {
             return Err(Failure::not_finite("dt"));
         }
-        for (&character, intent) in characters.iter().zip(intents.clone()) {
+        for (index, (&character, intent)) in characters.iter().zip(intents.clone()).enumerate() {
             CHARACTERS.check(character)?;
-            check_finite(&intent?)?;
+            check_intent(index, &intent?)?;
         }
 
         let (mut feet, mut statuses) = (feet.optional(count), statuses.optional(count));
@@ -112,9 +113,17 @@ fn step(
     Ok(character.feet())
 }
 
+/// Names the intent that the core would refuse.
 #[inline]
-fn check_finite(intent: &Intent) -> Result {
-    let finite = intent.movement.extend(intent.rise).is_finite()
-        && Vec2::new(intent.yaw, intent.pitch).is_finite();
-    if finite { Ok(()) } else { Err(Failure::not_finite("a field of an intent")) }
+fn check_intent(index: usize, intent: &Intent) -> Result {
+    let Intent { movement, rise, yaw, pitch, .. } = *intent;
+    let shares = movement.extend(rise);
+    let (status, fault) = if !(shares.is_finite() && yaw.is_finite() && pitch.is_finite()) {
+        (FwkStatus::NotFinite, "is not finite")
+    } else if shares.abs().max_element() > MAX_COORDINATE {
+        (FwkStatus::InvalidArgument, "is not between -1e9 and 1e9")
+    } else {
+        return Ok(());
+    };
+    Err(Failure::new(status, format_args!("a number in intents[{index}] {fault}")))
 }

@@ -69,3 +69,13 @@ fn it_declares_what_the_sources_export() {
     let stale: Vec<_> = exported.iter().chain(declared.keys()).filter(differ).collect();
     assert!(stale.is_empty(), "run `cargo run --manifest-path ffi/generate/Cargo.toml`: {stale:?}");
 }
+
+#[test]
+fn every_kind_of_object_has_a_cpp_owner() {
+    let path = root().join("include/footwork.hpp");
+    let owners = fs::read_to_string(&path).unwrap();
+    for function in Header::read().functions.keys().filter(|name| name.ends_with("_destroy")) {
+        assert!(owners.contains(&format!(" {function}>;")), "footwork.hpp lacks {function}");
+    }
+    output(compiler(true).args(["-fsyntax-only", "-fno-exceptions", "-x", "c++"]).arg(path));
+}

@@ -13,3 +13,12 @@ fn every_program_passes() {
         run_program(&source, "include");
     }
 }
+
+#[test]
+fn the_example_walks_up_its_stairs() {
+    for source in programs_in("ffi/examples/stairs") {
+        // 5 m/s, less the tenth of a second that it takes to get going; eight steps of 0.2 m.
+        let printed = run_program(&source, "include");
+        assert!(printed.ends_with("1.50 s: 7.00 m ahead, 1.6 m up\n"), "{printed}");
+    }
+}
