@@ -916,8 +916,8 @@ FwkStatus fwk_character_get_triggers(FwkCharacterId character,
 
 // Steps `count` characters, each with its own intent, and locks the world only once.
 //
-// A bad id, size or bool, or a number that is not finite, refuses the whole call. Past those
-// checks, a character that fails is left as it was and the rest are still stepped: the call
+// A bad id or intent refuses the whole call. Past those checks, a character that fails, because
+// it is busy or its host lied, is left as it was and the rest are still stepped: the call
 // returns the last failure, and `statuses` has each character's. `feet` receives where each is
 // afterwards, or zero if it failed. Either array may be NULL.
 FwkStatus fwk_character_step_many(const FwkCharacterId *characters,

@@ -952,8 +952,8 @@ public unsafe partial class Ffi {
     /// <summary>
     /// Steps <c>count</c> characters, each with its own intent, and locks the world only once.
     ///
-    /// A bad id, size or bool, or a number that is not finite, refuses the whole call. Past those
-    /// checks, a character that fails is left as it was and the rest are still stepped: the call
+    /// A bad id or intent refuses the whole call. Past those checks, a character that fails, because
+    /// it is busy or its host lied, is left as it was and the rest are still stepped: the call
     /// returns the last failure, and <c>statuses</c> has each character's. <c>feet</c> receives where each is
     /// afterwards, or zero if it failed. Either array may be NULL.
     /// </summary>

@@ -30,6 +30,8 @@ static inline void note_refusal(const char *status, const char *call) {
     printf("%.*s %s\n", (int)strcspn(name, "( "), name, status);
 }
 
+#define EXPANDED_TEXT(...) #__VA_ARGS__
+
 /* `status` is the end of a status's name, such as NULL_POINTER. */
 #define REFUSED(status, call)                                                          \
     do {                                                                               \
@@ -37,7 +39,7 @@ static inline void note_refusal(const char *status, const char *call) {
         check((call) == FWK_STATUS_##status, #call " gives " #status, __FILE__, __LINE__); \
         check(fwk_last_error()[0] != 0, #call " leaves a message", __FILE__, __LINE__);    \
         check(watched_state() == before_, #call " changes nothing", __FILE__, __LINE__);   \
-        note_refusal(#status, #call);                                                  \
+        note_refusal(#status, EXPANDED_TEXT(call));                                                 \
     } while (0)
 
 /* The last message names `word`. */
