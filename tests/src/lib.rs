@@ -9,5 +9,6 @@ pub mod obj;
 pub mod oracle;
 
 pub mod replay;
+pub mod roaming;
 
 mod text;
