@@ -10,5 +10,6 @@ pub mod oracle;
 
 pub mod replay;
 pub mod roaming;
+pub mod soak;
 
 mod text;

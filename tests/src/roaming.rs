@@ -39,15 +39,26 @@ pub fn terrain(triangles: usize) -> TriangleMesh {
         let hills = 4.0 * (x / 17.0).sin() * (z / 13.0).cos() + (x / 3.1 + z / 4.3).sin();
         Vec3::new(x, hills + 0.15 * (1.3 * x).sin() * (1.7 * z).sin(), z)
     };
-    let square = |corner: u32| [[corner, corner + side + 1, corner + side + 2], [corner, corner + side + 2, corner + 1]];
+    let square = |corner: u32| {
+        [[corner, corner + side + 1, corner + side + 2], [corner, corner + side + 2, corner + 1]]
+    };
     TriangleMesh {
-        vertices: (0..=side).flat_map(|z| (0..=side).map(move |x| vertex(x as f32, z as f32))).collect(),
-        triangles: (0..side).flat_map(|z| (0..side).flat_map(move |x| square(z * (side + 1) + x))).collect(),
+        vertices: (0..=side)
+            .flat_map(|z| (0..=side).map(move |x| vertex(x as f32, z as f32)))
+            .collect(),
+        triangles: (0..side)
+            .flat_map(|z| (0..side).flat_map(move |x| square(z * (side + 1) + x)))
+            .collect(),
     }
 }
 
 /// Up to `count` places with room for a person, just above gentle ground and spread by its area.
-pub fn standing_spots(mesh: &TriangleMesh, world: &World, count: usize, rng: &mut Rng) -> Vec<Vec3> {
+pub fn standing_spots(
+    mesh: &TriangleMesh,
+    world: &World,
+    count: usize,
+    rng: &mut Rng,
+) -> Vec<Vec3> {
     let corners = |triangle: &[u32; 3]| triangle.map(|index| mesh.vertices[index as usize]);
     let mut total = 0.0;
     let floors: Vec<_> = (mesh.triangles.iter().map(corners))
@@ -81,7 +92,11 @@ pub struct Wanderer {
 impl Wanderer {
     /// The walk that `seed` picks.
     pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::with_seed(seed), intent: Intent::default().with_movement(Vec2::Y), until_turn: 0.0 }
+        Self {
+            rng: Rng::with_seed(seed),
+            intent: Intent::default().with_movement(Vec2::Y),
+            until_turn: 0.0,
+        }
     }
 
     /// The intent for the next `dt` seconds.

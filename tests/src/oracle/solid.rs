@@ -2,7 +2,7 @@
 
 use footwork::glam::{DVec3, dvec3};
 
-use super::{Segment, Triangle, TriangleGrid, segment_to_segment};
+use super::{Segment, Triangle, TriangleGrid, segment_to_segment, segment_to_triangle};
 use crate::replay::world::{ColliderSpec, Geometry, Motion};
 
 /// The surface of one collider, with its motion.
@@ -53,6 +53,27 @@ impl Solid {
                 (segment_to_segment(segment, [DVec3::ZERO; 2]) - radius).max(0.0).min(limit)
             }
         }
+    }
+
+    /// The triangles, in the world after `seconds`, that are within `reach` of a segment of the
+    /// world. `None` if a sphere is.
+    pub fn triangles_near(
+        &self,
+        segment: Segment,
+        seconds: f64,
+        reach: f64,
+    ) -> Option<Vec<Triangle>> {
+        let local = segment.map(|end| self.to_local(end, seconds));
+        let Surface::Triangles(grid) = &self.surface else {
+            return (self.local_distance(local, reach) >= reach).then(Vec::new);
+        };
+        let ((position, rotation), mut near) = (self.motion.exact_pose(seconds), Vec::new());
+        grid.each_near(local, reach, |triangle| {
+            if segment_to_triangle(local, triangle) < reach {
+                near.push(triangle.map(|corner| position + rotation.normalize() * corner));
+            }
+        });
+        Some(near)
     }
 
     /// As [`Self::local_distance`], for a segment of the world after `seconds`.

@@ -1,0 +1,79 @@
+//! Runs the soak on levels, or in generated clutter.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use footwork::Vec3;
+use footwork::character::Character;
+use footwork_tests::obj;
+use footwork_tests::soak::{Arena, Episode, Outcome, clutter};
+
+/// Takes seeded walks and checks every step with an independent oracle.
+#[derive(Parser)]
+struct Arguments {
+    /// Wavefront files to walk in by turns; without any, generated clutter with moving colliders
+    levels: Vec<PathBuf>,
+    /// How many steps to take
+    #[arg(long, default_value_t = 10_000_000)]
+    steps: u64,
+    /// The first episode's seed
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// How far to move each world along X and along Z
+    #[arg(long, default_value_t = 0.0)]
+    shift: f32,
+    /// Walk only the first episode, and print each tick
+    #[arg(long)]
+    trace: bool,
+}
+
+fn main() -> Result<ExitCode> {
+    let arguments = Arguments::parse();
+    let origin = Vec3::new(arguments.shift, 0.0, arguments.shift);
+    let levels = arguments.levels.iter().map(|path| Arena::level(obj::load(path)?, origin));
+    let mut levels = levels.collect::<Result<Vec<_>>>()?;
+    let show = |tick: u32, character: &Character| {
+        if arguments.trace {
+            let (feet, velocity, events) =
+                (character.feet(), character.velocity(), character.events());
+            let touched: Vec<_> = character
+                .contacts()
+                .iter()
+                .map(|it| format!("{} {:.3}", it.collider.to_bits() as u32, it.normal))
+                .collect();
+            println!(
+                "{tick} feet {feet:.4} velocity {velocity:.2} grounded {} {events:?} {}",
+                character.is_grounded(),
+                touched.join(" ")
+            );
+        }
+    };
+
+    let (mut total, mut faults) = (Outcome::default(), BTreeMap::new());
+    for seed in (arguments.seed..).take(if arguments.trace { 1 } else { arguments.steps as usize })
+    {
+        let episode = Episode::new(seed);
+        let outcome = match (seed as usize).checked_rem(levels.len()) {
+            Some(index) => episode.run(&mut levels[index], show)?,
+            None => episode.run(&mut clutter(seed, origin)?, show)?,
+        };
+        if let Some(fault) = outcome.fault {
+            println!("{episode}: {:?} in tick {} at {}", fault.kind, fault.tick, fault.feet);
+            *faults.entry(fault.kind).or_insert(0_u32) += 1;
+        }
+        total.steps += outcome.steps;
+        total.grounded += outcome.grounded;
+        total.crushed += outcome.crushed;
+        if total.steps >= arguments.steps {
+            break;
+        }
+    }
+    println!(
+        "{} steps, {} on the ground, {} crushed; faults: {faults:?}",
+        total.steps, total.grounded, total.crushed
+    );
+    Ok(if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

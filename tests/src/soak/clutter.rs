@@ -1,0 +1,128 @@
+//! A generated yard full of awkward things, some of them moving.
+
+use std::f64::consts::TAU;
+
+use anyhow::Result;
+use fastrand::Rng;
+use footwork::Vec3;
+use footwork::glam::{DQuat, DVec3};
+
+use super::Arena;
+use crate::obj::TriangleMesh;
+use crate::replay::world::{ColliderSpec, Geometry, Motion};
+use crate::roaming::{any_direction, between};
+
+const HALF_WIDTH: f32 = 12.0;
+
+/// The yard that `seed` picks, around `origin`.
+pub fn clutter(seed: u64, origin: Vec3) -> Result<Arena> {
+    let mut rng = Rng::with_seed(!seed);
+    let mut colliders = vec![still(
+        Geometry::Cuboid(Vec3::new(HALF_WIDTH + 1.0, 1.0, HALF_WIDTH + 1.0)),
+        Vec3::NEG_Y,
+        DQuat::IDENTITY,
+    )];
+    for side in 0..4 {
+        let turn = DQuat::from_rotation_y(f64::from(side) * TAU / 4.0);
+        let at = turn * DVec3::new(0.0, 4.0, f64::from(HALF_WIDTH) + 0.5);
+        colliders.push(still(
+            Geometry::Cuboid(Vec3::new(HALF_WIDTH, 5.0, 0.5)),
+            at.as_vec3(),
+            turn,
+        ));
+    }
+    for _ in 0..50 {
+        add_thing(&mut colliders, &mut rng);
+    }
+    for _ in 0..6 {
+        colliders.push(mover(&mut rng));
+    }
+    for collider in &mut colliders {
+        collider.motion.at += origin.as_dvec3();
+    }
+    let spots =
+        (0..32).map(|_| origin + place(&mut rng) + Vec3::Y * between(&mut rng, 0.0, 3.0)).collect();
+    Arena::new(&colliders, spots, origin.y - 5.0)
+}
+
+fn still(geometry: Geometry, at: Vec3, rotation: DQuat) -> ColliderSpec {
+    ColliderSpec { geometry, motion: Motion { at: at.as_dvec3(), rotation, ..Motion::default() } }
+}
+
+fn place(rng: &mut Rng) -> Vec3 {
+    Vec3::new(between(rng, -1.0, 1.0), 0.0, between(rng, -1.0, 1.0)) * (HALF_WIDTH - 1.0)
+}
+
+fn size(rng: &mut Rng, low: Vec3, high: Vec3) -> Vec3 {
+    low + (high - low) * Vec3::new(rng.f32(), rng.f32(), rng.f32())
+}
+
+fn add_thing(colliders: &mut Vec<ColliderSpec>, rng: &mut Rng) {
+    let (at, yaw) = (place(rng), DQuat::from_rotation_y(TAU * rng.f64()));
+    let tumbled =
+        DQuat::from_axis_angle(any_direction(rng).as_dvec3().normalize(), TAU * rng.f64());
+    let block = Geometry::Cuboid(size(rng, Vec3::splat(0.02), Vec3::new(1.5, 1.0, 1.5)));
+    let raised = |rng: &mut Rng, low: f32, high: f32| at + Vec3::Y * between(rng, low, high);
+    let thing = match rng.u8(..8) {
+        0 | 1 => still(block, raised(rng, -0.5, 0.3), yaw),
+        2 => still(block, raised(rng, -0.5, 2.5), tumbled),
+        3 => still(Geometry::Sphere(between(rng, 0.05, 1.2)), raised(rng, -0.4, 1.0), yaw),
+        4 => {
+            let ramp =
+                Geometry::Cuboid(size(rng, Vec3::new(0.3, 0.0, 1.0), Vec3::new(1.5, 0.1, 2.5)));
+            still(ramp, raised(rng, 0.0, 0.8), yaw * DQuat::from_rotation_x(1.3 * rng.f64()))
+        }
+        5 => still(
+            Geometry::Cuboid(size(rng, Vec3::splat(0.05), Vec3::new(2.0, 0.2, 2.0))),
+            raised(rng, 1.0, 2.4),
+            yaw,
+        ),
+        6 => {
+            let vertices = (0..6).map(|_| any_direction(rng) * between(rng, 0.2, 1.6)).collect();
+            let shards =
+                TriangleMesh { vertices, triangles: vec![[0, 1, 2], [1, 2, 3], [3, 4, 5]] };
+            still(Geometry::Mesh(shards), raised(rng, -0.3, 1.0), yaw)
+        }
+        _ => {
+            let (rise, tread) = (between(rng, 0.08, 0.38), between(rng, 0.16, 0.5));
+            let half = Vec3::new(
+                between(rng, 0.3, 1.2),
+                if rng.bool() { 0.02 } else { rise },
+                0.6 * tread,
+            );
+            let top = |index: f32| {
+                at + (yaw * DVec3::Z).as_vec3() * (tread * index)
+                    + Vec3::Y * (rise * index - half.y)
+            };
+            return colliders.extend(
+                (1..=6_u8).map(|index| still(Geometry::Cuboid(half), top(index.into()), yaw)),
+            );
+        }
+    };
+    colliders.push(thing);
+}
+
+/// A lift, a sliding wall, a turntable or a tumbling block, which is mid-yard halfway through.
+fn mover(rng: &mut Rng) -> ColliderSpec {
+    let slab = Geometry::Cuboid(size(rng, Vec3::new(0.8, 0.02, 0.8), Vec3::new(2.5, 0.2, 2.5)));
+    let wall = Geometry::Cuboid(size(rng, Vec3::new(0.5, 0.3, 0.01), Vec3::new(2.5, 2.0, 0.4)));
+    let (level, spin) =
+        (any_direction(rng).with_y(0.0) * between(rng, 0.2, 5.0), between(rng, -120.0, 120.0));
+    let (geometry, velocity, spin, tilt) = match rng.u8(..4) {
+        0 => (slab, Vec3::Y * between(rng, -1.0, 1.0), 0.0, 0.0),
+        1 => (wall, level, 0.0, 0.0),
+        2 => (slab, 0.3 * level, spin, 0.0),
+        _ => (wall, 0.3 * level, spin, rng.f64()),
+    };
+    let at = place(rng) + Vec3::Y * between(rng, 0.0, 0.4) - velocity * (super::SECONDS / 2.0);
+    let rotation = DQuat::from_rotation_y(TAU * rng.f64()) * DQuat::from_rotation_x(tilt);
+    ColliderSpec {
+        geometry,
+        motion: Motion {
+            at: at.as_dvec3(),
+            rotation,
+            velocity: velocity.as_dvec3(),
+            spin: spin.into(),
+        },
+    }
+}

@@ -1,0 +1,142 @@
+//! What must hold after every step.
+
+use footwork::character::{Character, CharacterEvent};
+use footwork::glam::DVec3;
+use footwork::input::Intent;
+use footwork::{Vec2, Vec3};
+
+use super::arena::Obstacle;
+use super::{Arena, FaultKind, open_floor};
+use crate::oracle::Segment;
+
+const DEEPEST: f64 = 0.01;
+
+/// One step, from before to after.
+pub(super) struct Stride<'a> {
+    pub(super) arena: &'a Arena,
+    pub(super) before: &'a Character,
+    pub(super) after: &'a Character,
+    pub(super) intent: Intent,
+    pub(super) dt: f32,
+    /// The time at its end.
+    pub(super) seconds: f64,
+}
+
+pub(super) fn above_feet(character: &Character, height: f32) -> DVec3 {
+    character.feet().as_dvec3() + DVec3::Y * f64::from(height)
+}
+
+fn axis(character: &Character) -> Segment {
+    let radius = character.config().radius;
+    [radius, character.height() - radius].map(|height| above_feet(character, height))
+}
+
+fn is_crushed(character: &Character) -> bool {
+    character.events().contains(&CharacterEvent::Crushed)
+}
+
+impl Stride<'_> {
+    pub(super) fn motion(&self) -> Vec3 {
+        self.after.feet() - self.before.feet()
+    }
+
+    /// Whether a moving collider is within `gap` of the capsule.
+    pub(super) fn is_disturbed(&self, gap: f64) -> bool {
+        let (axis, reach) = (
+            axis(self.after),
+            f64::from(self.after.config().radius + self.motion().length()) + gap,
+        );
+        let mut movers = self.arena.near(axis, reach, self.seconds).filter(|it| it.motion.moves());
+        movers.any(|mover| mover.solid.distance(axis, self.seconds, reach) < reach)
+    }
+
+    fn penetrates(&self) -> bool {
+        let (axis, least) = (axis(self.after), f64::from(self.after.config().radius) - DEEPEST);
+        self.arena
+            .near(axis, least, self.seconds)
+            .any(|it| it.solid.distance(axis, self.seconds, least) < least)
+    }
+
+    /// A long step can slide round a corner or over a crest, so a straight line that meets a
+    /// surface is a crossing only if no short detour avoids that surface either.
+    fn crosses(&self, obstacle: &Obstacle, height: f32) -> bool {
+        let start = obstacle
+            .solid
+            .to_local(above_feet(self.before, height), self.seconds - f64::from(self.dt));
+        let end = obstacle.solid.to_local(above_feet(self.after, height), self.seconds);
+        let is_clear = |from, to| obstacle.solid.local_distance([from, to], 2e-7) > 1e-7;
+        let detour = |index: i32| {
+            let offset = DVec3::new(
+                (index % 5 - 2).into(),
+                (index / 5 % 5 - 2).into(),
+                (index / 25 - 2).into(),
+            );
+            start.midpoint(end) + offset * (start.distance(end) / 4.0)
+        };
+        !is_clear(start, end)
+            && !(0..125).map(detour).any(|via| is_clear(start, via) && is_clear(via, end))
+    }
+}
+
+/// The rules that need a memory of earlier steps.
+#[derive(Default)]
+pub(super) struct Watch {
+    last_motion: Vec3,
+    /// How many steps in a row have undone the one before.
+    reversals: u32,
+    /// How long it has stood with no wish to move, and no speed.
+    rested: f32,
+    /// How long ago it was last crushed, if that was in the last second.
+    since_crush: Option<f32>,
+}
+
+impl Watch {
+    pub(super) fn check(&mut self, stride: &Stride) -> Option<FaultKind> {
+        let Stride { arena, before, after, dt, seconds, .. } = *stride;
+        let crushed = is_crushed(after);
+        if crushed && self.since_crush.is_none() && !stride.is_disturbed(0.5) {
+            return Some(FaultKind::FalseCrush);
+        }
+        self.since_crush = if crushed {
+            Some(0.0)
+        } else {
+            self.since_crush.map(|time| time + dt).filter(|&time| time < 1.0)
+        };
+
+        // What crushes a character goes through it. The still world under its feet never does.
+        let is_excused = |it: &&Obstacle| {
+            (crushed || is_crushed(before)) && (it.motion.moves() || stride.motion().y > 0.0)
+        };
+        let height = 0.5 * after.config().crouch_height;
+        let path = [before, after].map(|character| above_feet(character, height));
+        if arena
+            .near(path, 1.0, seconds)
+            .filter(|it| !is_excused(it))
+            .any(|it| stride.crosses(it, height))
+        {
+            Some(FaultKind::Crossing)
+        } else if !crushed && stride.penetrates() {
+            Some(FaultKind::Penetration)
+        } else if self.shakes(stride) && !stride.is_disturbed(0.5) {
+            Some(FaultKind::Jitter)
+        } else {
+            open_floor::check(stride)
+        }
+    }
+
+    fn shakes(&mut self, stride: &Stride) -> bool {
+        let (motion, before) = (stride.motion(), stride.before);
+        let rounding = 2.0 * f32::EPSILON * before.feet().abs().max_element();
+        let is_reversal = motion.length() > 5e-4 + rounding
+            && (motion + self.last_motion).length() < 0.5 * motion.length();
+        self.reversals = if is_reversal { self.reversals + 1 } else { 0 };
+        self.last_motion = motion;
+
+        let is_idle = stride.intent.movement == Vec2::ZERO
+            && before.is_grounded()
+            && before.velocity().length() < 1e-4;
+        self.rested =
+            if is_idle && !stride.is_disturbed(0.5) { self.rested + stride.dt } else { 0.0 };
+        self.reversals >= 6 || self.rested > 0.25 && motion.length() > 1e-4 + rounding
+    }
+}
