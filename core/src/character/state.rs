@@ -107,15 +107,23 @@ impl CharacterState {
     }
 
     pub(super) fn leave_ground(&mut self, keep: PlatformVelocity) {
-        let Some(Support { velocity, .. }) = self.support.take() else { return };
-        if keep != PlatformVelocity::Discard {
-            self.drift += Vec2::new(velocity.x, velocity.z);
-            self.velocity.y += if keep == PlatformVelocity::Keep {
-                velocity.y
-            } else {
-                math::max(velocity.y, 0.0)
-            };
+        let velocity = self.take_platform_velocity(keep);
+        self.inherit(velocity);
+    }
+
+    /// Leaves the ground, and returns what is kept of its velocity.
+    pub(super) fn take_platform_velocity(&mut self, keep: PlatformVelocity) -> Vec3 {
+        let velocity = self.support.take().map_or(Vec3::ZERO, |support| support.velocity);
+        match keep {
+            PlatformVelocity::Keep => velocity,
+            PlatformVelocity::KeepUnlessDownward => velocity.with_y(math::max(velocity.y, 0.0)),
+            PlatformVelocity::Discard => Vec3::ZERO,
         }
+    }
+
+    pub(super) fn inherit(&mut self, velocity: Vec3) {
+        self.drift += Vec2::new(velocity.x, velocity.z);
+        self.velocity.y += velocity.y;
     }
 
     /// Whether a step can start from here. Only a state from bytes or serde can fail.

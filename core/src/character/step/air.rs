@@ -104,14 +104,13 @@ impl Step<'_> {
                 Some(_) => (flight.bumped, motion.y) = (true, 0.0),
                 None => {}
             }
-            if real {
-                // A wall that leans away lets a rising character keep up with it.
-                let rising = self.state.velocity.y;
-                let limit = |normal: Vec3| {
-                    clearing(normal, if normal.y * rising > 0.0 { rising } else { 0.0 })
-                };
-                self.restrain(|velocity| walls.allow(velocity, limit));
-            }
+        }
+        if real {
+            // A wall that leans away lets a rising character keep up with it.
+            let rising = self.state.velocity.y;
+            let limit =
+                |normal: Vec3| clearing(normal, if normal.y * rising > 0.0 { rising } else { 0.0 });
+            self.restrain(|velocity| walls.allow(velocity, limit));
         }
         flight
     }

@@ -17,11 +17,14 @@ impl Step<'_> {
         {
             // A second jump adds nothing to a rise that is already faster.
             state.velocity.y = math::max(state.velocity.y, self.tuning.jump_speed);
-            state.leave_ground(config.platform_velocity);
+
             state.air_jumps_used = if in_air { state.air_jumps_used + 1 } else { 0 };
             (state.buffered_jump, state.coyote_left, state.can_cut_jump) = (None, 0.0, true);
             self.report.event(CharacterEvent::Jumped { in_air });
+            self.leave_ground();
         }
+
+        let state = &mut self.state;
 
         state.can_cut_jump &= state.velocity.y > 0.0;
         if state.can_cut_jump && !intent.jump_held {

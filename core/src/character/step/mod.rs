@@ -49,6 +49,8 @@ struct Step<'a> {
     skin: f32,
     /// The height gained so far on ledges, which the eye follows late.
     stepped: f32,
+    /// The velocity of a platform that it left in this step.
+    inherited: Vec3,
 }
 
 /// Takes a step of `dt` seconds, or without one only settles.
@@ -76,6 +78,7 @@ pub(super) fn run(
         feet: state.remainder,
         skin,
         stepped: 0.0,
+        inherited: Vec3::ZERO,
     };
     if step.state.moves_seen.is_none() || tick.is_none() {
         step.settle();
@@ -120,6 +123,9 @@ impl Step<'_> {
             self.go_on_foot(intent, dt);
         } else {
             self.fly(intent, dt);
+        }
+        if self.state.support.is_none() {
+            self.state.inherit(self.inherited);
         }
         self.smooth_eye(dt);
         self.note_triggers(start);
@@ -225,6 +231,11 @@ impl Step<'_> {
             });
         }
         Ok(())
+    }
+
+    /// The platform has carried it for the whole of this step, so its velocity counts from the next.
+    fn leave_ground(&mut self) {
+        self.inherited += self.state.take_platform_velocity(self.config.platform_velocity);
     }
 
     fn drift(&self) -> Vec3 {

@@ -19,11 +19,11 @@ impl<'a> Step<'a> {
         let has_moved =
             self.scene.world.is_some_and(|world| Some(world.move_count()) != self.state.moves_seen);
         if has_moved || carry != Vec3::ZERO {
-            self.ride_and_yield(&start, carry);
+            self.ride_and_yield(&start, carry, dt);
         }
     }
 
-    fn ride_and_yield(&mut self, start: &Upright, carry: Vec3) {
+    fn ride_and_yield(&mut self, start: &Upright, carry: Vec3, dt: f32) {
         let movers = self.movers(start, carry);
         if carry != Vec3::ZERO {
             // Movers are already at the end of their motion, so they are met afterwards, as pushers.
@@ -39,7 +39,7 @@ impl<'a> Step<'a> {
             self.shift_support(self.feet - before);
         }
         for mover in movers {
-            self.yield_to(mover, start);
+            self.yield_to(mover, start, dt);
         }
         self.scene.ignore([]);
     }
@@ -122,7 +122,7 @@ impl<'a> Step<'a> {
     }
 
     /// Sweeps the capsule along its motion relative to `mover`, so that no speed passes through it.
-    fn yield_to(&mut self, mover: &Entry, start: &Upright) {
+    fn yield_to(&mut self, mover: &Entry, start: &Upright, dt: f32) {
         let now = self.core();
         let from = start.moved(self.carried(start.base, mover.last_move.from, mover.collider.pose));
         let relative = now.base - from.base;
@@ -143,8 +143,10 @@ impl<'a> Step<'a> {
             self.report.event_once(CharacterEvent::Crushed);
         }
         if self.is_walkable(touch.normal) {
-            // It has caught up with a jump from below, and now takes the weight.
-            self.state.velocity.y = math::min(self.state.velocity.y, 0.0);
+            if self.state.velocity.y * dt < from.base.y - start.base.y {
+                // It has caught up with a jump from below, and now takes the weight.
+                self.state.velocity.y = math::min(self.state.velocity.y, 0.0);
+            }
             self.shift_support(Vec3::Y * (self.feet.y - before.y));
         }
     }

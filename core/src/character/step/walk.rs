@@ -12,6 +12,7 @@ use super::sweep::{Blocked, MAX_TURNS};
 use super::{Step, gradient, level};
 use crate::character::CharacterEvent;
 use crate::character::state::Support;
+use crate::collision::Touch;
 use crate::math;
 
 /// Past this many strides, the rest of the motion is taken in one.
@@ -47,7 +48,7 @@ impl Step<'_> {
                 longest = math::max(0.5 * length * share, shortest);
                 continue;
             } else {
-                self.state.leave_ground(self.config.platform_velocity);
+                self.leave_ground();
                 self.state.coyote_left = self.config.coyote_time;
             }
             left -= share;
@@ -66,61 +67,51 @@ impl Step<'_> {
         let start = self.feet.y;
         let mut slope =
             gradient(if self.is_walkable(from.normal) { from.normal } else { from.level_normal });
-        let (mut walls, mut left, mut climbed) = (Walls::default(), 1.0, false);
-        let mut may_duck = true;
+        let (mut walls, mut left, mut may_duck) = (Walls::default(), 1.0, true);
+        let mut stride = Stride { share: 1.0, climbed: false };
         for _ in 0..MAX_TURNS {
-            // Seen from above, a leaning wall runs along its crease with the ground.
-            let limit = move |normal: Vec3| Limit::scaled(level(normal) + slope * normal.y, 0.0);
-            let allowed = walls.allow(motion * left, limit).unwrap_or(Vec3::ZERO);
+            let allowed = walls.allow(motion * left, along_crease(slope)).unwrap_or(Vec3::ZERO);
             // The plane may end anywhere, so it is only trusted for a small rise.
             let (rise, trusted) = (slope.dot(allowed), self.config.radius);
             let part = if rise > trusted { trusted / rise } else { 1.0 };
             let Err(Blocked { share, moved_on, by }) = self.advance(allowed.with_y(rise) * part)
             else {
-                return Stride { share: 1.0 - left * (1.0 - part), climbed };
+                stride.share -= left * (1.0 - part);
+                break;
             };
             left *= 1.0 - share * part;
             if moved_on {
                 walls.clear();
             }
 
-            let normal = by.touch.normal;
-            if self.is_walkable(normal)
-                && (by.touch.on_face
-                    || by.touch.point.y <= self.highest_ledge(from, by.touch.point))
-            {
+            let Touch { point, normal, on_face, .. } = by.touch;
+            let (is_too_high, overhangs) =
+                (point.y > self.highest_ledge(from, point), normal.y < -0.01);
+            let is_aloft = stride.climbed || self.feet.y > start + self.skin;
+            if self.is_walkable(normal) && (on_face || !is_too_high) {
                 slope = gradient(normal);
-                continue;
-            }
-            if may_climb && self.rise_over(&by.touch, from) {
-                (slope, climbed) = (Vec3::ZERO, true);
+            } else if may_climb && self.rise_over(&by.touch, from) {
+                (slope, stride.climbed) = (Vec3::ZERO, true);
                 walls.clear();
-                continue;
-            }
-            // The ground may have fallen away below the plane, or the ledge been only a bump.
-            let is_aloft = climbed || self.feet.y > start + self.skin;
-            if left < 0.99
-                && is_aloft
-                && (normal.y < -0.01 || by.touch.point.y > self.highest_ledge(from, by.touch.point))
-                && moved_on
-            {
-                return Stride { share: 1.0 - left, climbed };
-            }
-            if normal.y < -0.01
-                && !climbed
+            } else if moved_on && left < 0.99 && is_aloft && (overhangs || is_too_high) {
+                // From the ground that it has reached, this may be a step, or no obstacle at all.
+                stride.share -= left;
+                break;
+            } else if overhangs
+                && !stride.climbed
                 && core::mem::take(&mut may_duck)
                 && let Some(ground) = self.duck()
             {
                 slope = gradient(ground);
-                continue;
+            } else {
+                self.note_surface(&by);
+                if !walls.add(normal) {
+                    break;
+                }
             }
-            self.note_surface(&by);
-            if !walls.add(normal) {
-                break;
-            }
-            self.restrain(|velocity| walls.allow(velocity, limit));
         }
-        Stride { share: 1.0, climbed }
+        self.restrain(|velocity| walls.allow(velocity, along_crease(slope)));
+        stride
     }
 
     /// Drops onto walkable ground that has fallen away, to pass under something. Returns its normal.
@@ -154,6 +145,11 @@ impl Step<'_> {
             self.report.event(CharacterEvent::Stepped { height });
         }
     }
+}
+
+/// Seen from above, a leaning wall runs along its crease with the sloping ground.
+fn along_crease(slope: Vec3) -> impl Fn(Vec3) -> Limit {
+    move |normal| Limit::scaled(level(normal) + slope * normal.y, 0.0)
 }
 
 fn ledge_between(from: &Support, to: &Support) -> f32 {
