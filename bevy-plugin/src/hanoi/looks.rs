@@ -39,8 +39,11 @@ pub(super) fn dress_parts(
         let Ok(game) = games.get(child_of.parent()) else { continue };
         let board = game.playback().board();
         let mut dress = || -> footwork::Result<()> {
-            let material =
-                StandardMaterial { perceptual_roughness: 0.45, ..colored(board.color(*part)?) };
+            let material = StandardMaterial {
+                perceptual_roughness: 0.6,
+                reflectance: 0.25,
+                ..colored(board.color(*part)?)
+            };
             let looks = (
                 Mesh3d(meshes.add(mesh(board.mesh(*part)?))),
                 MeshMaterial3d(materials.add(material)),
