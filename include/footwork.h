@@ -80,6 +80,9 @@
  * - The Hanoi board
  * - Hanoi playback
  * - Playing Hanoi
+ * - Joints
+ * - Inverse kinematics
+ * - Foot placement
  */
 
 #ifndef FOOTWORK_H
@@ -1960,6 +1963,291 @@ FwkStatus fwk_hanoi_take_over(FwkHanoiId hanoi);
 
 // Puts the discs back at the start, for the player.
 FwkStatus fwk_hanoi_reset(FwkHanoiId hanoi);
+
+/* ================================================================================================
+ * Joints
+ *
+ * A chain is an array of `FwkJoint` that you own, root first, each the child of the one before;
+ * the last is the tip. Calls change it in place and keep nothing. `parent` says where the chain's
+ * parent is in the world, and may be NULL if it has none. Only a chain of more than 65 joints
+ * allocates, once for each thread.
+ * ================================================================================================ */
+
+// The most joints in one chain.
+#define FWK_MAX_JOINTS 16384
+
+// An affine transform into the world: the columns of a matrix. It may stretch, shear or mirror.
+typedef struct FwkSpace {
+    // The local X axis, as long as its scale.
+    FwkVec3 x_axis;
+    // The local Y axis.
+    FwkVec3 y_axis;
+    // The local Z axis.
+    FwkVec3 z_axis;
+    // The local origin.
+    FwkVec3 origin;
+} FwkSpace;
+
+// How a joint is limited.
+typedef uint32_t FwkLimit;
+enum {
+    // Any rotation.
+    FWK_LIMIT_FREE = 0,
+    // The bone stays within a cone, and may roll.
+    FWK_LIMIT_CONE = 1,
+    // The joint turns about one axis only.
+    FWK_LIMIT_HINGE = 2,
+};
+
+// One joint of a chain: a local transform, as in a skeleton. Its bone runs to the next joint.
+typedef struct FwkJoint {
+    // The size of this struct.
+    uint32_t struct_size;
+    // Where it is in the space of the joint before, or of the chain's parent.
+    FwkVec3 translation;
+    // Its local rotation: where a solver starts, and what it changes.
+    FwkQuat rotation;
+    // Its local scale, which may be uneven or negative.
+    FwkVec3 scale;
+    // Its local rotation without inverse kinematics: set it to this frame's animation. A weight
+    // blends from it, and the bone's roll keeps to it.
+    FwkQuat rest;
+    // Written by each call: where it is in the world.
+    FwkVec3 position;
+    // Its part of an aim, relative to the other joints'. At 0 it does not aim.
+    float aim_share;
+    // Which of the fields below apply.
+    FwkLimit limit;
+    // The local rotation that a limit is measured from. In a chain made from points, no rotation
+    // means in line with the bone before; for a skeleton, use the bind pose.
+    FwkQuat limit_center;
+    // The most that the bone leans from the middle of its cone, from 0 to pi.
+    float cone_angle;
+    // The hinge's axis, in the joint's own space.
+    FwkVec3 hinge_axis;
+    // The hinge's least angle, from -2 pi.
+    float hinge_min;
+    // The hinge's greatest angle, up to 2 pi. A range of a whole turn has no stops.
+    float hinge_max;
+} FwkJoint;
+
+// A free joint at its parent's origin, not turned or scaled.
+FwkStatus fwk_joint_init(FwkJoint *joint, uint32_t size);
+
+// Fills `joints` with a chain of free joints through `count` points of its parent's space, at
+// rest, with each bone along its joint's +X. `size` is that of one joint.
+FwkStatus fwk_chain_lay_out(FwkJoint *joints, size_t count, uint32_t size, const FwkVec3 *points);
+
+// Forward kinematics: works out each joint's position from the local transforms.
+FwkStatus fwk_chain_forward(FwkJoint *joints, size_t count, const FwkSpace *parent);
+
+// Rotations from positions: turns each bone to lie along the line between its two of `count`
+// points of the world. The root stays, bones keep their lengths, and limits are not applied.
+FwkStatus fwk_chain_follow_points(FwkJoint *joints,
+                                  size_t count,
+                                  const FwkSpace *parent,
+                                  const FwkVec3 *points);
+
+/* ================================================================================================
+ * Inverse kinematics
+ *
+ * Each solver starts from the joints' rotations, and writes their rotations and positions. Targets
+ * are in the world. `config` may be NULL for the defaults, and `solution` may be NULL. A target out
+ * of reach is not an error: the solution says so.
+ * ================================================================================================ */
+
+// Which way a chain bends.
+typedef uint32_t FwkBend;
+enum {
+    // The way it is bent already; if it is straight, the way its rest pose is.
+    FWK_BEND_KEEP = 0,
+    // With its middle toward the config's `pole`.
+    FWK_BEND_POLE = 1,
+    // Turning clockwise from root to tip, seen from the side that the plane's normal points to.
+    // Without a plane, that is from the parent's +Z.
+    FWK_BEND_CLOCKWISE = 2,
+    // The other way.
+    FWK_BEND_COUNTER_CLOCKWISE = 3,
+};
+
+// The options of reach, two-bone and drag.
+typedef struct FwkChainConfig {
+    // The size of this struct.
+    uint32_t struct_size;
+    // Which way the chain bends. A drag ignores it.
+    FwkBend bend;
+    // A point of the world, for `FWK_BEND_POLE`.
+    FwkVec3 pole;
+    // For a flat chain, the normal of its plane in the parent's space; otherwise zero. Joints then
+    // turn about it alone, and distances along it do not count.
+    FwkVec3 plane;
+    // The last part of the chain's length, from 0 to 1, over which it straightens gradually and
+    // lets the tip fall short. A drag ignores it.
+    float softening;
+    // From 0, the joints' rest rotations, to 1, the solved ones.
+    float weight;
+    // The most that a joint turns in one solve; a whole turn by default, which is no limit.
+    float max_turn;
+    // How near the tip must be to count as having reached, as a part of the chain's length.
+    float tolerance;
+    // For two bones with twist bones in them, the index of the elbow. At 0, the limb must have
+    // three joints.
+    uint32_t middle;
+} FwkChainConfig;
+
+// No pole, plane or softening, at full weight.
+FwkStatus fwk_chain_config_init(FwkChainConfig *config, uint32_t size);
+
+// How a solve ended, measured on the pose that it left.
+typedef struct FwkSolution {
+    // How far the target is from the tip, or from the line of sight of an aim.
+    float distance;
+    // Whether that is within the tolerance.
+    bool reached;
+} FwkSolution;
+
+// Keeps the root where it is, and brings the tip as near to the target as it can get while
+// staying near the pose that it starts in.
+FwkStatus fwk_chain_reach(FwkJoint *joints,
+                          size_t count,
+                          const FwkSpace *parent,
+                          FwkVec3 target,
+                          const FwkChainConfig *config,
+                          FwkSolution *solution);
+
+// Solves an arm or a leg exactly, by the law of cosines. With a hinge on the middle joint, the
+// upper bone rolls so that the hinge serves the bend; without one, both bones keep their roll.
+FwkStatus fwk_chain_two_bone(FwkJoint *joints,
+                             size_t count,
+                             const FwkSpace *parent,
+                             FwkVec3 target,
+                             const FwkChainConfig *config,
+                             FwkSolution *solution);
+
+// Puts the tip on the target and lets the rest trail. The root's translation changes too.
+FwkStatus fwk_chain_drag(FwkJoint *joints,
+                         size_t count,
+                         const FwkSpace *parent,
+                         FwkVec3 target,
+                         const FwkChainConfig *config,
+                         FwkSolution *solution);
+
+// The most joints that share one aim.
+#define FWK_MAX_AIM_JOINTS 64
+
+// The options of an aim. Directions and points are in the last joint's own space.
+typedef struct FwkAimConfig {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The direction to point at the target.
+    FwkVec3 forward;
+    // The direction that stays upright; zero lets joints take the shortest turn, and so roll.
+    FwkVec3 up;
+    // Where the line of sight starts: the eyes, or a muzzle.
+    FwkVec3 offset;
+    // From 0, the joints' rest rotations, to 1, the aimed ones.
+    float weight;
+    // The most that a joint turns in one solve; a whole turn by default, which is no limit.
+    float max_turn;
+    // The angle within which the aim counts as having reached.
+    float tolerance;
+} FwkAimConfig;
+
+// Forward is -Z and up is +Y, at full weight.
+FwkStatus fwk_aim_config_init(FwkAimConfig *config, uint32_t size);
+
+// Points the last joint at the target; one is enough. Each takes its share of the turn from the
+// rest pose, and the others make up for what its limit withholds. A cone here limits the forward
+// direction, not the bone.
+FwkStatus fwk_chain_aim(FwkJoint *joints,
+                        size_t count,
+                        const FwkSpace *parent,
+                        FwkVec3 target,
+                        const FwkAimConfig *config,
+                        FwkSolution *solution);
+
+/* ================================================================================================
+ * Foot placement
+ *
+ * Fits an animation made on a flat floor to the ground that is there. You own the stance and the
+ * legs, and keep them from frame to frame.
+ * ================================================================================================ */
+
+// The most legs on one character.
+#define FWK_MAX_LEGS 32
+
+// The options of foot placement. Lengths are in the world's units.
+typedef struct FwkFeetConfig {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The character's up direction.
+    FwkVec3 up;
+    // How high the ankle of a standing foot is above its sole.
+    float ankle_height;
+    // A foot that the animation lifts this high is left alone. Below half of it, it is planted.
+    float lift_height;
+    // How far above the character's floor a foot looks for ground.
+    float max_rise;
+    // How far below; also the most that the pelvis is lowered.
+    float max_drop;
+    // The most that a foot tilts to match a slope, below pi / 2.
+    float max_tilt;
+    // How fast feet and pelvis follow a change of ground, per second. At 0 they do so at once.
+    float damping;
+    // From 0, the animation alone, to 1. Set it to 0 in the air: the change is damped too.
+    float weight;
+} FwkFeetConfig;
+
+// Sized for a person, in metres.
+FwkStatus fwk_feet_config_init(FwkFeetConfig *config, uint32_t size);
+
+// One leg, apart from its joints.
+typedef struct FwkLeg {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The hip's parent as it is animated, before the pelvis is lowered.
+    FwkSpace parent;
+    // The toes in the ankle's own space, or zero. A second probe there keeps them out of a stair.
+    FwkVec3 toe;
+    // The damped height of the ground under the foot, above the character's floor.
+    float ground_height;
+    // The damped tilt of that ground: its normal, less the up direction.
+    FwkVec3 ground_tilt;
+    // Whether the last step stood the foot on the ground.
+    bool planted;
+} FwkLeg;
+
+// A leg whose parent is the world, with no toe.
+FwkStatus fwk_leg_init(FwkLeg *leg, uint32_t size);
+
+// What foot placement remembers besides its legs.
+typedef struct FwkStance {
+    // The size of this struct.
+    uint32_t struct_size;
+    // How far to lower the pelvis, against the up direction.
+    float pelvis_drop;
+    // Whether a step has been taken. The first is not damped; clear this after a teleport.
+    bool started;
+} FwkStance;
+
+// A stance that has taken no step.
+FwkStatus fwk_stance_init(FwkStance *stance, uint32_t size);
+
+// Probes the ground under each foot, works out `pelvis_drop` so that the lowest can reach it, and
+// bends the legs to plant and tilt the feet. Afterwards, lower the pelvis and copy each joint's
+// rotation to the skeleton.
+//
+// `joints` holds three for each leg: hip, knee and ankle, with the animation in `rest`. `floor` is
+// a point of the flat floor that the animation was made on. `filter` may be NULL.
+FwkStatus fwk_stance_step(FwkStance *stance,
+                          FwkWorldId world,
+                          const FwkFilter *filter,
+                          FwkLeg *legs,
+                          FwkJoint *joints,
+                          size_t leg_count,
+                          FwkVec3 floor,
+                          const FwkFeetConfig *config,
+                          float dt);
 
 #ifdef __cplusplus
 }

@@ -18,6 +18,13 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The most joints that share one aim.
+    /// </summary>
+    public const UInt32 FWK_MAX_AIM_JOINTS = 64;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The most characters in one call.
     /// </summary>
     public const UInt32 FWK_MAX_CHARACTERS = 16777216;
@@ -46,9 +53,23 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The most joints in one chain.
+    /// </summary>
+    public const UInt32 FWK_MAX_JOINTS = 16384;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The most keys that one action can have.
     /// </summary>
     public const UInt32 FWK_MAX_KEYS = 8;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most legs on one character.
+    /// </summary>
+    public const UInt32 FWK_MAX_LEGS = 32;
 }
 
 public unsafe partial class Ffi {
@@ -101,36 +122,56 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
-/// Names a character.
+/// A point or a vector in space.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkCharacterId_t {
-    /// <summary>
-    /// Opaque.
-    /// </summary>
-    public UInt64 bits;
+[StructLayout(LayoutKind.Sequential, Size = 12)]
+public unsafe struct FwkVec3_t {
+    public float x;
+
+    public float y;
+
+    public float z;
 }
 
 /// <summary>
-/// Names a world.
+/// The options of an aim. Directions and points are in the last joint's own space.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkWorldId_t {
+[StructLayout(LayoutKind.Sequential, Size = 52)]
+public unsafe struct FwkAimConfig_t {
     /// <summary>
-    /// Opaque.
+    /// The size of this struct.
     /// </summary>
-    public UInt64 bits;
-}
+    public UInt32 struct_size;
 
-/// <summary>
-/// Names a collider within its world. In a hosted world, you choose the bits.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkColliderId_t {
     /// <summary>
-    /// Zero names no collider.
+    /// The direction to point at the target.
     /// </summary>
-    public UInt64 bits;
+    public FwkVec3_t forward;
+
+    /// <summary>
+    /// The direction that stays upright; zero lets joints take the shortest turn, and so roll.
+    /// </summary>
+    public FwkVec3_t up;
+
+    /// <summary>
+    /// Where the line of sight starts: the eyes, or a muzzle.
+    /// </summary>
+    public FwkVec3_t offset;
+
+    /// <summary>
+    /// From 0, the joints' rest rotations, to 1, the aimed ones.
+    /// </summary>
+    public float weight;
+
+    /// <summary>
+    /// The most that a joint turns in one solve; a whole turn by default, which is no limit.
+    /// </summary>
+    public float max_turn;
+
+    /// <summary>
+    /// The angle within which the aim counts as having reached.
+    /// </summary>
+    public float tolerance;
 }
 
 /// <summary>
@@ -197,6 +238,381 @@ public enum FwkStatus_t : UInt32 {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Forward is -Z and up is +Y, at full weight.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_aim_config_init (
+        FwkAimConfig_t * config,
+        UInt32 size);
+}
+
+/// <summary>
+/// A rotation, as a unit quaternion. No rotation is <c>{0, 0, 0, 1}</c>.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 16)]
+public unsafe struct FwkQuat_t {
+    public float x;
+
+    public float y;
+
+    public float z;
+
+    public float w;
+}
+
+/// <summary>
+/// How a joint is limited.
+/// </summary>
+public enum FwkLimit_t : UInt32 {
+    /// <summary>
+    /// Any rotation.
+    /// </summary>
+    Free = 0,
+    /// <summary>
+    /// The bone stays within a cone, and may roll.
+    /// </summary>
+    Cone = 1,
+    /// <summary>
+    /// The joint turns about one axis only.
+    /// </summary>
+    Hinge = 2,
+}
+
+/// <summary>
+/// One joint of a chain: a local transform, as in a skeleton. Its bone runs to the next joint.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 120)]
+public unsafe struct FwkJoint_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// Where it is in the space of the joint before, or of the chain's parent.
+    /// </summary>
+    public FwkVec3_t translation;
+
+    /// <summary>
+    /// Its local rotation: where a solver starts, and what it changes.
+    /// </summary>
+    public FwkQuat_t rotation;
+
+    /// <summary>
+    /// Its local scale, which may be uneven or negative.
+    /// </summary>
+    public FwkVec3_t scale;
+
+    /// <summary>
+    /// Its local rotation without inverse kinematics: set it to this frame's animation. A weight
+    /// blends from it, and the bone's roll keeps to it.
+    /// </summary>
+    public FwkQuat_t rest;
+
+    /// <summary>
+    /// Written by each call: where it is in the world.
+    /// </summary>
+    public FwkVec3_t position;
+
+    /// <summary>
+    /// Its part of an aim, relative to the other joints'. At 0 it does not aim.
+    /// </summary>
+    public float aim_share;
+
+    /// <summary>
+    /// Which of the fields below apply.
+    /// </summary>
+    public FwkLimit_t limit;
+
+    /// <summary>
+    /// The local rotation that a limit is measured from. In a chain made from points, no rotation
+    /// means in line with the bone before; for a skeleton, use the bind pose.
+    /// </summary>
+    public FwkQuat_t limit_center;
+
+    /// <summary>
+    /// The most that the bone leans from the middle of its cone, from 0 to pi.
+    /// </summary>
+    public float cone_angle;
+
+    /// <summary>
+    /// The hinge's axis, in the joint's own space.
+    /// </summary>
+    public FwkVec3_t hinge_axis;
+
+    /// <summary>
+    /// The hinge's least angle, from -2 pi.
+    /// </summary>
+    public float hinge_min;
+
+    /// <summary>
+    /// The hinge's greatest angle, up to 2 pi. A range of a whole turn has no stops.
+    /// </summary>
+    public float hinge_max;
+}
+
+/// <summary>
+/// An affine transform into the world: the columns of a matrix. It may stretch, shear or mirror.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 48)]
+public unsafe struct FwkSpace_t {
+    /// <summary>
+    /// The local X axis, as long as its scale.
+    /// </summary>
+    public FwkVec3_t x_axis;
+
+    /// <summary>
+    /// The local Y axis.
+    /// </summary>
+    public FwkVec3_t y_axis;
+
+    /// <summary>
+    /// The local Z axis.
+    /// </summary>
+    public FwkVec3_t z_axis;
+
+    /// <summary>
+    /// The local origin.
+    /// </summary>
+    public FwkVec3_t origin;
+}
+
+/// <summary>
+/// How a solve ended, measured on the pose that it left.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkSolution_t {
+    /// <summary>
+    /// How far the target is from the tip, or from the line of sight of an aim.
+    /// </summary>
+    public float distance;
+
+    /// <summary>
+    /// Whether that is within the tolerance.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool reached;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Points the last joint at the target; one is enough. Each takes its share of the turn from the
+    /// rest pose, and the others make up for what its limit withholds. A cone here limits the forward
+    /// direction, not the bone.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_chain_aim (
+        FwkJoint_t * joints,
+        UIntPtr count,
+        FwkSpace_t /*const*/ * parent,
+        FwkVec3_t target,
+        FwkAimConfig_t /*const*/ * config,
+        FwkSolution_t * solution);
+}
+
+/// <summary>
+/// Which way a chain bends.
+/// </summary>
+public enum FwkBend_t : UInt32 {
+    /// <summary>
+    /// The way it is bent already; if it is straight, the way its rest pose is.
+    /// </summary>
+    Keep = 0,
+    /// <summary>
+    /// With its middle toward the config's <c>pole</c>.
+    /// </summary>
+    Pole = 1,
+    /// <summary>
+    /// Turning clockwise from root to tip, seen from the side that the plane's normal points to.
+    /// Without a plane, that is from the parent's +Z.
+    /// </summary>
+    Clockwise = 2,
+    /// <summary>
+    /// The other way.
+    /// </summary>
+    CounterClockwise = 3,
+}
+
+/// <summary>
+/// The options of reach, two-bone and drag.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 52)]
+public unsafe struct FwkChainConfig_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// Which way the chain bends. A drag ignores it.
+    /// </summary>
+    public FwkBend_t bend;
+
+    /// <summary>
+    /// A point of the world, for <c>FWK_BEND_POLE</c>.
+    /// </summary>
+    public FwkVec3_t pole;
+
+    /// <summary>
+    /// For a flat chain, the normal of its plane in the parent's space; otherwise zero. Joints then
+    /// turn about it alone, and distances along it do not count.
+    /// </summary>
+    public FwkVec3_t plane;
+
+    /// <summary>
+    /// The last part of the chain's length, from 0 to 1, over which it straightens gradually and
+    /// lets the tip fall short. A drag ignores it.
+    /// </summary>
+    public float softening;
+
+    /// <summary>
+    /// From 0, the joints' rest rotations, to 1, the solved ones.
+    /// </summary>
+    public float weight;
+
+    /// <summary>
+    /// The most that a joint turns in one solve; a whole turn by default, which is no limit.
+    /// </summary>
+    public float max_turn;
+
+    /// <summary>
+    /// How near the tip must be to count as having reached, as a part of the chain's length.
+    /// </summary>
+    public float tolerance;
+
+    /// <summary>
+    /// For two bones with twist bones in them, the index of the elbow. At 0, the limb must have
+    /// three joints.
+    /// </summary>
+    public UInt32 middle;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// No pole, plane or softening, at full weight.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_chain_config_init (
+        FwkChainConfig_t * config,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Puts the tip on the target and lets the rest trail. The root's translation changes too.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_chain_drag (
+        FwkJoint_t * joints,
+        UIntPtr count,
+        FwkSpace_t /*const*/ * parent,
+        FwkVec3_t target,
+        FwkChainConfig_t /*const*/ * config,
+        FwkSolution_t * solution);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Rotations from positions: turns each bone to lie along the line between its two of <c>count</c>
+    /// points of the world. The root stays, bones keep their lengths, and limits are not applied.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_chain_follow_points (
+        FwkJoint_t * joints,
+        UIntPtr count,
+        FwkSpace_t /*const*/ * parent,
+        FwkVec3_t /*const*/ * points);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Forward kinematics: works out each joint's position from the local transforms.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_chain_forward (
+        FwkJoint_t * joints,
+        UIntPtr count,
+        FwkSpace_t /*const*/ * parent);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Fills <c>joints</c> with a chain of free joints through <c>count</c> points of its parent's space, at
+    /// rest, with each bone along its joint's +X. <c>size</c> is that of one joint.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_chain_lay_out (
+        FwkJoint_t * joints,
+        UIntPtr count,
+        UInt32 size,
+        FwkVec3_t /*const*/ * points);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Keeps the root where it is, and brings the tip as near to the target as it can get while
+    /// staying near the pose that it starts in.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_chain_reach (
+        FwkJoint_t * joints,
+        UIntPtr count,
+        FwkSpace_t /*const*/ * parent,
+        FwkVec3_t target,
+        FwkChainConfig_t /*const*/ * config,
+        FwkSolution_t * solution);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Solves an arm or a leg exactly, by the law of cosines. With a hinge on the middle joint, the
+    /// upper bone rolls so that the hinge serves the bend; without one, both bones keep their roll.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_chain_two_bone (
+        FwkJoint_t * joints,
+        UIntPtr count,
+        FwkSpace_t /*const*/ * parent,
+        FwkVec3_t target,
+        FwkChainConfig_t /*const*/ * config,
+        FwkSolution_t * solution);
+}
+
+/// <summary>
+/// Names a character.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkCharacterId_t {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+/// <summary>
+/// Names a world.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkWorldId_t {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+/// <summary>
+/// Names a collider within its world. In a hosted world, you choose the bits.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkColliderId_t {
+    /// <summary>
+    /// Zero names no collider.
+    /// </summary>
+    public UInt64 bits;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Adds a capsule on <c>layers</c> that blocks other characters, and makes it this one's body. <c>body</c>
     /// may be NULL.
     /// </summary>
@@ -206,18 +622,6 @@ public unsafe partial class Ffi {
         FwkWorldId_t world,
         UInt32 layers,
         FwkColliderId_t * body);
-}
-
-/// <summary>
-/// A point or a vector in space.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 12)]
-public unsafe struct FwkVec3_t {
-    public float x;
-
-    public float y;
-
-    public float z;
 }
 
 public unsafe partial class Ffi {
@@ -633,20 +1037,6 @@ public unsafe partial class Ffi {
         FwkCharacterEvent_t * events,
         UIntPtr capacity,
         UIntPtr * count);
-}
-
-/// <summary>
-/// A rotation, as a unit quaternion. No rotation is <c>{0, 0, 0, 1}</c>.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 16)]
-public unsafe struct FwkQuat_t {
-    public float x;
-
-    public float y;
-
-    public float z;
-
-    public float w;
 }
 
 /// <summary>
@@ -1988,6 +2378,67 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
+/// The options of foot placement. Lengths are in the world's units.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 44)]
+public unsafe struct FwkFeetConfig_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// The character's up direction.
+    /// </summary>
+    public FwkVec3_t up;
+
+    /// <summary>
+    /// How high the ankle of a standing foot is above its sole.
+    /// </summary>
+    public float ankle_height;
+
+    /// <summary>
+    /// A foot that the animation lifts this high is left alone. Below half of it, it is planted.
+    /// </summary>
+    public float lift_height;
+
+    /// <summary>
+    /// How far above the character's floor a foot looks for ground.
+    /// </summary>
+    public float max_rise;
+
+    /// <summary>
+    /// How far below; also the most that the pelvis is lowered.
+    /// </summary>
+    public float max_drop;
+
+    /// <summary>
+    /// The most that a foot tilts to match a slope, below pi / 2.
+    /// </summary>
+    public float max_tilt;
+
+    /// <summary>
+    /// How fast feet and pelvis follow a change of ground, per second. At 0 they do so at once.
+    /// </summary>
+    public float damping;
+
+    /// <summary>
+    /// From 0, the animation alone, to 1. Set it to 0 in the air: the change is damped too.
+    /// </summary>
+    public float weight;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Sized for a person, in metres.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_feet_config_init (
+        FwkFeetConfig_t * config,
+        UInt32 size);
+}
+
+/// <summary>
 /// Which colliders a query sees.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 32)]
@@ -2702,6 +3153,16 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// A free joint at its parent's origin, not turned or scaled.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_joint_init (
+        FwkJoint_t * joint,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The key with a name from a settings file, in upper or lower case: "KeyW", "MouseLeft". Keys
     /// have the names of the web's <c>KeyboardEvent.code</c>.
     /// </summary>
@@ -2730,6 +3191,53 @@ public unsafe partial class Ffi {
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     byte /*const*/ * fwk_last_error ();
+}
+
+/// <summary>
+/// One leg, apart from its joints.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 84)]
+public unsafe struct FwkLeg_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// The hip's parent as it is animated, before the pelvis is lowered.
+    /// </summary>
+    public FwkSpace_t parent;
+
+    /// <summary>
+    /// The toes in the ankle's own space, or zero. A second probe there keeps them out of a stair.
+    /// </summary>
+    public FwkVec3_t toe;
+
+    /// <summary>
+    /// The damped height of the ground under the foot, above the character's floor.
+    /// </summary>
+    public float ground_height;
+
+    /// <summary>
+    /// The damped tilt of that ground: its normal, less the up direction.
+    /// </summary>
+    public FwkVec3_t ground_tilt;
+
+    /// <summary>
+    /// Whether the last step stood the foot on the ground.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool planted;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A leg whose parent is the world, with no toe.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_leg_init (
+        FwkLeg_t * leg,
+        UInt32 size);
 }
 
 public unsafe partial class Ffi {
@@ -3218,6 +3726,60 @@ public unsafe partial class Ffi {
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus_t fwk_shape_destroy (
         FwkShapeId_t shape);
+}
+
+/// <summary>
+/// What foot placement remembers besides its legs.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 12)]
+public unsafe struct FwkStance_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// How far to lower the pelvis, against the up direction.
+    /// </summary>
+    public float pelvis_drop;
+
+    /// <summary>
+    /// Whether a step has been taken. The first is not damped; clear this after a teleport.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool started;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A stance that has taken no step.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_stance_init (
+        FwkStance_t * stance,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Probes the ground under each foot, works out <c>pelvis_drop</c> so that the lowest can reach it, and
+    /// bends the legs to plant and tilt the feet. Afterwards, lower the pelvis and copy each joint's
+    /// rotation to the skeleton.
+    ///
+    /// <c>joints</c> holds three for each leg: hip, knee and ankle, with the animation in <c>rest</c>. <c>floor</c> is
+    /// a point of the flat floor that the animation was made on. <c>filter</c> may be NULL.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_stance_step (
+        FwkStance_t * stance,
+        FwkWorldId_t world,
+        FwkFilter_t /*const*/ * filter,
+        FwkLeg_t * legs,
+        FwkJoint_t * joints,
+        UIntPtr leg_count,
+        FwkVec3_t floor,
+        FwkFeetConfig_t /*const*/ * config,
+        float dt);
 }
 
 /// <summary>

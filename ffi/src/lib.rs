@@ -86,5 +86,8 @@ pub use animation::*;
 mod hanoi;
 pub use hanoi::*;
 
+mod kinematics;
+pub use kinematics::*;
+
 mod boundary;
 pub use boundary::{Callback, In, InArray, Out, OutArray, Raw, Text};

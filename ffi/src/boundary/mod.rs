@@ -9,6 +9,7 @@
 mod arrays;
 mod failure;
 mod growable;
+mod in_place;
 mod pointers;
 mod pool;
 mod raw;
@@ -17,6 +18,7 @@ pub(crate) use arrays::List;
 pub use arrays::{InArray, OutArray, Text};
 pub(crate) use failure::{Failure, Result, call, last_message};
 pub(crate) use growable::{Growable, growable, size_of_struct};
+pub(crate) use in_place::InPlace;
 pub(crate) use pointers::Place;
 pub use pointers::{In, Out};
 pub(crate) use pool::{Id, Pool, pool};

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "bevy")]
 mod via_bevy;
+mod via_c;
 mod via_core;
 
 use anyhow::{Context, Result, ensure};
@@ -66,9 +67,10 @@ pub(super) fn run(scenario: &Scenario, front: Front, trace: &mut Trace) -> Resul
     let cone = chain.cone;
     ensure!((0.0..=180.0).contains(&cone), "cone is {cone}, but must be between 0 and 180");
     let mut solver: Box<dyn Solve> = match front {
+        Front::Core => Box::new(via_core::Solving::new(&chain)?),
+        Front::C => Box::new(via_c::Solving::new(&chain)?),
         #[cfg(feature = "bevy")]
         Front::Bevy => Box::new(via_bevy::Solving::new(&chain)?),
-        _ => Box::new(via_core::Solving::new(&chain)?),
     };
     for (index, &target) in chain.targets.iter().enumerate() {
         let joints = solver.solve(target).with_context(|| format!("targets[{index}]"))?;
