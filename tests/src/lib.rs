@@ -1,6 +1,8 @@
 //! The `replay` command, and what Footwork's tests and benchmarks share.
 
 pub mod c;
+pub mod check;
+
 #[cfg(feature = "bevy")]
 pub mod headless;
 

@@ -25,7 +25,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<TriangleMesh> {
 }
 
 fn parse(text: &str) -> Result<TriangleMesh> {
-    let geometry = geometry_only(text);
+    let geometry = geometry_only(text)?;
     let options = tobj::LoadOptions { triangulate: true, ..tobj::GPU_LOAD_OPTIONS };
     let mut unread = geometry.as_bytes();
     let loaded = tobj::load_obj_buf(&mut unread, &options, |_| Ok(Default::default()));
@@ -48,29 +48,24 @@ fn parse(text: &str) -> Result<TriangleMesh> {
 
 /// The same lines with only positions and the faces' position indices left in them, so that
 /// comments, colours, texture coordinates and materials can neither fail nor change a level.
-fn geometry_only(text: &str) -> String {
+fn geometry_only(text: &str) -> Result<String> {
     let mut kept = String::with_capacity(text.len());
-    let mut words_left = 0;
-    for line in text.lines() {
+    let mut words = Vec::new();
+    for (number, line) in (1..).zip(text.lines().chain([""])) {
         let line = line.split('#').next().unwrap_or_default().trim_end();
         let continued = line.strip_suffix('\\');
-        let mut words = continued.unwrap_or(line).split_whitespace().peekable();
-        if words_left == 0 {
-            words_left = match words.peek() {
-                Some(&"v") => 4,
-                Some(&"f") => usize::MAX,
-                _ => 0,
-            };
-        }
-        for word in words.take(words_left) {
-            kept.push_str(word.split('/').next().unwrap_or_default());
-            kept.push(' ');
-            words_left -= 1;
-        }
+        words.extend(continued.unwrap_or(line).split_whitespace());
         if continued.is_none() {
-            kept.push('\n');
-            words_left = 0;
+            match words[..] {
+                ["v", ..] => words.truncate(4),
+                ["f", ..] => ensure!(words.len() > 3, "line {number}: a face needs three corners"),
+                _ => words.clear(),
+            }
+            for word in words.drain(..) {
+                kept.extend([word.split('/').next().unwrap_or_default(), " "]);
+            }
         }
+        kept.push('\n');
     }
-    kept
+    Ok(kept)
 }

@@ -4,6 +4,7 @@
 //! `run(scenario, front, trace)`; `via_core.rs`, `via_c.rs` and `via_bevy.rs` hold one front each.
 
 mod chain;
+mod json;
 mod look;
 mod plan;
 mod playback;

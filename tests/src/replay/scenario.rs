@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::{Front, Trace, player_of};
+use super::{Front, Trace, json, player_of};
 use crate::text;
 
 const VERSION: u64 = 1;
@@ -28,14 +28,14 @@ impl Scenario {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let json = text::read(path)
-            .and_then(|text| serde_json::from_str(&text).context("is not valid JSON"))
+            .and_then(|text| json::parse(&text).context("is not valid JSON"))
             .with_context(|| path.display().to_string())?;
         Self::new(json, path.parent().unwrap_or(path))
     }
 
     /// `folder` is what the paths in `json` are relative to.
     pub fn new(mut json: Value, folder: impl Into<PathBuf>) -> Result<Self> {
-        respell_whole_numbers(&mut json);
+        json::respell_whole_numbers(&mut json);
         let Value::Object(fields) = json else { bail!("a scenario must be a JSON object") };
         if let Some(version) = fields.get("version") {
             ensure!(*version == VERSION, "version is {version}, but must be {VERSION}");
@@ -86,21 +86,5 @@ impl Scenario {
         let mut bytes = Vec::new();
         self.replay(front, &mut bytes)?;
         Ok(String::from_utf8(bytes)?)
-    }
-}
-
-/// JSON has one type of number, so `60.0` and `6e1` are as good a count as `60`.
-fn respell_whole_numbers(json: &mut Value) {
-    const LARGEST_EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
-    match json {
-        Value::Array(items) => items.iter_mut().for_each(respell_whole_numbers),
-        Value::Object(fields) => fields.values_mut().for_each(respell_whole_numbers),
-        Value::Number(number) if number.is_f64() => {
-            let whole = number.as_f64().filter(|n| n.fract() == 0.0 && n.abs() < LARGEST_EXACT);
-            if let Some(whole) = whole {
-                *json = Value::from(whole as i64);
-            }
-        }
-        _ => {}
     }
 }
