@@ -1,0 +1,3 @@
+//! No per-frame call allocates, on any system.
+
+mod hanoi;
