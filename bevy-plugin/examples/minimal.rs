@@ -11,7 +11,8 @@ fn main() -> AppExit {
 }
 
 fn setup(mut commands: Commands, assets: Res<AssetServer>) {
-    commands.spawn((Player, Transform::from_xyz(0.0, 0.0, 6.0)));
+    let player = commands.spawn((Player, Transform::from_xyz(0.0, 0.0, 6.0))).id();
+    commands.spawn((Camera3d::default(), Follows(player)));
     commands.spawn((
         DirectionalLight::default(),
         Transform::from_xyz(1.0, 3.0, 2.0).looking_at(Vec3::ZERO, Vec3::Y),

@@ -10,6 +10,8 @@ pub mod animation;
 #[cfg(feature = "avian")]
 mod avian;
 
+pub mod camera;
+
 pub mod character;
 
 pub mod collision;
@@ -31,6 +33,8 @@ pub mod rollback;
 
 mod schedule;
 
+pub mod settings;
+
 mod smoothing;
 
 use bevy::app::PluginGroupBuilder;
@@ -44,6 +48,10 @@ pub use schedule::{FootworkBasePlugin, FootworkSystems};
 /// What most games use. No name here clashes with Bevy's prelude.
 pub mod prelude {
     pub use crate::{FootworkError, FootworkPlugins, FootworkSystems};
+
+    pub use crate::camera::{FollowedBy, Follows, FootworkCamera, HideWhenInside};
+    pub use crate::settings::SettingsFile;
+    pub use footwork::camera::{CameraConfig, Mode as CameraMode};
 
     pub use crate::character::{
         CharacterBody, CharacterController, CharacterIntent, CharacterView, Crushed, Facing,
@@ -95,6 +103,8 @@ impl PluginGroup for FootworkPlugins {
         group = group.add(input::FootworkInputPlugin);
         group = group.add(collision::FootworkCollisionPlugin);
         group = group.add(character::FootworkCharacterPlugin);
+        group = group.add(camera::FootworkCameraPlugin);
+        group = group.add(settings::FootworkSettingsPlugin);
         #[cfg(feature = "gizmos")]
         {
             group = group.add(debug::FootworkDebugPlugin);

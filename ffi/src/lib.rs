@@ -83,6 +83,12 @@ pub use debug::*;
 mod animation;
 pub use animation::*;
 
+mod camera;
+pub use camera::*;
+
+mod settings;
+pub use settings::*;
+
 mod hanoi;
 pub use hanoi::*;
 

@@ -39,6 +39,10 @@ impl AvianCollision<'_, '_> {
         self.unmade.is_empty()
     }
 
+    pub(crate) fn collider_id(&self, entity: Entity) -> Option<ColliderId> {
+        self.shapes.contains(entity).then(|| id_of(entity))
+    }
+
     pub(crate) fn entity(&self, collider: ColliderId) -> Option<Entity> {
         let (high, low) = ((collider.to_bits() >> 32) as u32, collider.to_bits() as u32);
         let index = EntityIndex::from_raw_u32(low.checked_sub(AVIAN_BIT)?)?;

@@ -123,6 +123,15 @@ impl Hosts<'_, '_> {
         return true;
     }
 
+    /// The id of an entity's collider in a physics engine.
+    #[cfg_attr(not(feature = "avian"), expect(unused_variables))]
+    pub(crate) fn collider_id(&self, entity: Entity) -> Option<ColliderId> {
+        #[cfg(feature = "avian")]
+        return self.avian.as_ref()?.collider_id(entity);
+        #[cfg(not(feature = "avian"))]
+        None
+    }
+
     fn each(&self) -> [Option<&dyn Collision>; 2] {
         #[cfg(feature = "avian")]
         let avian = self.avian.as_ref().map(|avian| avian as &dyn Collision);

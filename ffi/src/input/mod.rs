@@ -17,6 +17,9 @@ pub use lock::*;
 mod keys;
 pub use keys::*;
 
+mod devices;
+pub use devices::*;
+
 mod key_codes;
 pub use key_codes::*;
 

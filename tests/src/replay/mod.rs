@@ -3,6 +3,7 @@
 //! Each kind of scenario has a folder. Its `mod.rs` holds the fields, the rows and
 //! `run(scenario, front, trace)`; `via_core.rs`, `via_c.rs` and `via_bevy.rs` hold one front each.
 
+mod camera;
 mod chain;
 mod json;
 mod look;
@@ -36,6 +37,7 @@ type Run = fn(&Scenario, Front, &mut Trace) -> Result<()>;
 /// Each value of `kind`, with what plays it.
 #[rustfmt::skip]
 const KINDS: &[(&str, Run)] = &[
+    ("camera", camera::run),
     ("look", look::run),
     ("walk", walk::run),
     ("chain", chain::run),

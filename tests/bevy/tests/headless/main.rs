@@ -2,9 +2,13 @@
 
 mod animation;
 
+mod camera;
+
 mod common;
 
 mod hanoi;
 
 mod kinematics;
 mod plugins;
+
+mod settings;

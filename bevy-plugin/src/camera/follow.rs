@@ -1,0 +1,119 @@
+//! From a target entity to the camera's transform.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use footwork::camera::{Target, View};
+use footwork::collision::ColliderId;
+use footwork::math::quat;
+
+use super::{Follows, FootworkCamera};
+use crate::character::{CharacterController, CharacterView, Facing, Player};
+use crate::collision::{CollisionWorld, Hosts, Teleported};
+use crate::error::{ErrorCause, Errors};
+use crate::input::PlayerInput;
+use crate::placement::Placement;
+
+/// What cameras follow and avoid.
+#[derive(SystemParam)]
+pub(super) struct Stage<'w, 's> {
+    world: Res<'w, CollisionWorld>,
+    hosts: Hosts<'w, 's>,
+    transforms: Query<'w, 's, (&'static mut Transform, Option<&'static ChildOf>)>,
+    characters: Query<
+        'w,
+        's,
+        (&'static CharacterController, &'static CharacterView, &'static Facing, Has<Player>),
+    >,
+    children: Query<'w, 's, &'static Children>,
+}
+
+impl Stage<'_, '_> {
+    fn placement(&self, entity: Entity) -> Option<Placement> {
+        Placement::of(entity, |entity| self.transforms.get(entity).ok())
+    }
+
+    fn target(&self, entity: Entity, player_input: bool) -> Option<Target> {
+        let pose = self.placement(entity)?.pose;
+        let Ok((controller, view, facing, is_player)) = self.characters.get(entity) else {
+            return Some(pose.into());
+        };
+        let config = controller.config();
+        // Unlike the feet, the eye is smooth on stairs and sinks in a crouch.
+        let position = view.eye() - quat::rotate(view.frame(), Vec3::Y) * config.eye_height;
+        let target = Target::at(position)
+            .with_eye(view.eye())
+            .with_frame(view.frame())
+            .with_radius(config.radius);
+        // The player's transform turns a tick after the look does.
+        let faces_look = player_input && is_player && *facing == Facing::Yaw;
+        Some(if faces_look { target } else { target.with_rotation(pose.rotation) })
+    }
+
+    fn list_colliders(&self, entity: Entity, list: &mut Vec<ColliderId>) {
+        list.extend(self.world.collider_id(entity));
+        list.extend(self.hosts.collider_id(entity));
+        list.extend(
+            self.characters.get(entity).ok().and_then(|(controller, ..)| controller.body()),
+        );
+        for &child in self.children.get(entity).into_iter().flatten() {
+            self.list_colliders(child, list);
+        }
+    }
+
+    fn place(&mut self, camera: Entity, view: &View) {
+        let parent = self.transforms.get(camera).ok().and_then(|(_, parent)| parent);
+        let (translation, rotation) = match parent.and_then(|it| self.placement(it.parent())) {
+            None => (view.position, view.rotation),
+            Some(space) => (
+                space.inverse_transform_point(view.position),
+                quat::mul(quat::inverse(space.pose.rotation), view.rotation),
+            ),
+        };
+        if let Ok((mut transform, _)) = self.transforms.get_mut(camera)
+            && translation.is_finite()
+        {
+            transform.set_if_neq(Transform { translation, rotation, ..*transform });
+        }
+    }
+}
+
+pub(super) fn follow(
+    time: Res<Time>,
+    mut stage: Stage,
+    mut input: Option<ResMut<PlayerInput>>,
+    mut cameras: Query<(Entity, &mut FootworkCamera, &Follows)>,
+    mut own_colliders: Local<Vec<ColliderId>>,
+    mut errors: Errors,
+) {
+    for (entity, mut camera, follows) in &mut cameras {
+        let input = input.as_mut().filter(|_| camera.player_input);
+        let Some(target) = stage.target(follows.0, input.is_some()) else {
+            errors.report(entity, ErrorCause::Setup("it follows an entity that has no Transform"));
+            continue;
+        };
+        stage.list_colliders(follows.0, &mut own_colliders);
+        camera.set_ignored(own_colliders.drain(..));
+        let view = {
+            let (world, dt) = (stage.hosts.beside(&stage.world), time.delta_secs());
+            match input {
+                Some(input) => camera.follow(&world, &target, input, dt),
+                None => camera.update(&world, &target, dt),
+            }
+        };
+        if let Some(view) = errors.check(entity, view) {
+            stage.place(entity, &view);
+        }
+    }
+}
+
+pub(super) fn on_teleport(
+    teleport: On<Insert, Teleported>,
+    mut cameras: Query<(&mut FootworkCamera, &Follows)>,
+    parents: Query<&ChildOf>,
+) {
+    for (mut camera, &Follows(target)) in &mut cameras {
+        if parents.iter_ancestors(target).chain([target]).any(|entity| entity == teleport.entity) {
+            camera.notify_teleport();
+        }
+    }
+}

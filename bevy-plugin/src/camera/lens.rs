@@ -1,0 +1,81 @@
+//! Keeps a camera's config and Bevy's projection in step.
+
+use bevy::camera::RenderTarget;
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, WindowRef};
+
+use super::{Follows, FootworkCamera};
+use crate::error::Errors;
+
+/// What the projection was last known to hold. Any other value is the game's own.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Written {
+    field_of_view: f32,
+    near: f32,
+    aspect: f32,
+}
+
+impl Default for Written {
+    fn default() -> Self {
+        (&PerspectiveProjection::default()).into()
+    }
+}
+
+impl From<&PerspectiveProjection> for Written {
+    fn from(lens: &PerspectiveProjection) -> Self {
+        Self { field_of_view: lens.fov, near: lens.near, aspect: lens.aspect_ratio }
+    }
+}
+
+pub(super) fn read(
+    mut cameras: Query<(
+        Entity,
+        &mut FootworkCamera,
+        &Projection,
+        Option<&Camera>,
+        Option<&RenderTarget>,
+    )>,
+    windows: Query<&Window>,
+    primary: Query<&Window, With<PrimaryWindow>>,
+    mut errors: Errors,
+) {
+    for (entity, mut camera, projection, renderer, target) in &mut cameras {
+        let Projection::Perspective(lens) = projection else { continue };
+        let (before, mut config) =
+            (std::mem::replace(&mut camera.lens, lens.into()), *camera.config());
+        let take_if_new = |place: &mut f32, old: f32, new: f32| {
+            if old.to_bits() != new.to_bits() {
+                *place = new;
+            }
+        };
+        take_if_new(&mut config.field_of_view, before.field_of_view, lens.fov);
+        take_if_new(&mut config.near, before.near, lens.near);
+        take_if_new(&mut config.aspect, before.aspect, lens.aspect_ratio);
+
+        // The projection learns of a resize only after the cameras have moved.
+        let window = match target {
+            Some(RenderTarget::Window(WindowRef::Primary)) => primary.single().ok(),
+            Some(RenderTarget::Window(WindowRef::Entity(window))) => windows.get(*window).ok(),
+            _ => None,
+        };
+        let viewport = renderer.and_then(|it| it.viewport.as_ref()).map(|it| it.physical_size);
+        if let Some(size) = viewport.or(window.map(Window::physical_size))
+            && size.min_element() > 0
+        {
+            config.aspect = size.x as f32 / size.y as f32;
+        }
+        errors.check(entity, camera.set_config(config));
+    }
+}
+
+pub(super) fn write(mut cameras: Query<(&mut FootworkCamera, &mut Projection), With<Follows>>) {
+    for (mut camera, mut projection) in &mut cameras {
+        let view = camera.view();
+        let changed =
+            (view.field_of_view, view.near) != (camera.lens.field_of_view, camera.lens.near);
+        if changed && let Projection::Perspective(lens) = &mut *projection {
+            (lens.fov, lens.near) = (view.field_of_view, view.near);
+            camera.lens = (&*lens).into();
+        }
+    }
+}

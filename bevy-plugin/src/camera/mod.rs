@@ -1,0 +1,117 @@
+//! Cameras that follow an entity, and keep out of walls.
+//!
+//! ```
+//! # use bevy::prelude::*;
+//! # use bevy_footwork::prelude::*;
+//! fn setup(mut commands: Commands) -> Result {
+//!     let player = commands.spawn((Player, HideWhenInside::default())).id();
+//!     let modes = [CameraMode::shoulder(), CameraMode::first_person()];
+//!     let camera = FootworkCamera::new(CameraConfig::default(), modes)?;
+//!     commands.spawn((Camera3d::default(), camera, Follows(player)));
+//!     Ok(())
+//! }
+//! ```
+
+mod follow;
+mod hide;
+mod lens;
+
+use bevy::camera::CameraUpdateSystems;
+use bevy::camera::visibility::VisibilitySystems;
+use bevy::prelude::*;
+use footwork::camera::{Camera, CameraConfig, Mode};
+pub use hide::HideWhenInside;
+
+use crate::FootworkSystems;
+
+/// Moves its entity's transform and perspective, and dereferences to the core's [`Camera`]. The
+/// default has the modes `first_person`, `shoulder`, `orbit` and `chase`.
+///
+/// A field of view or a near plane that you write to the [`Projection`] goes into the config, and
+/// the aspect follows the viewport.
+#[derive(Component, Clone, Debug, Deref, DerefMut, Reflect)]
+#[reflect(opaque, Component, Clone, Debug, Default)]
+#[require(Transform)]
+pub struct FootworkCamera {
+    #[deref]
+    camera: Camera,
+    /// Whether [`PlayerInput`](crate::input::PlayerInput) steers it and switches its modes. Turn
+    /// this off on all cameras but one. Default true.
+    pub player_input: bool,
+    lens: lens::Written,
+}
+
+impl FootworkCamera {
+    /// A camera in the first of `modes`.
+    pub fn new(
+        config: CameraConfig,
+        modes: impl IntoIterator<Item = Mode>,
+    ) -> footwork::Result<Self> {
+        Camera::new(config, modes).map(Self::from)
+    }
+
+    /// Sets [`player_input`](Self::player_input).
+    #[must_use]
+    pub fn with_player_input(self, player_input: bool) -> Self {
+        Self { player_input, ..self }
+    }
+}
+
+impl Default for FootworkCamera {
+    fn default() -> Self {
+        Camera::default().into()
+    }
+}
+
+impl From<Camera> for FootworkCamera {
+    fn from(camera: Camera) -> Self {
+        Self { camera, player_input: true, lens: default() }
+    }
+}
+
+/// Makes its entity a camera that follows a character, or anything else with a transform.
+///
+/// Colliders on the target and its descendants never block it, and it goes along at once when the
+/// target is [`Teleported`](crate::collision::Teleported). If the target is despawned, this is
+/// removed and the camera stays where it is.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Component, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[relationship(relationship_target = FollowedBy)]
+#[require(FootworkCamera)]
+pub struct Follows(#[entities] pub Entity);
+
+/// The cameras that follow this entity.
+#[derive(Component, Debug, Default, Reflect)]
+#[reflect(Component, Debug, Default)]
+#[relationship_target(relationship = Follows)]
+pub struct FollowedBy(Vec<Entity>);
+
+/// Moves every camera that [`Follows`] something. It needs the collision plugin.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct FootworkCameraPlugin;
+
+/// Within [`FootworkSystems::Cameras`]: the config has taken in the projection, and no camera has
+/// moved yet.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct BeforeFollowing;
+
+impl Plugin for FootworkCameraPlugin {
+    fn build(&self, app: &mut App) {
+        let systems = (
+            lens::read.before(BeforeFollowing),
+            (follow::follow, lens::write, hide::hide).chain().after(BeforeFollowing),
+        );
+        let cameras = FootworkSystems::Cameras
+            .before(CameraUpdateSystems)
+            .before(VisibilitySystems::VisibilityPropagate);
+        app.register_type::<FootworkCamera>()
+            .register_type::<Follows>()
+            .register_type::<FollowedBy>()
+            .register_type::<HideWhenInside>()
+            .configure_sets(PostUpdate, (cameras, BeforeFollowing.in_set(FootworkSystems::Cameras)))
+            .add_systems(PostUpdate, systems.chain().in_set(FootworkSystems::Cameras))
+            .add_observer(follow::on_teleport);
+    }
+}

@@ -1,0 +1,90 @@
+//! Settings
+//!
+//! The player's sensitivities, inversion, bindings, field of view and camera mode, as a TOML file
+//! that can be edited by hand. They go straight into, and come straight from, a set of controls and
+//! a camera. A key that is missing leaves its value as it is. A bad value or an unknown key is
+//! named with its line, and changes nothing.
+
+use footwork::camera::Camera;
+use footwork::input::Controls;
+use footwork::settings::Settings;
+use safer_ffi::{c_char, ffi_export};
+
+use crate::boundary::{Out, OutArray, Result, Text, call};
+use crate::camera::CAMERAS;
+use crate::input::CONTROLS;
+use crate::{FwkCameraId, FwkControlsId, FwkStatus};
+
+const PATH_LIMIT: usize = 1 << 15;
+const TEXT_LIMIT: usize = 1 << 16;
+
+/// Reads a file. One that is missing is no error: `found`, which may be NULL, is then false.
+#[ffi_export]
+pub fn fwk_settings_load(
+    controls: FwkControlsId,
+    camera: FwkCameraId,
+    path: Text<'_>,
+    found: Out<'_, bool>,
+) -> FwkStatus {
+    call(|| {
+        let (mut controls, mut camera) = (CONTROLS.write(controls)?, CAMERAS.write(camera)?);
+        found.optional().write(load(&mut controls, &mut camera, path.text("path", PATH_LIMIT)?)?);
+        Ok(())
+    })
+}
+
+/// Writes a file, and any folders that it needs, atomically. An existing file keeps its comments;
+/// one that would not load is left alone for its owner to mend, and its mistake is the error.
+#[ffi_export]
+pub fn fwk_settings_save(
+    controls: FwkControlsId,
+    camera: FwkCameraId,
+    path: Text<'_>,
+) -> FwkStatus {
+    call(|| {
+        // Copies, so that the game's own are not busy while the disc is.
+        let (mut controls, mut camera) =
+            (CONTROLS.read(controls)?.clone(), CAMERAS.read(camera)?.clone());
+        let (settings, path) =
+            (Settings::capture(&controls, &camera), path.text("path", PATH_LIMIT)?);
+        load(&mut controls, &mut camera, path)?;
+        Ok(settings.save(path)?)
+    })
+}
+
+/// Reads text of up to 64 KiB, for a host with storage of its own.
+#[ffi_export]
+pub fn fwk_settings_read_toml(
+    controls: FwkControlsId,
+    camera: FwkCameraId,
+    text: Text<'_>,
+) -> FwkStatus {
+    call(|| {
+        let (mut controls, mut camera) = (CONTROLS.write(controls)?, CAMERAS.write(camera)?);
+        let mut settings = Settings::capture(&controls, &camera);
+        settings.read_toml(text.text("text", TEXT_LIMIT)?)?;
+        Ok(settings.apply(&mut controls, &mut camera)?)
+    })
+}
+
+/// The text of a settings file.
+#[ffi_export]
+pub fn fwk_settings_to_toml(
+    controls: FwkControlsId,
+    camera: FwkCameraId,
+    text: OutArray<'_, c_char>,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> FwkStatus {
+    call(|| {
+        let settings = Settings::capture(&*CONTROLS.read(controls)?, &*CAMERAS.read(camera)?);
+        text.list("text", capacity, count)?.fill_text(&settings.to_toml()?)
+    })
+}
+
+fn load(controls: &mut Controls, camera: &mut Camera, path: &str) -> Result<bool> {
+    let mut settings = Settings::capture(controls, camera);
+    let found = settings.load(path)?;
+    settings.apply(controls, camera)?;
+    Ok(found)
+}
