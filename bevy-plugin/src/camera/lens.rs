@@ -52,7 +52,7 @@ pub(super) fn read(
         take_if_new(&mut config.near, before.near, lens.near);
         take_if_new(&mut config.aspect, before.aspect, lens.aspect_ratio);
 
-        // The projection learns of a resize only after the cameras have moved.
+        // The projection may learn of a resize only after the cameras have moved.
         let window = match target {
             Some(RenderTarget::Window(WindowRef::Primary)) => primary.single().ok(),
             Some(RenderTarget::Window(WindowRef::Entity(window))) => windows.get(*window).ok(),
@@ -68,14 +68,23 @@ pub(super) fn read(
     }
 }
 
-pub(super) fn write(mut cameras: Query<(&mut FootworkCamera, &mut Projection), With<Follows>>) {
-    for (mut camera, mut projection) in &mut cameras {
+pub(super) fn write(
+    mut cameras: Query<(&mut FootworkCamera, &mut Projection, Option<&mut Camera>), With<Follows>>,
+) {
+    for (mut camera, mut projection, renderer) in &mut cameras {
         let view = camera.view();
         let changed =
             (view.field_of_view, view.near) != (camera.lens.field_of_view, camera.lens.near);
         if changed && let Projection::Perspective(lens) = &mut *projection {
             (lens.fov, lens.near) = (view.field_of_view, view.near);
             camera.lens = (&*lens).into();
+            // Bevy may have made this frame's matrix already, and a late near plane would clip.
+            if let Some(mut renderer) = renderer {
+                renderer.computed.clip_from_view = match &renderer.sub_camera_view {
+                    Some(part) => projection.get_clip_from_view_for_sub(part),
+                    None => projection.get_clip_from_view(),
+                };
+            }
         }
     }
 }

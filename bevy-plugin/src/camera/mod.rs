@@ -16,7 +16,6 @@ mod follow;
 mod hide;
 mod lens;
 
-use bevy::camera::CameraUpdateSystems;
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
 use footwork::camera::{Camera, CameraConfig, Mode};
@@ -103,9 +102,7 @@ impl Plugin for FootworkCameraPlugin {
             lens::read.before(BeforeFollowing),
             (follow::follow, lens::write, hide::hide).chain().after(BeforeFollowing),
         );
-        let cameras = FootworkSystems::Cameras
-            .before(CameraUpdateSystems)
-            .before(VisibilitySystems::VisibilityPropagate);
+        let cameras = FootworkSystems::Cameras.before(VisibilitySystems::VisibilityPropagate);
         app.register_type::<FootworkCamera>()
             .register_type::<Follows>()
             .register_type::<FollowedBy>()
