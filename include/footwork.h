@@ -69,6 +69,7 @@
  * - A player's controls
  * - The pointer lock
  * - Keys and actions
+ * - Wheel, sticks and touch
  * - Key codes
  * - The fixed-step clock
  * - Rollback
@@ -76,6 +77,12 @@
  * - Easing
  * - Paths
  * - Tweens
+ * - Cameras
+ * - Camera modes
+ * - Switching camera modes
+ * - Updating a camera
+ * - Steering a camera
+ * - Settings
  * - Hanoi plans
  * - The Hanoi board
  * - Hanoi playback
@@ -1293,6 +1300,61 @@ FwkStatus fwk_controls_get_keys(FwkControlsId controls,
                                 size_t *count);
 
 /* ================================================================================================
+ * Wheel, sticks and touch
+ *
+ * Gamepad and touch need the focus, but not the pointer lock. Gamepad buttons are keys.
+ * ================================================================================================ */
+
+// The wheel turned by `notches` away from the player, which zooms in.
+FwkStatus fwk_controls_scroll(FwkControlsId controls, float notches);
+
+// Where the two sticks are, right and up from -1 to 1, with no dead zone applied. They stay there
+// until the next call.
+FwkStatus fwk_controls_sticks(FwkControlsId controls, FwkVec2 movement, FwkVec2 look);
+
+// The size of the view in logical pixels. A finger that starts in its left half is the move stick.
+// Until this is called, every finger looks or pinches.
+FwkStatus fwk_controls_set_viewport(FwkControlsId controls, FwkVec2 size);
+
+// What a finger did.
+typedef uint32_t FwkTouchPhase;
+enum {
+    // It touched the screen.
+    FWK_TOUCH_PHASE_STARTED = 0,
+    // It slid.
+    FWK_TOUCH_PHASE_MOVED = 1,
+    // It lifted, or the system took it over.
+    FWK_TOUCH_PHASE_ENDED = 2,
+};
+
+// A finger did something at `position`, in logical pixels from the top left. Apart from the move
+// stick, one finger turns the view, and two pinch to zoom and slide to pan.
+FwkStatus fwk_controls_touch(FwkControlsId controls,
+                             uint64_t finger,
+                             FwkTouchPhase phase,
+                             FwkVec2 position);
+
+// For drawing the touch stick: its centre in pixels, and its travel right and up, at most 1 long.
+// Those two may be NULL, and are written only if `active` is true.
+FwkStatus fwk_controls_get_touch_stick(FwkControlsId controls,
+                                       bool *active,
+                                       FwkVec2 *center,
+                                       FwkVec2 *travel);
+
+// The last frame's zoom from wheel, keys and pinch, as `fwk_camera_zoom` takes it.
+FwkStatus fwk_controls_get_zoom(FwkControlsId controls, float *zoom);
+
+// The last frame's pan, as `fwk_camera_pan` takes it.
+FwkStatus fwk_controls_get_pan(FwkControlsId controls, FwkVec2 *pan);
+
+// Releases everything and ignores every device, such as while a text field has the focus. The
+// lock stays as it is, and the unlock key still works.
+FwkStatus fwk_controls_set_suspended(FwkControlsId controls, bool suspended);
+
+// Whether input is suspended.
+FwkStatus fwk_controls_is_suspended(FwkControlsId controls, bool *suspended);
+
+/* ================================================================================================
  * Key codes
  * ================================================================================================ */
 
@@ -1652,6 +1714,398 @@ FwkStatus fwk_tween_between(FwkTweenId tween, FwkPose from, FwkPose to, FwkPose 
 
 // The place on `path` now. An easing that overshoots an open path goes straight on.
 FwkStatus fwk_tween_along(FwkTweenId tween, FwkPathId path, FwkPathPoint *point);
+
+/* ================================================================================================
+ * Cameras
+ *
+ * A camera has named modes, each with a rig. Update it once a frame, after its target has moved,
+ * and draw with the view that it returns. It keeps out of walls and above the ground.
+ * ================================================================================================ */
+
+// Names a camera.
+typedef struct FwkCameraId {
+    // Opaque.
+    uint64_t bits;
+} FwkCameraId;
+
+// What holds for a camera in every mode.
+typedef struct FwkCameraConfig {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The vertical field of view of each mode that has none of its own.
+    float field_of_view;
+    // The view's width over its height.
+    float aspect;
+    // The distance to the near plane.
+    float near_plane;
+    // Whether `radius` counts. Otherwise the sphere holds the near plane's corners, plus `margin`.
+    bool has_radius;
+    // Whether characters' bodies block the camera.
+    bool avoid_characters;
+    // The radius of the sphere that is kept clear; 0 turns obstruction off.
+    float radius;
+    // What is added to a radius that comes from the lens.
+    float margin;
+    // The least height over the ground, for rigs outside their target; 0 turns it off.
+    float clearance;
+    // The layers that block the camera.
+    uint32_t layers;
+    // How long something may hide the target before the camera pulls in.
+    float occluder_delay;
+    // How fast the camera eases back out, per second; 0 is at once.
+    float return_damping;
+    // How fast the camera rolls to a new up direction, per second; 0 is at once.
+    float up_damping;
+} FwkCameraConfig;
+
+// The default config: a 60 degree lens at 16:9, a sphere that fits it, and a clearance of 0.65.
+FwkStatus fwk_camera_config_init(FwkCameraConfig *config, uint32_t size);
+
+// Where a mode puts the camera, and what aims it.
+typedef uint32_t FwkCameraRig;
+enum {
+    // At the target's eye, or at the look height if it has none. The player aims.
+    FWK_CAMERA_RIG_FIRST_PERSON = 0,
+    // Trails the target and looks at it.
+    FWK_CAMERA_RIG_CHASE = 1,
+    // Circles the target as the player aims.
+    FWK_CAMERA_RIG_ORBIT = 2,
+    // Beside and behind the target's head. The player aims.
+    FWK_CAMERA_RIG_SHOULDER = 3,
+    // Fixed to a socket, so that it turns and banks with a vehicle.
+    FWK_CAMERA_RIG_COCKPIT = 4,
+    // On a barrel that pitches on a base that yaws.
+    FWK_CAMERA_RIG_TURRET = 5,
+    // Rides a path.
+    FWK_CAMERA_RIG_RAIL = 6,
+};
+
+// A rig, and how it follows its target. A field that names rigs is read only for those.
+typedef struct FwkCameraMode {
+    // The size of this struct.
+    uint32_t struct_size;
+    // Where the camera sits.
+    FwkCameraRig rig;
+    // Rail: the track. The mode keeps its own copy.
+    FwkPathId path;
+    // Its own vertical field of view, or 0 for the camera's.
+    float field_of_view;
+    // How far above the target the focus is.
+    float look_height;
+    // How fast the camera follows the target, per second; 0 is rigid.
+    float damping;
+    // Chase, rail: how fast the point looked at follows the target, per second; 0 is rigid.
+    float look_damping;
+    // How many seconds of the target's level travel the camera leads it by.
+    float look_ahead;
+    // How far the target can move on the level before the camera follows.
+    float dead_zone;
+    // How far the target can rise or fall before the camera follows.
+    float dead_zone_height;
+    // The seconds that a switch to or from this mode takes; the longer of the two counts.
+    float blend_time;
+    // Chase: where the camera rests. Shoulder: right and up from the look height, then back along
+    // the line of sight. Cockpit: the socket. Turret: the barrel's hinge.
+    FwkVec3 offset;
+    // Cockpit: how the socket is turned.
+    FwkQuat socket_rotation;
+    // Turret: where the camera is, in the barrel's frame.
+    FwkVec3 sight;
+    // Orbit, cockpit, turret: the furthest turn from the target's forward; pi is no limit.
+    float yaw_limit;
+    // Orbit, shoulder, turret: the furthest that it looks down.
+    float min_pitch;
+    // Orbit, shoulder, turret: the furthest that it looks up. Cockpit: up or down.
+    float max_pitch;
+    // Orbit: the distance before any zoom.
+    float distance;
+    // Orbit: the nearest zoom.
+    float min_distance;
+    // Orbit: the furthest zoom.
+    float max_distance;
+    // Orbit: how fast the distance follows a zoom, per second; 0 is at once.
+    float zoom_damping;
+    // Orbit: how far the centre can be panned; 0 turns panning off.
+    float max_pan;
+    // Orbit: the seconds without input after which it re-centres, if `auto_recenter` is set.
+    float recenter_delay;
+    // Orbit: how fast it re-centres, per second; 0 is at once.
+    float recenter_damping;
+    // Orbit: the pitch that it re-centres to.
+    float recenter_pitch;
+    // Orbit: whether it re-centres by itself.
+    bool auto_recenter;
+    // Rail: whether the camera keeps to the point of the track nearest its target.
+    bool tracks_target;
+    // Rail: whether it looks along the track instead of at its target.
+    bool faces_forward;
+} FwkCameraMode;
+
+// Creates a camera with one mode, called `name`. Add more with `fwk_camera_insert_mode`.
+FwkStatus fwk_camera_create(const FwkCameraConfig *config,
+                            const char *name,
+                            const FwkCameraMode *mode,
+                            FwkCameraId *camera);
+
+// Creates a camera with the default config and the modes `first_person`, `shoulder`, `orbit` and
+// `chase`, starting in the first.
+FwkStatus fwk_camera_create_default(FwkCameraId *camera);
+
+// Destroys a camera.
+FwkStatus fwk_camera_destroy(FwkCameraId camera);
+
+// The config in use.
+FwkStatus fwk_camera_get_config(FwkCameraId camera, FwkCameraConfig *config, uint32_t size);
+
+// Changes the config.
+FwkStatus fwk_camera_set_config(FwkCameraId camera, const FwkCameraConfig *config);
+
+// Follows a resize: the sphere that is kept clear grows with the near plane.
+FwkStatus fwk_camera_set_aspect(FwkCameraId camera, float aspect);
+
+/* ================================================================================================
+ * Camera modes
+ *
+ * Offsets are right, up and back, as the target faces -Z.
+ * ================================================================================================ */
+
+// A mode to start from.
+typedef uint32_t FwkCameraPreset;
+enum {
+    // At the eye.
+    FWK_CAMERA_PRESET_FIRST_PERSON = 0,
+    // From (0, 3.2, 7.5), damped at 7 per second, looking 1.2 above the target.
+    FWK_CAMERA_PRESET_CHASE = 1,
+    // 5 m from a person, with zoom.
+    FWK_CAMERA_PRESET_ORBIT = 2,
+    // Over the right shoulder of a person.
+    FWK_CAMERA_PRESET_SHOULDER = 3,
+    // Fixed at (0, 1.45, 0.25) on the target.
+    FWK_CAMERA_PRESET_COCKPIT = 4,
+    // Behind a barrel that turns all the way round.
+    FWK_CAMERA_PRESET_TURRET = 5,
+    // Level with the target along a path, which you must set.
+    FWK_CAMERA_PRESET_RAIL = 6,
+    // The chase, from (0, 2.4, 5).
+    FWK_CAMERA_PRESET_CLOSE = 7,
+    // The chase, from (0, 5.5, 12).
+    FWK_CAMERA_PRESET_WIDE = 8,
+};
+
+// Fills in a mode from a preset.
+FwkStatus fwk_camera_mode_init(FwkCameraPreset preset, FwkCameraMode *mode, uint32_t size);
+
+/* ================================================================================================
+ * Switching camera modes
+ *
+ * Any switch continues from the current pose, even in the middle of another.
+ * ================================================================================================ */
+
+// The most modes that a camera can have.
+#define FWK_MAX_CAMERA_MODES 16
+
+// One mode's part in a blend.
+typedef struct FwkCameraWeight {
+    // The mode's name.
+    const char *name;
+    // 0 or more. Only the ratios matter.
+    float weight;
+} FwkCameraWeight;
+
+// Adds a mode, or replaces the one with this name. A name is 1 to 64 bytes long.
+FwkStatus fwk_camera_insert_mode(FwkCameraId camera, const char *name, const FwkCameraMode *mode);
+
+// Switches to a mode.
+FwkStatus fwk_camera_set_mode(FwkCameraId camera, const char *name);
+
+// Switches to the mode that was added after this one, or from the last to the first.
+FwkStatus fwk_camera_next_mode(FwkCameraId camera);
+
+// Switches to a weighted mix of modes. The weights may change every frame.
+FwkStatus fwk_camera_set_blend(FwkCameraId camera, const FwkCameraWeight *weights, size_t count);
+
+// The name of the mode that the camera is in or is switching to; of a blend, the heaviest.
+FwkStatus fwk_camera_get_mode(FwkCameraId camera, char *name, size_t capacity, size_t *count);
+
+// How much a mode counts now, from 0 to 1.
+FwkStatus fwk_camera_get_weight(FwkCameraId camera, const char *name, float *weight);
+
+/* ================================================================================================
+ * Updating a camera
+ * ================================================================================================ */
+
+// What a camera follows, as it is drawn this frame: between ticks, the interpolated values.
+typedef struct FwkCameraTarget {
+    // The size of this struct.
+    uint32_t struct_size;
+    // Whether `rotation` counts. Otherwise the target faces wherever the player looks.
+    bool has_rotation;
+    // Whether `eye` counts.
+    bool has_eye;
+    // A character's feet, or a vehicle's origin.
+    FwkVec3 position;
+    // How it is turned; it faces its own -Z.
+    FwkQuat rotation;
+    // Its eye, in the world. First person looks from here, and the other rigs reach out from here.
+    FwkVec3 eye;
+    // The radius of its body, for `inside_target`.
+    float radius;
+    // The rotation that takes +Y to its up direction. Look angles are measured in this frame.
+    FwkQuat frame;
+} FwkCameraTarget;
+
+// A point at the origin that faces wherever the player looks.
+FwkStatus fwk_camera_target_init(FwkCameraTarget *target, uint32_t size);
+
+// What to draw a frame with.
+typedef struct FwkCameraView {
+    // The size of this struct.
+    uint32_t struct_size;
+    // Whether the camera is in the target's body, which should then be hidden.
+    bool inside_target;
+    // Whether something holds the camera nearer than its rig wants.
+    bool obstructed;
+    // Where the camera is.
+    FwkVec3 position;
+    // How it is turned. It looks along its own -Z.
+    FwkQuat rotation;
+    // The unit vector that it looks along.
+    FwkVec3 forward;
+    // The point that the rig is built round, which a chase camera looks at.
+    FwkVec3 focus;
+    // The vertical field of view.
+    float field_of_view;
+    // The distance to the near plane: the config's, or less in a gap too narrow for it.
+    float near_plane;
+    // The player's aim relative to the target: a turret's yaw on its base and pitch on its barrel.
+    FwkLook swivel;
+} FwkCameraView;
+
+// Moves a camera on by `dt` seconds. With 0, as in a pause, nothing eases, but the camera still
+// keeps out of walls.
+FwkStatus fwk_camera_update(FwkCameraId camera,
+                            FwkWorldId world,
+                            const FwkCameraTarget *target,
+                            float dt,
+                            FwkCameraView *view,
+                            uint32_t size);
+
+// Like `fwk_camera_update`, steered by a player: it takes the look, zoom, pan and camera keys from
+// `controls`, and hands back the look as limits and re-centring have left it. Call it once after
+// each `fwk_controls_update`.
+FwkStatus fwk_camera_follow(FwkCameraId camera,
+                            FwkWorldId world,
+                            const FwkCameraTarget *target,
+                            FwkControlsId controls,
+                            float dt,
+                            FwkCameraView *view,
+                            uint32_t size);
+
+// What the last update returned.
+FwkStatus fwk_camera_get_view(FwkCameraId camera, FwkCameraView *view, uint32_t size);
+
+// Names the colliders that never block a camera, such as its target's own.
+FwkStatus fwk_camera_set_ignored(FwkCameraId camera, const FwkColliderId *colliders, size_t count);
+
+// Returns the ground's Y at an X and a Z, or negative infinity where there is none.
+typedef float (*FwkTerrainFn)(void *user, float x, float z);
+
+// Keeps the clearance over a height function as well as over the world. The camera keeps `height`
+// and `user`, which may be NULL, and calls it on whichever thread updates the camera.
+FwkStatus fwk_camera_set_terrain(FwkCameraId camera, FwkTerrainFn height, void *user);
+
+// Forgets the height function.
+FwkStatus fwk_camera_clear_terrain(FwkCameraId camera);
+
+/* ================================================================================================
+ * Steering a camera
+ *
+ * Each call takes effect at the next update.
+ * ================================================================================================ */
+
+// Where the player aims, within the mode's limits. Its yaw makes movement camera-relative.
+FwkStatus fwk_camera_get_look(FwkCameraId camera, FwkLook *look);
+
+// Aims the rigs that a player aims.
+FwkStatus fwk_camera_set_look(FwkCameraId camera, FwkLook look);
+
+// Divides an orbit's distance by e to the power of `amount`, within its limits.
+FwkStatus fwk_camera_zoom(FwkCameraId camera, float amount);
+
+// Drags the scene right and down under an orbit, by shares of its distance.
+FwkStatus fwk_camera_pan(FwkCameraId camera, FwkVec2 drag);
+
+// Swings an orbit back behind its target and undoes its pan, until the player steers again.
+FwkStatus fwk_camera_recenter(FwkCameraId camera);
+
+// Moves an over-the-shoulder camera to the other side.
+FwkStatus fwk_camera_swap_shoulder(FwkCameraId camera);
+
+// Sets how far along its path a rail camera is; for one that tracks its target, how far ahead.
+FwkStatus fwk_camera_set_rail_distance(FwkCameraId camera, float distance);
+
+// A burst of smooth noise that fades out. The same seed gives the same motion at any frame rate.
+typedef struct FwkShake {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The furthest that it moves the camera along each axis.
+    float distance;
+    // The furthest that it turns the camera about each axis.
+    float angle;
+    // Changes of direction a second.
+    float frequency;
+    // The seconds that it takes to fade. A very long one is a steady rumble.
+    float duration;
+    // Picks the pattern.
+    uint32_t seed;
+} FwkShake;
+
+// A jolt of half a second.
+FwkStatus fwk_shake_init(FwkShake *shake, uint32_t size);
+
+// Starts a shake. Up to eight add up; a ninth replaces the one that has faded most.
+FwkStatus fwk_camera_shake(FwkCameraId camera, const FwkShake *shake);
+
+// Ends every shake.
+FwkStatus fwk_camera_stop_shakes(FwkCameraId camera);
+
+// Says that the target has been teleported: the camera goes with it at once, and keeps its lag.
+FwkStatus fwk_camera_notify_teleport(FwkCameraId camera);
+
+// Puts the camera at `position`, from where its damping brings it to the rig.
+FwkStatus fwk_camera_start_from(FwkCameraId camera, FwkVec3 position);
+
+// Cuts to the current mode, as at a restart: no blend, lag, shake, zoom or pan. The look stays.
+FwkStatus fwk_camera_reset(FwkCameraId camera);
+
+/* ================================================================================================
+ * Settings
+ *
+ * The player's sensitivities, inversion, bindings, field of view and camera mode, as a TOML file
+ * that can be edited by hand. They go straight into, and come straight from, a set of controls and
+ * a camera. A key that is missing leaves its value as it is. A bad value or an unknown key is
+ * named with its line, and changes nothing.
+ * ================================================================================================ */
+
+// Reads a file. One that is missing is no error: `found`, which may be NULL, is then false.
+FwkStatus fwk_settings_load(FwkControlsId controls,
+                            FwkCameraId camera,
+                            const char *path,
+                            bool *found);
+
+// Writes a file, and any folders that it needs, atomically. An existing file keeps its comments;
+// one that would not load is left alone for its owner to mend, and its mistake is the error.
+FwkStatus fwk_settings_save(FwkControlsId controls, FwkCameraId camera, const char *path);
+
+// Reads text of up to 64 KiB, for a host with storage of its own.
+FwkStatus fwk_settings_read_toml(FwkControlsId controls, FwkCameraId camera, const char *text);
+
+// The text of a settings file.
+FwkStatus fwk_settings_to_toml(FwkControlsId controls,
+                               FwkCameraId camera,
+                               char *text,
+                               size_t capacity,
+                               size_t *count);
 
 /* ================================================================================================
  * Hanoi plans

@@ -25,6 +25,13 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The most modes that a camera can have.
+    /// </summary>
+    public const UInt32 FWK_MAX_CAMERA_MODES = 16;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The most characters in one call.
     /// </summary>
     public const UInt32 FWK_MAX_CHARACTERS = 16777216;
@@ -247,6 +254,154 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
+/// Names a camera.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkCameraId_t {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Forgets the height function.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_clear_terrain (
+        FwkCameraId_t camera);
+}
+
+/// <summary>
+/// What holds for a camera in every mode.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 48)]
+public unsafe struct FwkCameraConfig_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// The vertical field of view of each mode that has none of its own.
+    /// </summary>
+    public float field_of_view;
+
+    /// <summary>
+    /// The view's width over its height.
+    /// </summary>
+    public float aspect;
+
+    /// <summary>
+    /// The distance to the near plane.
+    /// </summary>
+    public float near_plane;
+
+    /// <summary>
+    /// Whether <c>radius</c> counts. Otherwise the sphere holds the near plane's corners, plus <c>margin</c>.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool has_radius;
+
+    /// <summary>
+    /// Whether characters' bodies block the camera.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool avoid_characters;
+
+    /// <summary>
+    /// The radius of the sphere that is kept clear; 0 turns obstruction off.
+    /// </summary>
+    public float radius;
+
+    /// <summary>
+    /// What is added to a radius that comes from the lens.
+    /// </summary>
+    public float margin;
+
+    /// <summary>
+    /// The least height over the ground, for rigs outside their target; 0 turns it off.
+    /// </summary>
+    public float clearance;
+
+    /// <summary>
+    /// The layers that block the camera.
+    /// </summary>
+    public UInt32 layers;
+
+    /// <summary>
+    /// How long something may hide the target before the camera pulls in.
+    /// </summary>
+    public float occluder_delay;
+
+    /// <summary>
+    /// How fast the camera eases back out, per second; 0 is at once.
+    /// </summary>
+    public float return_damping;
+
+    /// <summary>
+    /// How fast the camera rolls to a new up direction, per second; 0 is at once.
+    /// </summary>
+    public float up_damping;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The default config: a 60 degree lens at 16:9, a sphere that fits it, and a clearance of 0.65.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_config_init (
+        FwkCameraConfig_t * config,
+        UInt32 size);
+}
+
+/// <summary>
+/// Where a mode puts the camera, and what aims it.
+/// </summary>
+public enum FwkCameraRig_t : UInt32 {
+    /// <summary>
+    /// At the target's eye, or at the look height if it has none. The player aims.
+    /// </summary>
+    FirstPerson = 0,
+    /// <summary>
+    /// Trails the target and looks at it.
+    /// </summary>
+    Chase = 1,
+    /// <summary>
+    /// Circles the target as the player aims.
+    /// </summary>
+    Orbit = 2,
+    /// <summary>
+    /// Beside and behind the target's head. The player aims.
+    /// </summary>
+    Shoulder = 3,
+    /// <summary>
+    /// Fixed to a socket, so that it turns and banks with a vehicle.
+    /// </summary>
+    Cockpit = 4,
+    /// <summary>
+    /// On a barrel that pitches on a base that yaws.
+    /// </summary>
+    Turret = 5,
+    /// <summary>
+    /// Rides a path.
+    /// </summary>
+    Rail = 6,
+}
+
+/// <summary>
+/// Names a path.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkPathId_t {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+/// <summary>
 /// A rotation, as a unit quaternion. No rotation is <c>{0, 0, 0, 1}</c>.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 16)]
@@ -258,6 +413,743 @@ public unsafe struct FwkQuat_t {
     public float z;
 
     public float w;
+}
+
+/// <summary>
+/// A rig, and how it follows its target. A field that names rigs is read only for those.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 136)]
+public unsafe struct FwkCameraMode_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// Where the camera sits.
+    /// </summary>
+    public FwkCameraRig_t rig;
+
+    /// <summary>
+    /// Rail: the track. The mode keeps its own copy.
+    /// </summary>
+    public FwkPathId_t path;
+
+    /// <summary>
+    /// Its own vertical field of view, or 0 for the camera's.
+    /// </summary>
+    public float field_of_view;
+
+    /// <summary>
+    /// How far above the target the focus is.
+    /// </summary>
+    public float look_height;
+
+    /// <summary>
+    /// How fast the camera follows the target, per second; 0 is rigid.
+    /// </summary>
+    public float damping;
+
+    /// <summary>
+    /// Chase, rail: how fast the point looked at follows the target, per second; 0 is rigid.
+    /// </summary>
+    public float look_damping;
+
+    /// <summary>
+    /// How many seconds of the target's level travel the camera leads it by.
+    /// </summary>
+    public float look_ahead;
+
+    /// <summary>
+    /// How far the target can move on the level before the camera follows.
+    /// </summary>
+    public float dead_zone;
+
+    /// <summary>
+    /// How far the target can rise or fall before the camera follows.
+    /// </summary>
+    public float dead_zone_height;
+
+    /// <summary>
+    /// The seconds that a switch to or from this mode takes; the longer of the two counts.
+    /// </summary>
+    public float blend_time;
+
+    /// <summary>
+    /// Chase: where the camera rests. Shoulder: right and up from the look height, then back along
+    /// the line of sight. Cockpit: the socket. Turret: the barrel's hinge.
+    /// </summary>
+    public FwkVec3_t offset;
+
+    /// <summary>
+    /// Cockpit: how the socket is turned.
+    /// </summary>
+    public FwkQuat_t socket_rotation;
+
+    /// <summary>
+    /// Turret: where the camera is, in the barrel's frame.
+    /// </summary>
+    public FwkVec3_t sight;
+
+    /// <summary>
+    /// Orbit, cockpit, turret: the furthest turn from the target's forward; pi is no limit.
+    /// </summary>
+    public float yaw_limit;
+
+    /// <summary>
+    /// Orbit, shoulder, turret: the furthest that it looks down.
+    /// </summary>
+    public float min_pitch;
+
+    /// <summary>
+    /// Orbit, shoulder, turret: the furthest that it looks up. Cockpit: up or down.
+    /// </summary>
+    public float max_pitch;
+
+    /// <summary>
+    /// Orbit: the distance before any zoom.
+    /// </summary>
+    public float distance;
+
+    /// <summary>
+    /// Orbit: the nearest zoom.
+    /// </summary>
+    public float min_distance;
+
+    /// <summary>
+    /// Orbit: the furthest zoom.
+    /// </summary>
+    public float max_distance;
+
+    /// <summary>
+    /// Orbit: how fast the distance follows a zoom, per second; 0 is at once.
+    /// </summary>
+    public float zoom_damping;
+
+    /// <summary>
+    /// Orbit: how far the centre can be panned; 0 turns panning off.
+    /// </summary>
+    public float max_pan;
+
+    /// <summary>
+    /// Orbit: the seconds without input after which it re-centres, if <c>auto_recenter</c> is set.
+    /// </summary>
+    public float recenter_delay;
+
+    /// <summary>
+    /// Orbit: how fast it re-centres, per second; 0 is at once.
+    /// </summary>
+    public float recenter_damping;
+
+    /// <summary>
+    /// Orbit: the pitch that it re-centres to.
+    /// </summary>
+    public float recenter_pitch;
+
+    /// <summary>
+    /// Orbit: whether it re-centres by itself.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool auto_recenter;
+
+    /// <summary>
+    /// Rail: whether the camera keeps to the point of the track nearest its target.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool tracks_target;
+
+    /// <summary>
+    /// Rail: whether it looks along the track instead of at its target.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool faces_forward;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Creates a camera with one mode, called <c>name</c>. Add more with <c>fwk_camera_insert_mode</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_create (
+        FwkCameraConfig_t /*const*/ * config,
+        byte /*const*/ * name,
+        FwkCameraMode_t /*const*/ * mode,
+        FwkCameraId_t * camera);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Creates a camera with the default config and the modes <c>first_person</c>, <c>shoulder</c>, <c>orbit</c> and
+    /// <c>chase</c>, starting in the first.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_create_default (
+        FwkCameraId_t * camera);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Destroys a camera.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_destroy (
+        FwkCameraId_t camera);
+}
+
+/// <summary>
+/// Names a world.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkWorldId_t {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+/// <summary>
+/// What a camera follows, as it is drawn this frame: between ticks, the interpolated values.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 68)]
+public unsafe struct FwkCameraTarget_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// Whether <c>rotation</c> counts. Otherwise the target faces wherever the player looks.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool has_rotation;
+
+    /// <summary>
+    /// Whether <c>eye</c> counts.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool has_eye;
+
+    /// <summary>
+    /// A character's feet, or a vehicle's origin.
+    /// </summary>
+    public FwkVec3_t position;
+
+    /// <summary>
+    /// How it is turned; it faces its own -Z.
+    /// </summary>
+    public FwkQuat_t rotation;
+
+    /// <summary>
+    /// Its eye, in the world. First person looks from here, and the other rigs reach out from here.
+    /// </summary>
+    public FwkVec3_t eye;
+
+    /// <summary>
+    /// The radius of its body, for <c>inside_target</c>.
+    /// </summary>
+    public float radius;
+
+    /// <summary>
+    /// The rotation that takes +Y to its up direction. Look angles are measured in this frame.
+    /// </summary>
+    public FwkQuat_t frame;
+}
+
+/// <summary>
+/// Names one player's controls.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkControlsId_t {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+/// <summary>
+/// A direction of view: yaw, then pitch, with no roll.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkLook_t {
+    /// <summary>
+    /// The turn to the left from -Z.
+    /// </summary>
+    public float yaw;
+
+    /// <summary>
+    /// The tilt up from level.
+    /// </summary>
+    public float pitch;
+}
+
+/// <summary>
+/// What to draw a frame with.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 76)]
+public unsafe struct FwkCameraView_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// Whether the camera is in the target's body, which should then be hidden.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool inside_target;
+
+    /// <summary>
+    /// Whether something holds the camera nearer than its rig wants.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool obstructed;
+
+    /// <summary>
+    /// Where the camera is.
+    /// </summary>
+    public FwkVec3_t position;
+
+    /// <summary>
+    /// How it is turned. It looks along its own -Z.
+    /// </summary>
+    public FwkQuat_t rotation;
+
+    /// <summary>
+    /// The unit vector that it looks along.
+    /// </summary>
+    public FwkVec3_t forward;
+
+    /// <summary>
+    /// The point that the rig is built round, which a chase camera looks at.
+    /// </summary>
+    public FwkVec3_t focus;
+
+    /// <summary>
+    /// The vertical field of view.
+    /// </summary>
+    public float field_of_view;
+
+    /// <summary>
+    /// The distance to the near plane: the config's, or less in a gap too narrow for it.
+    /// </summary>
+    public float near_plane;
+
+    /// <summary>
+    /// The player's aim relative to the target: a turret's yaw on its base and pitch on its barrel.
+    /// </summary>
+    public FwkLook_t swivel;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Like <c>fwk_camera_update</c>, steered by a player: it takes the look, zoom, pan and camera keys from
+    /// <c>controls</c>, and hands back the look as limits and re-centring have left it. Call it once after
+    /// each <c>fwk_controls_update</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_follow (
+        FwkCameraId_t camera,
+        FwkWorldId_t world,
+        FwkCameraTarget_t /*const*/ * target,
+        FwkControlsId_t controls,
+        float dt,
+        FwkCameraView_t * view,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The config in use.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_get_config (
+        FwkCameraId_t camera,
+        FwkCameraConfig_t * config,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Where the player aims, within the mode's limits. Its yaw makes movement camera-relative.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_get_look (
+        FwkCameraId_t camera,
+        FwkLook_t * look);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The name of the mode that the camera is in or is switching to; of a blend, the heaviest.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_get_mode (
+        FwkCameraId_t camera,
+        byte * name,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// What the last update returned.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_get_view (
+        FwkCameraId_t camera,
+        FwkCameraView_t * view,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// How much a mode counts now, from 0 to 1.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_get_weight (
+        FwkCameraId_t camera,
+        byte /*const*/ * name,
+        float * weight);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Adds a mode, or replaces the one with this name. A name is 1 to 64 bytes long.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_insert_mode (
+        FwkCameraId_t camera,
+        byte /*const*/ * name,
+        FwkCameraMode_t /*const*/ * mode);
+}
+
+/// <summary>
+/// A mode to start from.
+/// </summary>
+public enum FwkCameraPreset_t : UInt32 {
+    /// <summary>
+    /// At the eye.
+    /// </summary>
+    FirstPerson = 0,
+    /// <summary>
+    /// From (0, 3.2, 7.5), damped at 7 per second, looking 1.2 above the target.
+    /// </summary>
+    Chase = 1,
+    /// <summary>
+    /// 5 m from a person, with zoom.
+    /// </summary>
+    Orbit = 2,
+    /// <summary>
+    /// Over the right shoulder of a person.
+    /// </summary>
+    Shoulder = 3,
+    /// <summary>
+    /// Fixed at (0, 1.45, 0.25) on the target.
+    /// </summary>
+    Cockpit = 4,
+    /// <summary>
+    /// Behind a barrel that turns all the way round.
+    /// </summary>
+    Turret = 5,
+    /// <summary>
+    /// Level with the target along a path, which you must set.
+    /// </summary>
+    Rail = 6,
+    /// <summary>
+    /// The chase, from (0, 2.4, 5).
+    /// </summary>
+    Close = 7,
+    /// <summary>
+    /// The chase, from (0, 5.5, 12).
+    /// </summary>
+    Wide = 8,
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Fills in a mode from a preset.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_mode_init (
+        FwkCameraPreset_t preset,
+        FwkCameraMode_t * mode,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Switches to the mode that was added after this one, or from the last to the first.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_next_mode (
+        FwkCameraId_t camera);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Says that the target has been teleported: the camera goes with it at once, and keeps its lag.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_notify_teleport (
+        FwkCameraId_t camera);
+}
+
+/// <summary>
+/// A point or a vector in a plane.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkVec2_t {
+    public float x;
+
+    public float y;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Drags the scene right and down under an orbit, by shares of its distance.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_pan (
+        FwkCameraId_t camera,
+        FwkVec2_t drag);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Swings an orbit back behind its target and undoes its pan, until the player steers again.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_recenter (
+        FwkCameraId_t camera);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Cuts to the current mode, as at a restart: no blend, lag, shake, zoom or pan. The look stays.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_reset (
+        FwkCameraId_t camera);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Follows a resize: the sphere that is kept clear grows with the near plane.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_set_aspect (
+        FwkCameraId_t camera,
+        float aspect);
+}
+
+/// <summary>
+/// One mode's part in a blend.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 16)]
+public unsafe struct FwkCameraWeight_t {
+    /// <summary>
+    /// The mode's name.
+    /// </summary>
+    public byte /*const*/ * name;
+
+    /// <summary>
+    /// 0 or more. Only the ratios matter.
+    /// </summary>
+    public float weight;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Switches to a weighted mix of modes. The weights may change every frame.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_set_blend (
+        FwkCameraId_t camera,
+        FwkCameraWeight_t /*const*/ * weights,
+        UIntPtr count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Changes the config.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_set_config (
+        FwkCameraId_t camera,
+        FwkCameraConfig_t /*const*/ * config);
+}
+
+/// <summary>
+/// Names a collider within its world. In a hosted world, you choose the bits.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkColliderId_t {
+    /// <summary>
+    /// Zero names no collider.
+    /// </summary>
+    public UInt64 bits;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Names the colliders that never block a camera, such as its target's own.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_set_ignored (
+        FwkCameraId_t camera,
+        FwkColliderId_t /*const*/ * colliders,
+        UIntPtr count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Aims the rigs that a player aims.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_set_look (
+        FwkCameraId_t camera,
+        FwkLook_t look);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Switches to a mode.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_set_mode (
+        FwkCameraId_t camera,
+        byte /*const*/ * name);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Sets how far along its path a rail camera is; for one that tracks its target, how far ahead.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_set_rail_distance (
+        FwkCameraId_t camera,
+        float distance);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Keeps the clearance over a height function as well as over the world. The camera keeps <c>height</c>
+    /// and <c>user</c>, which may be NULL, and calls it on whichever thread updates the camera.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_set_terrain (
+        FwkCameraId_t camera,
+        void /*const*/ * height,
+        void * user);
+}
+
+/// <summary>
+/// A burst of smooth noise that fades out. The same seed gives the same motion at any frame rate.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 24)]
+public unsafe struct FwkShake_t {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// The furthest that it moves the camera along each axis.
+    /// </summary>
+    public float distance;
+
+    /// <summary>
+    /// The furthest that it turns the camera about each axis.
+    /// </summary>
+    public float angle;
+
+    /// <summary>
+    /// Changes of direction a second.
+    /// </summary>
+    public float frequency;
+
+    /// <summary>
+    /// The seconds that it takes to fade. A very long one is a steady rumble.
+    /// </summary>
+    public float duration;
+
+    /// <summary>
+    /// Picks the pattern.
+    /// </summary>
+    public UInt32 seed;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Starts a shake. Up to eight add up; a ninth replaces the one that has faded most.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_shake (
+        FwkCameraId_t camera,
+        FwkShake_t /*const*/ * shake);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Puts the camera at <c>position</c>, from where its damping brings it to the rig.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_start_from (
+        FwkCameraId_t camera,
+        FwkVec3_t position);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Ends every shake.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_stop_shakes (
+        FwkCameraId_t camera);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Moves an over-the-shoulder camera to the other side.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_swap_shoulder (
+        FwkCameraId_t camera);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A point at the origin that faces wherever the player looks.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_target_init (
+        FwkCameraTarget_t * target,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Moves a camera on by <c>dt</c> seconds. With 0, as in a pause, nothing eases, but the camera still
+    /// keeps out of walls.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_update (
+        FwkCameraId_t camera,
+        FwkWorldId_t world,
+        FwkCameraTarget_t /*const*/ * target,
+        float dt,
+        FwkCameraView_t * view,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Divides an orbit's distance by e to the power of <c>amount</c>, within its limits.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_camera_zoom (
+        FwkCameraId_t camera,
+        float amount);
 }
 
 /// <summary>
@@ -585,28 +1477,6 @@ public unsafe partial class Ffi {
 public unsafe struct FwkCharacterId_t {
     /// <summary>
     /// Opaque.
-    /// </summary>
-    public UInt64 bits;
-}
-
-/// <summary>
-/// Names a world.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkWorldId_t {
-    /// <summary>
-    /// Opaque.
-    /// </summary>
-    public UInt64 bits;
-}
-
-/// <summary>
-/// Names a collider within its world. In a hosted world, you choose the bits.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkColliderId_t {
-    /// <summary>
-    /// Zero names no collider.
     /// </summary>
     public UInt64 bits;
 }
@@ -1262,16 +2132,6 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
-/// A point or a vector in a plane.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkVec2_t {
-    public float x;
-
-    public float y;
-}
-
-/// <summary>
 /// What a character wants to do in one tick. Keys, AI and the network all write the same one.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 28)]
@@ -1619,17 +2479,6 @@ public unsafe partial class Ffi {
     FwkStatus_t fwk_collision_callbacks_init (
         FwkCollisionCallbacks_t * callbacks,
         UInt32 size);
-}
-
-/// <summary>
-/// Names one player's controls.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkControlsId_t {
-    /// <summary>
-    /// Opaque.
-    /// </summary>
-    public UInt64 bits;
 }
 
 /// <summary>
@@ -2002,22 +2851,6 @@ public unsafe partial class Ffi {
         FwkLockState_t * state);
 }
 
-/// <summary>
-/// A direction of view: yaw, then pitch, with no roll.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkLook_t {
-    /// <summary>
-    /// The turn to the left from -Z.
-    /// </summary>
-    public float yaw;
-
-    /// <summary>
-    /// The tilt up from level.
-    /// </summary>
-    public float pitch;
-}
-
 public unsafe partial class Ffi {
     /// <summary>
     /// Where the player is looking, with yaw from -pi to pi.
@@ -2030,6 +2863,39 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The last frame's pan, as <c>fwk_camera_pan</c> takes it.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_get_pan (
+        FwkControlsId_t controls,
+        FwkVec2_t * pan);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// For drawing the touch stick: its centre in pixels, and its travel right and up, at most 1 long.
+    /// Those two may be NULL, and are written only if <c>active</c> is true.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_get_touch_stick (
+        FwkControlsId_t controls,
+        bool * active,
+        FwkVec2_t * center,
+        FwkVec2_t * travel);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The last frame's zoom from wheel, keys and pinch, as <c>fwk_camera_zoom</c> takes it.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_get_zoom (
+        FwkControlsId_t controls,
+        float * zoom);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Whether a key of <c>action</c> is down.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -2037,6 +2903,16 @@ public unsafe partial class Ffi {
         FwkControlsId_t controls,
         FwkAction_t action,
         bool * answer);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Whether input is suspended.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_is_suspended (
+        FwkControlsId_t controls,
+        bool * suspended);
 }
 
 public unsafe partial class Ffi {
@@ -2108,6 +2984,16 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The wheel turned by <c>notches</c> away from the player, which zooms in.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_scroll (
+        FwkControlsId_t controls,
+        float notches);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Changes the tuning.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -2139,6 +3025,41 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Releases everything and ignores every device, such as while a text field has the focus. The
+    /// lock stays as it is, and the unlock key still works.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_set_suspended (
+        FwkControlsId_t controls,
+        [MarshalAs(UnmanagedType.U1)]
+        bool suspended);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The size of the view in logical pixels. A finger that starts in its left half is the move stick.
+    /// Until this is called, every finger looks or pinches.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_set_viewport (
+        FwkControlsId_t controls,
+        FwkVec2_t size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Where the two sticks are, right and up from -1 to 1, with no dead zone applied. They stay there
+    /// until the next call.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_sticks (
+        FwkControlsId_t controls,
+        FwkVec2_t movement,
+        FwkVec2_t look);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The intent for one tick. Each press reaches exactly one tick, however short it was.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -2146,6 +3067,37 @@ public unsafe partial class Ffi {
         FwkControlsId_t controls,
         FwkIntent_t * intent,
         UInt32 size);
+}
+
+/// <summary>
+/// What a finger did.
+/// </summary>
+public enum FwkTouchPhase_t : UInt32 {
+    /// <summary>
+    /// It touched the screen.
+    /// </summary>
+    Started = 0,
+    /// <summary>
+    /// It slid.
+    /// </summary>
+    Moved = 1,
+    /// <summary>
+    /// It lifted, or the system took it over.
+    /// </summary>
+    Ended = 2,
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A finger did something at <c>position</c>, in logical pixels from the top left. Apart from the move
+    /// stick, one finger turns the view, and two pinch to zoom and slide to pan.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_controls_touch (
+        FwkControlsId_t controls,
+        UInt64 finger,
+        FwkTouchPhase_t phase,
+        FwkVec2_t position);
 }
 
 public unsafe partial class Ffi {
@@ -3368,17 +4320,6 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
-/// Names a path.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkPathId_t {
-    /// <summary>
-    /// Opaque.
-    /// </summary>
-    public UInt64 bits;
-}
-
-/// <summary>
 /// A place on a path.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 40)]
@@ -3630,6 +4571,64 @@ public unsafe partial class Ffi {
         FwkHostSpace_t space,
         FwkQuat_t rotation,
         FwkQuat_t * result);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Reads a file. One that is missing is no error: <c>found</c>, which may be NULL, is then false.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_settings_load (
+        FwkControlsId_t controls,
+        FwkCameraId_t camera,
+        byte /*const*/ * path,
+        bool * found);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Reads text of up to 64 KiB, for a host with storage of its own.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_settings_read_toml (
+        FwkControlsId_t controls,
+        FwkCameraId_t camera,
+        byte /*const*/ * text);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Writes a file, and any folders that it needs, atomically. An existing file keeps its comments;
+    /// one that would not load is left alone for its owner to mend, and its mistake is the error.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_settings_save (
+        FwkControlsId_t controls,
+        FwkCameraId_t camera,
+        byte /*const*/ * path);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The text of a settings file.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_settings_to_toml (
+        FwkControlsId_t controls,
+        FwkCameraId_t camera,
+        byte * text,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A jolt of half a second.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus_t fwk_shake_init (
+        FwkShake_t * shake,
+        UInt32 size);
 }
 
 /// <summary>
