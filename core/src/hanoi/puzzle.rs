@@ -17,8 +17,8 @@ pub struct Puzzle {
     done: Vec<Move>,
     undone: Vec<Move>,
     move_count: u64,
-    /// The plan behind the last hint, and how far along it that hint was. Keeping it spares a
-    /// search, and stops hints that are not shortest from leading in circles.
+    /// The plan behind the last hint or solver's move, and how far along it that was. Keeping it
+    /// spares a search, and stops hints that are not shortest from leading in circles.
     advice: (Plan, u64),
 }
 
@@ -88,7 +88,10 @@ impl Puzzle {
 
     /// A plan from here to the goal.
     pub fn plan(&self) -> Plan {
-        Plan::between(&self.position, &self.goal)
+        match self.progress_along_advice() {
+            Some(made) => self.advice.0.rest_after(made),
+            None => Plan::between(&self.position, &self.goal),
+        }
     }
 
     /// The next move toward the goal, unless the puzzle is solved. Following hints always solves
@@ -114,6 +117,9 @@ impl Puzzle {
             self.undone.clear();
             self.make(step);
         }
+        if *plan.goal() == self.goal {
+            self.advice = (plan.clone(), count);
+        }
     }
 
     fn make(&mut self, step: Move) -> Move {
@@ -130,12 +136,16 @@ impl Puzzle {
     }
 
     fn advice(&mut self) -> (&Plan, u64) {
-        let (plan, made) = &self.advice;
-        let nearby = [plan.len(), *made, made.saturating_add(1), made.saturating_sub(1)];
-        match nearby.into_iter().find(|&count| plan.position_after(count) == Some(self.position)) {
+        match self.progress_along_advice() {
             Some(made) => self.advice.1 = made,
             None => self.advice = (self.plan(), 0),
         }
         (&self.advice.0, self.advice.1)
+    }
+
+    fn progress_along_advice(&self) -> Option<u64> {
+        let (plan, made) = &self.advice;
+        let nearby = [plan.len(), *made, made.saturating_add(1), made.saturating_sub(1)];
+        nearby.into_iter().find(|&count| plan.position_after(count) == Some(self.position))
     }
 }

@@ -54,6 +54,20 @@ fn taking_over_late_in_64_discs_keeps_the_count_and_some_undo() {
     assert_eq!(std::iter::from_fn(|| game.undo()).count(), 1024);
 }
 
+#[test]
+fn handing_back_resumes_the_solvers_plan_past_the_search_limit() {
+    for (pegs, made) in [(4, 100), (4, 144), (7, 33), (3, 77_777)] {
+        let mut game = game(pegs, 20);
+        game.watch();
+        let whole = game.playback().plan().clone();
+        game.playback_mut().seek_move(made, 0.0).unwrap();
+        game.take_over();
+        game.solve();
+        assert_eq!(game.distance(), whole.len() - made);
+        assert!(game.playback().plan().moves().eq(whole.moves_from(made)));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 

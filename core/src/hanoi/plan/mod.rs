@@ -90,7 +90,7 @@ impl Plan {
         let (mut position, current) = (self.start, self.transfer_with(count));
         self.transfers[..current].iter().for_each(|(_, transfer)| transfer.apply(&mut position));
         let (first, transfer) = self.transfers[current];
-        transfer.apply_first(count - first, &mut position);
+        transfer.cut(count - first, |part| part.apply(&mut position), drop);
         Some(position)
     }
 
@@ -115,6 +115,21 @@ impl Plan {
             plan.shortest = shortest;
         }
         plan
+    }
+
+    /// The plan that is left after the first `count` moves.
+    pub(super) fn rest_after(&self, count: u64) -> Self {
+        let mut rest = Self::staying(self.position_after(count).unwrap_or(self.goal));
+        if count < self.len {
+            let current = self.transfer_with(count);
+            let mut backward: Vec<_> =
+                self.transfers[current + 1..].iter().rev().map(|&(_, later)| later).collect();
+            let (first, transfer) = self.transfers[current];
+            transfer.cut(count - first, drop, |part| backward.push(part));
+            backward.into_iter().rev().for_each(|transfer| rest.append(transfer));
+            rest.shortest = self.shortest;
+        }
+        rest
     }
 
     /// The plan that has no moves.

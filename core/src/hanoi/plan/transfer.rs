@@ -73,11 +73,23 @@ impl Transfer {
         position.shift(discs, self.from.into(), self.to.into());
     }
 
-    /// Applies the first `count` moves, which must be fewer than all of them.
-    pub(super) fn apply_first(mut self, mut count: u64, position: &mut Position) {
+    /// Cuts this transfer before move `count`, which must be one of its own. The parts before the
+    /// cut come in order, and those after it in reverse order.
+    pub(super) fn cut(
+        mut self,
+        mut count: u64,
+        mut before: impl FnMut(Self),
+        mut after: impl FnMut(Self),
+    ) {
         while count > 0 {
-            (self, count) = self.part_with(count, |passed| passed.apply(position));
+            let parts = self.parts();
+            let place;
+            (place, count) = locate(&parts, count);
+            parts[..place].iter().copied().for_each(&mut before);
+            parts[place + 1..].iter().rev().copied().for_each(&mut after);
+            self = parts[place];
         }
+        after(self);
     }
 
     /// Move `index`, which must be one of this transfer's.
@@ -86,23 +98,21 @@ impl Transfer {
             if self.pegs() == MIN_PEGS {
                 return self.classic_move(index);
             }
-            (self, index) = self.part_with(index, drop);
+            let parts = self.parts();
+            let (place, within) = locate(&parts, index);
+            (self, index) = (parts[place], within);
         }
         Move { disc: self.smallest.into(), from: self.from.into(), to: self.to.into() }
     }
 
-    /// The third of the recursion that holds move `index`, and the move's index within it.
-    fn part_with(self, mut index: u64, mut pass: impl FnMut(Self)) -> (Self, u64) {
+    /// The recursion: put the smaller discs aside, move the rest, and bring the first back.
+    fn parts(self) -> [Self; 3] {
         let (aside, spare) = (FRAME_STEWART[self.pegs()][usize::from(self.discs)].1, self.spare());
-        let away = Self { discs: aside, to: spare, ..self };
-        for part in [away, self.without(aside.into(), spare.into())] {
-            if index < part.len() {
-                return (part, index);
-            }
-            index -= part.len();
-            pass(part);
-        }
-        (Self { discs: aside, from: spare, ..self }, index)
+        [
+            Self { discs: aside, to: spare, ..self },
+            self.without(aside.into(), spare.into()),
+            Self { discs: aside, from: spare, ..self },
+        ]
     }
 
     /// On three pegs a move can be read from the binary digits of its number.
@@ -126,5 +136,15 @@ impl Transfer {
 
     fn spare(self) -> u8 {
         (self.usable & !(1 << self.from | 1 << self.to)).trailing_zeros() as u8
+    }
+}
+
+/// Which of `parts` holds move `index`, and the move's index within it.
+fn locate(parts: &[Transfer; 3], index: u64) -> (usize, u64) {
+    let (first, second) = (parts[0].len(), parts[1].len());
+    match index.checked_sub(first) {
+        None => (0, index),
+        Some(index) if index < second => (1, index),
+        Some(index) => (2, index - second),
     }
 }

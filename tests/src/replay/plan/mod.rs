@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
 use footwork::hanoi::{Plan, Position};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
 use super::{Front, Scenario, Trace};
@@ -22,10 +22,21 @@ const MAX_PRINTED_MOVES: u64 = 1 << 26;
 #[serde(deny_unknown_fields)]
 struct Spec {
     pegs: u32,
+    #[serde(deserialize_with = "peg_of_each_disc")]
     start: Vec<u32>,
+    #[serde(deserialize_with = "peg_of_each_disc")]
     goal: Vec<u32>,
     skip: Option<Value>,
     take: Option<u64>,
+}
+
+fn peg_of_each_disc<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u32>, D::Error> {
+    let peg = |value: &Value| {
+        let refusal =
+            |_| de::Error::custom(format!("peg is {value}, but must be a whole number from 0"));
+        u32::deserialize(value).map_err(refusal)
+    };
+    Vec::deserialize(deserializer)?.iter().map(peg).collect()
 }
 
 #[derive(Serialize)]
