@@ -1,3 +1,4 @@
 //! No per-frame call allocates, on any system.
 
+mod camera;
 mod hanoi;
