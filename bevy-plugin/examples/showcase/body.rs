@@ -12,7 +12,7 @@ const SHOULDER_HEIGHT: f32 = 1.38;
 const CADENCE: f32 = 2.2;
 
 #[derive(Component)]
-pub(crate) struct Body;
+struct Body;
 
 /// How far a limb swings, and which way first.
 #[derive(Component)]
@@ -23,8 +23,9 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn build(mut commands: Commands, mut scenery: Scenery, player: Single<Entity, With<Player>>) {
-    let body =
-        commands.spawn((Body, ChildOf(*player), Transform::default(), Visibility::Hidden)).id();
+    let body = commands
+        .spawn((Body, ChildOf(*player), Transform::default(), HideWhenInside::default()))
+        .id();
     let (mut trunk, mut arm, mut leg) = <(Model, Model, Model)>::default();
     trunk
         .block([-0.19, HIP_HEIGHT - 0.05, -0.11], [0.19, 0.98, 0.11], STEEL)

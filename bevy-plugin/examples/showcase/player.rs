@@ -103,6 +103,7 @@ fn restart(
     start: Res<Start>,
     mut input: ResMut<PlayerInput>,
     mut time: ResMut<Time<Virtual>>,
+    mut camera: Single<&mut FootworkCamera>,
     player: Single<(&mut CharacterController, &mut Transform), With<Player>>,
 ) -> Result {
     if restarts.read().count() > 0 {
@@ -111,6 +112,7 @@ fn restart(
         controller.set_mode(MovementMode::Walk);
         controller.set_velocity(Vec3::ZERO)?;
         input.set_look(start.0.look())?;
+        camera.reset();
         time.unpause();
     }
     Ok(())

@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         .walk_to(BOTTOM.x, BOTTOM.z)
         .look_at(vec3(0.0, 3.0, 0.0))
         .report_player("ride the lift", |player| {
-            (player.feet.y > MEZZANINE_HEIGHT - 0.01)
+            (player.feet.y > MEZZANINE_HEIGHT - 0.003)
                 .then(|| format!("rode up to {:.2} m", player.feet.y))
         })
         .walk_to(-9.0, -3.6);

@@ -1,9 +1,12 @@
 //! The tunnel in the yard, where a following camera has to stay under the roof.
 
 use bevy::prelude::*;
+use bevy_footwork::footwork::collision::Ray;
+use bevy_footwork::prelude::*;
 
 use super::{AddExhibit, Exhibit};
-use crate::player::Viewpoint;
+use crate::camera::MODE_COUNT;
+use crate::player::{Status, Viewpoint};
 use crate::scenery::yard::{TUNNEL, TUNNEL_LENGTH};
 use crate::tour::Stop;
 
@@ -16,9 +19,19 @@ pub(super) fn plugin(app: &mut App) {
         reach: 10.0,
         viewpoint: Viewpoint { feet: mouth + vec3(-1.5, 0.0, 7.0), target: mouth.with_y(1.8) },
     };
-    let stop =
-        Stop::default().walk_to(TUNNEL.x, TUNNEL.z).report_player("enter the tunnel", |player| {
-            (player.feet.y < 0.1).then(|| "walked in under the bank".into())
-        });
+    let mut stop = Stop::default().walk_to(TUNNEL.x, TUNNEL.z);
+    for _ in 0..MODE_COUNT {
+        stop = stop.tap(KeyCode::KeyV).wait(1.2).report("keep the player in sight", inside);
+    }
     app.add_exhibit(exhibit, stop);
+}
+
+/// How far off the camera is, if nothing hides the player from it.
+fn inside(world: &mut World) -> Option<String> {
+    let camera = world.query::<&FootworkCamera>().single(world).ok()?;
+    let eye = world.resource::<Status>().eye;
+    let boom = camera.view().position - eye;
+    let sight = Ray::new(eye, boom, boom.length()).ok();
+    let wall = sight.and_then(|ray| world.resource::<CollisionWorld>().cast_ray(&ray, &default()));
+    wall.is_none().then(|| format!("{} saw from {:.1} m", camera.mode().name, boom.length()))
 }

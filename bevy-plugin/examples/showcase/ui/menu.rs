@@ -4,17 +4,18 @@ use bevy::prelude::*;
 use bevy::ui::FocusPolicy;
 use bevy_footwork::prelude::*;
 
-use super::{ACCENT, FAINT, INK, PANEL, floating, show, text};
+use super::{ACCENT, FAINT, INK, PANEL, floating, show, text, write};
 use crate::player::{Restart, Status};
 
 const BUTTON: Color = Color::srgb(0.16, 0.2, 0.26);
+const SWITCHED_ON: Color = Color::srgb(0.1, 0.46, 0.5);
 
 #[derive(Component)]
 struct Menu;
 
 /// What a button, or its key, does.
 #[derive(Component, Message, Clone, Copy, PartialEq)]
-pub(crate) enum Choice {
+enum Choice {
     StartTour,
     Pause,
     Restart,
@@ -28,12 +29,14 @@ pub(crate) enum Choice {
 enum Reading {
     Sensitivity,
     FieldOfView,
+    /// What is wrong with the settings file, if anything.
+    Problem,
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Choice>()
         .add_systems(Startup, spawn)
-        .add_systems(Update, (choose, obey, refresh).chain());
+        .add_systems(Update, (choose, obey, refresh, read_settings).chain());
 }
 
 fn spawn(mut commands: Commands) {
@@ -64,6 +67,11 @@ fn spawn(mut commands: Commands) {
             button("Debug lines", Choice::DebugLines),
             stepper(Reading::Sensitivity, Choice::Sensitivity),
             stepper(Reading::FieldOfView, Choice::FieldOfView),
+            (
+                Reading::Problem,
+                text("", 12.0, ACCENT),
+                TextLayout::linebreak(LineBreak::WordOrCharacter)
+            ),
         ],
     ));
 }
@@ -114,6 +122,7 @@ fn obey(
     mut input: ResMut<PlayerInput>,
     mut time: ResMut<Time<Virtual>>,
     mut lines: ResMut<DebugLines>,
+    mut camera: Single<&mut FootworkCamera>,
 ) -> Result {
     for choice in choices.read() {
         match *choice {
@@ -132,7 +141,12 @@ fn obey(
                 let steps = (config.mouse_sensitivity * 5000.0).round() + step;
                 input.set_config(config.with_mouse_sensitivity(steps.clamp(1.0, 50.0) / 5000.0))?;
             }
-            Choice::FieldOfView(_) => {}
+            Choice::FieldOfView(step) => {
+                let config = *camera.config();
+                let degrees = config.field_of_view.to_degrees().round() + 5.0 * step;
+                let angle = degrees.clamp(30.0, 120.0).to_radians();
+                camera.set_config(config.with_field_of_view(angle))?;
+            }
         }
     }
     Ok(())
@@ -140,13 +154,47 @@ fn obey(
 
 fn refresh(
     status: Res<Status>,
+    (time, lines): (Res<Time<Virtual>>, Res<DebugLines>),
     mut menu: Single<&mut Visibility, With<Menu>>,
     mut buttons: Query<(&Interaction, &Choice, &mut BackgroundColor)>,
 ) {
     show(&mut menu, !status.locked);
     for (interaction, choice, mut background) in &mut buttons {
-        let color = if *choice == Choice::StartTour { ACCENT } else { BUTTON };
+        let color = match choice {
+            Choice::StartTour => ACCENT,
+            Choice::Pause if time.is_paused() => SWITCHED_ON,
+            Choice::DebugLines if lines.colliders => SWITCHED_ON,
+            _ => BUTTON,
+        };
         let hovered = *interaction != Interaction::None;
         background.set_if_neq(BackgroundColor(if hovered { color.lighter(0.06) } else { color }));
+    }
+}
+
+fn read_settings(
+    input: Res<PlayerInput>,
+    camera: Single<&FootworkCamera>,
+    file: Option<Res<SettingsFile>>,
+    mut readings: Query<(&Reading, &mut Text, &mut Node)>,
+) {
+    if input.is_locked() {
+        return;
+    }
+    for (reading, mut text, node) in &mut readings {
+        let words = match reading {
+            Reading::Sensitivity => format!("Sensitivity {:.4}", input.config().mouse_sensitivity),
+            Reading::FieldOfView => {
+                format!("Field of view {:.0}", camera.config().field_of_view.to_degrees())
+            }
+            Reading::Problem => {
+                let error = file.as_ref().and_then(|file| file.error());
+                error
+                    .map(|error| format!("Settings are not being saved: {error}"))
+                    .unwrap_or_default()
+            }
+        };
+        let display = if words.is_empty() { Display::None } else { Display::Flex };
+        node.map_unchanged(|node| &mut node.display).set_if_neq(display);
+        write(&mut text, &words);
     }
 }

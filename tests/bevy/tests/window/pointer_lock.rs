@@ -2,8 +2,16 @@
 
 use bevy::math::Vec3;
 
-use crate::harness::Example;
+use crate::harness::{Example, Frame, Session};
 use crate::showcase::{feet, lock, locked, open, rest, walk, yaw};
+
+/// At 5 m/s and a damping of 10 per second, a player coasts for half a metre.
+fn unlocks_and_stops(session: &Session) -> Frame {
+    let unlocked = session.wait_for("the lock to end", |frame| !locked(frame));
+    let stopped = rest(session);
+    assert!(feet(&stopped).distance(feet(&unlocked)) < 0.7, "W went on walking: {stopped}");
+    stopped
+}
 
 #[test]
 #[ignore = "needs Xvfb, openbox and xdotool"]
@@ -32,18 +40,14 @@ fn a_click_locks_and_escape_or_lost_focus_stops_the_player() {
     assert!(heading.distance(Vec3::new(0.2f32.sin(), 0.0, -0.2f32.cos())) < 0.01, "{heading}");
 
     session.xdotool("key Escape");
-    session.wait_for("Escape to unlock", |frame| !locked(frame));
-    let stopped = rest(&session);
-    assert!(feet(&stopped).z > 0.0, "W, still held, went on walking: {stopped}");
+    let stopped = unlocks_and_stops(&session);
     session.xdotool("keyup w mousemove_relative 40 0");
     assert_eq!(yaw(&session.settled()), yaw(&stopped));
 
     lock(&session);
     walk(&session);
     session.unfocus();
-    session.wait_for("lost focus to unlock", |frame| !locked(frame));
-    let stopped = rest(&session);
-    assert!(feet(&stopped).z > -10.0, "W, still held, went on walking: {stopped}");
+    let stopped = unlocks_and_stops(&session);
 
     // The window never sees this release, and the key must not stick.
     session.xdotool("keyup w");

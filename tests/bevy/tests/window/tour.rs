@@ -22,7 +22,8 @@ fn with_no_display_it_says_so_and_tours_every_exhibit() {
         "Lift: rode up to 3.0",
         "Stairs: climbed to 3.0",
         "Hill: sprinted up to 5.",
-        "Tunnel: ",
+        "the orbit camera kept",
+        "first_person saw from 0.0 m",
         "The tour ended",
     ] {
         assert!(report.contains(line), "no {line:?} in:\n{report}");

@@ -37,7 +37,9 @@ impl Desktop {
         let display = format!(":{}", number.trim());
 
         let mut manager = Command::new("openbox");
-        let manager = Process::start(manager.env("DISPLAY", &display).stderr(Stdio::null()));
+        let manager = Process::start(
+            manager.env("DISPLAY", &display).stdout(Stdio::null()).stderr(Stdio::null()),
+        );
         let desktop = Self { display, _manager: manager, _server: server, _turn: turn };
         desktop.xdotool_until("get_num_desktops", |_| true);
         desktop
