@@ -20,17 +20,18 @@ if(NOT FOOTWORK_CARGO)
   message(FATAL_ERROR "Footwork is built with Cargo: install Rust, or set FOOTWORK_CARGO")
 endif()
 
-# Always optimised: a game's debug build should not have to wait for its collision.
-set(cargo_arguments --release --locked -p footwork-ffi --target-dir "${FOOTWORK_CARGO_TARGET_DIR}")
-set(built "${FOOTWORK_CARGO_TARGET_DIR}/release")
+# Always optimised, also in a game's debug build. Cargo optimises at link time only without the rlib.
+set(cargo_arguments --profile c-library --locked -p footwork-ffi --crate-type staticlib,cdylib
+                    --target-dir "${FOOTWORK_CARGO_TARGET_DIR}")
+set(built "${FOOTWORK_CARGO_TARGET_DIR}/c-library")
 if(FOOTWORK_RUST_TARGET)
   list(APPEND cargo_arguments --target ${FOOTWORK_RUST_TARGET})
-  set(built "${FOOTWORK_CARGO_TARGET_DIR}/${FOOTWORK_RUST_TARGET}/release")
+  set(built "${FOOTWORK_CARGO_TARGET_DIR}/${FOOTWORK_RUST_TARGET}/c-library")
 endif()
 
 footwork_library_files("${built}" "${built}" static shared import)
 add_custom_target(footwork_cargo ALL
-  COMMAND "${FOOTWORK_CARGO}" build ${cargo_arguments}
+  COMMAND "${FOOTWORK_CARGO}" rustc ${cargo_arguments}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   BYPRODUCTS ${static} ${shared} ${import}
   USES_TERMINAL VERBATIM)

@@ -58,7 +58,7 @@ class Scene:
         fwk.hanoi_watch(self.hanoi)
 
     def set_up_view(self) -> None:
-        self.engine.set_background_color(0.1, 0.12, 0.16)
+        self.engine.set_background_color(0.1, 0.12, 0.16, 1)
         self.engine.camLens.set_fov(62)
         self.engine.cam.set_pos(0, -9, 5)
         self.engine.cam.look_at(0, 2, 0.8)

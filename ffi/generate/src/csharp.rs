@@ -22,6 +22,11 @@ pub fn generate() -> Result<String> {
         .lines()
         .filter(|line| !(line.starts_with("#pragma warning") && line.ends_with(',')))
         .flat_map(|line| [line, "\n"])
-        .collect();
-    Ok(text)
+        .collect::<String>();
+    Ok(text.split_inclusive(|c: char| c != '_' && !c.is_alphanumeric()).map(c_name).collect())
+}
+
+/// safer-ffi ends each type's name in `_t`, and the header does not.
+fn c_name(word: &str) -> String {
+    if word.starts_with("Fwk") { word.replace("_t", "") } else { word.to_owned() }
 }
