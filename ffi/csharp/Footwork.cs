@@ -132,7 +132,7 @@ public unsafe partial class Ffi {
 /// A point or a vector in space.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 12)]
-public unsafe struct FwkVec3_t {
+public unsafe struct FwkVec3 {
     public float x;
 
     public float y;
@@ -144,7 +144,7 @@ public unsafe struct FwkVec3_t {
 /// The options of an aim. Directions and points are in the last joint's own space.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 52)]
-public unsafe struct FwkAimConfig_t {
+public unsafe struct FwkAimConfig {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -153,17 +153,17 @@ public unsafe struct FwkAimConfig_t {
     /// <summary>
     /// The direction to point at the target.
     /// </summary>
-    public FwkVec3_t forward;
+    public FwkVec3 forward;
 
     /// <summary>
     /// The direction that stays upright; zero lets joints take the shortest turn, and so roll.
     /// </summary>
-    public FwkVec3_t up;
+    public FwkVec3 up;
 
     /// <summary>
     /// Where the line of sight starts: the eyes, or a muzzle.
     /// </summary>
-    public FwkVec3_t offset;
+    public FwkVec3 offset;
 
     /// <summary>
     /// From 0, the joints' rest rotations, to 1, the aimed ones.
@@ -184,7 +184,7 @@ public unsafe struct FwkAimConfig_t {
 /// <summary>
 /// How a call ended. Later versions may add failures, so compare with <c>FWK_STATUS_OK</c>.
 /// </summary>
-public enum FwkStatus_t : UInt32 {
+public enum FwkStatus : UInt32 {
     /// <summary>
     /// It worked.
     /// </summary>
@@ -248,8 +248,8 @@ public unsafe partial class Ffi {
     /// Forward is -Z and up is +Y, at full weight.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_aim_config_init (
-        FwkAimConfig_t * config,
+    FwkStatus fwk_aim_config_init (
+        FwkAimConfig * config,
         UInt32 size);
 }
 
@@ -257,7 +257,7 @@ public unsafe partial class Ffi {
 /// Names a camera.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkCameraId_t {
+public unsafe struct FwkCameraId {
     /// <summary>
     /// Opaque.
     /// </summary>
@@ -269,15 +269,15 @@ public unsafe partial class Ffi {
     /// Forgets the height function.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_clear_terrain (
-        FwkCameraId_t camera);
+    FwkStatus fwk_camera_clear_terrain (
+        FwkCameraId camera);
 }
 
 /// <summary>
 /// What holds for a camera in every mode.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 48)]
-public unsafe struct FwkCameraConfig_t {
+public unsafe struct FwkCameraConfig {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -351,15 +351,15 @@ public unsafe partial class Ffi {
     /// The default config: a 60 degree lens at 16:9, a sphere that fits it, and a clearance of 0.65.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_config_init (
-        FwkCameraConfig_t * config,
+    FwkStatus fwk_camera_config_init (
+        FwkCameraConfig * config,
         UInt32 size);
 }
 
 /// <summary>
 /// Where a mode puts the camera, and what aims it.
 /// </summary>
-public enum FwkCameraRig_t : UInt32 {
+public enum FwkCameraRig : UInt32 {
     /// <summary>
     /// At the target's eye, or at the look height if it has none. The player aims.
     /// </summary>
@@ -394,7 +394,7 @@ public enum FwkCameraRig_t : UInt32 {
 /// Names a path.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkPathId_t {
+public unsafe struct FwkPathId {
     /// <summary>
     /// Opaque.
     /// </summary>
@@ -405,7 +405,7 @@ public unsafe struct FwkPathId_t {
 /// A rotation, as a unit quaternion. No rotation is <c>{0, 0, 0, 1}</c>.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 16)]
-public unsafe struct FwkQuat_t {
+public unsafe struct FwkQuat {
     public float x;
 
     public float y;
@@ -419,7 +419,7 @@ public unsafe struct FwkQuat_t {
 /// A rig, and how it follows its target. A field that names rigs is read only for those.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 136)]
-public unsafe struct FwkCameraMode_t {
+public unsafe struct FwkCameraMode {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -428,12 +428,12 @@ public unsafe struct FwkCameraMode_t {
     /// <summary>
     /// Where the camera sits.
     /// </summary>
-    public FwkCameraRig_t rig;
+    public FwkCameraRig rig;
 
     /// <summary>
     /// Rail: the track. The mode keeps its own copy.
     /// </summary>
-    public FwkPathId_t path;
+    public FwkPathId path;
 
     /// <summary>
     /// Its own vertical field of view, or 0 for the camera's.
@@ -479,17 +479,17 @@ public unsafe struct FwkCameraMode_t {
     /// Chase: where the camera rests. Shoulder: right and up from the look height, then back along
     /// the line of sight. Cockpit: the socket. Turret: the barrel's hinge.
     /// </summary>
-    public FwkVec3_t offset;
+    public FwkVec3 offset;
 
     /// <summary>
     /// Cockpit: how the socket is turned.
     /// </summary>
-    public FwkQuat_t socket_rotation;
+    public FwkQuat socket_rotation;
 
     /// <summary>
     /// Turret: where the camera is, in the barrel's frame.
     /// </summary>
-    public FwkVec3_t sight;
+    public FwkVec3 sight;
 
     /// <summary>
     /// Orbit, cockpit, turret: the furthest turn from the target's forward; pi is no limit.
@@ -570,11 +570,11 @@ public unsafe partial class Ffi {
     /// Creates a camera with one mode, called <c>name</c>. Add more with <c>fwk_camera_insert_mode</c>.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_create (
-        FwkCameraConfig_t /*const*/ * config,
+    FwkStatus fwk_camera_create (
+        FwkCameraConfig /*const*/ * config,
         byte /*const*/ * name,
-        FwkCameraMode_t /*const*/ * mode,
-        FwkCameraId_t * camera);
+        FwkCameraMode /*const*/ * mode,
+        FwkCameraId * camera);
 }
 
 public unsafe partial class Ffi {
@@ -583,8 +583,8 @@ public unsafe partial class Ffi {
     /// <c>chase</c>, starting in the first.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_create_default (
-        FwkCameraId_t * camera);
+    FwkStatus fwk_camera_create_default (
+        FwkCameraId * camera);
 }
 
 public unsafe partial class Ffi {
@@ -592,15 +592,15 @@ public unsafe partial class Ffi {
     /// Destroys a camera.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_destroy (
-        FwkCameraId_t camera);
+    FwkStatus fwk_camera_destroy (
+        FwkCameraId camera);
 }
 
 /// <summary>
 /// Names a world.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkWorldId_t {
+public unsafe struct FwkWorldId {
     /// <summary>
     /// Opaque.
     /// </summary>
@@ -611,7 +611,7 @@ public unsafe struct FwkWorldId_t {
 /// What a camera follows, as it is drawn this frame: between ticks, the interpolated values.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 68)]
-public unsafe struct FwkCameraTarget_t {
+public unsafe struct FwkCameraTarget {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -632,17 +632,17 @@ public unsafe struct FwkCameraTarget_t {
     /// <summary>
     /// A character's feet, or a vehicle's origin.
     /// </summary>
-    public FwkVec3_t position;
+    public FwkVec3 position;
 
     /// <summary>
     /// How it is turned; it faces its own -Z.
     /// </summary>
-    public FwkQuat_t rotation;
+    public FwkQuat rotation;
 
     /// <summary>
     /// Its eye, in the world. First person looks from here, and the other rigs reach out from here.
     /// </summary>
-    public FwkVec3_t eye;
+    public FwkVec3 eye;
 
     /// <summary>
     /// The radius of its body, for <c>inside_target</c>.
@@ -652,14 +652,14 @@ public unsafe struct FwkCameraTarget_t {
     /// <summary>
     /// The rotation that takes +Y to its up direction. Look angles are measured in this frame.
     /// </summary>
-    public FwkQuat_t frame;
+    public FwkQuat frame;
 }
 
 /// <summary>
 /// Names one player's controls.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkControlsId_t {
+public unsafe struct FwkControlsId {
     /// <summary>
     /// Opaque.
     /// </summary>
@@ -670,7 +670,7 @@ public unsafe struct FwkControlsId_t {
 /// A direction of view: yaw, then pitch, with no roll.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkLook_t {
+public unsafe struct FwkLook {
     /// <summary>
     /// The turn to the left from -Z.
     /// </summary>
@@ -686,7 +686,7 @@ public unsafe struct FwkLook_t {
 /// What to draw a frame with.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 76)]
-public unsafe struct FwkCameraView_t {
+public unsafe struct FwkCameraView {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -707,22 +707,22 @@ public unsafe struct FwkCameraView_t {
     /// <summary>
     /// Where the camera is.
     /// </summary>
-    public FwkVec3_t position;
+    public FwkVec3 position;
 
     /// <summary>
     /// How it is turned. It looks along its own -Z.
     /// </summary>
-    public FwkQuat_t rotation;
+    public FwkQuat rotation;
 
     /// <summary>
     /// The unit vector that it looks along.
     /// </summary>
-    public FwkVec3_t forward;
+    public FwkVec3 forward;
 
     /// <summary>
     /// The point that the rig is built round, which a chase camera looks at.
     /// </summary>
-    public FwkVec3_t focus;
+    public FwkVec3 focus;
 
     /// <summary>
     /// The vertical field of view.
@@ -737,7 +737,7 @@ public unsafe struct FwkCameraView_t {
     /// <summary>
     /// The player's aim relative to the target: a turret's yaw on its base and pitch on its barrel.
     /// </summary>
-    public FwkLook_t swivel;
+    public FwkLook swivel;
 }
 
 public unsafe partial class Ffi {
@@ -747,13 +747,13 @@ public unsafe partial class Ffi {
     /// each <c>fwk_controls_update</c>.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_follow (
-        FwkCameraId_t camera,
-        FwkWorldId_t world,
-        FwkCameraTarget_t /*const*/ * target,
-        FwkControlsId_t controls,
+    FwkStatus fwk_camera_follow (
+        FwkCameraId camera,
+        FwkWorldId world,
+        FwkCameraTarget /*const*/ * target,
+        FwkControlsId controls,
         float dt,
-        FwkCameraView_t * view,
+        FwkCameraView * view,
         UInt32 size);
 }
 
@@ -762,9 +762,9 @@ public unsafe partial class Ffi {
     /// The config in use.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_get_config (
-        FwkCameraId_t camera,
-        FwkCameraConfig_t * config,
+    FwkStatus fwk_camera_get_config (
+        FwkCameraId camera,
+        FwkCameraConfig * config,
         UInt32 size);
 }
 
@@ -773,9 +773,9 @@ public unsafe partial class Ffi {
     /// Where the player aims, within the mode's limits. Its yaw makes movement camera-relative.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_get_look (
-        FwkCameraId_t camera,
-        FwkLook_t * look);
+    FwkStatus fwk_camera_get_look (
+        FwkCameraId camera,
+        FwkLook * look);
 }
 
 public unsafe partial class Ffi {
@@ -783,8 +783,8 @@ public unsafe partial class Ffi {
     /// The name of the mode that the camera is in or is switching to; of a blend, the heaviest.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_get_mode (
-        FwkCameraId_t camera,
+    FwkStatus fwk_camera_get_mode (
+        FwkCameraId camera,
         byte * name,
         UIntPtr capacity,
         UIntPtr * count);
@@ -795,9 +795,9 @@ public unsafe partial class Ffi {
     /// What the last update returned.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_get_view (
-        FwkCameraId_t camera,
-        FwkCameraView_t * view,
+    FwkStatus fwk_camera_get_view (
+        FwkCameraId camera,
+        FwkCameraView * view,
         UInt32 size);
 }
 
@@ -806,8 +806,8 @@ public unsafe partial class Ffi {
     /// How much a mode counts now, from 0 to 1.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_get_weight (
-        FwkCameraId_t camera,
+    FwkStatus fwk_camera_get_weight (
+        FwkCameraId camera,
         byte /*const*/ * name,
         float * weight);
 }
@@ -817,16 +817,16 @@ public unsafe partial class Ffi {
     /// Adds a mode, or replaces the one with this name. A name is 1 to 64 bytes long.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_insert_mode (
-        FwkCameraId_t camera,
+    FwkStatus fwk_camera_insert_mode (
+        FwkCameraId camera,
         byte /*const*/ * name,
-        FwkCameraMode_t /*const*/ * mode);
+        FwkCameraMode /*const*/ * mode);
 }
 
 /// <summary>
 /// A mode to start from.
 /// </summary>
-public enum FwkCameraPreset_t : UInt32 {
+public enum FwkCameraPreset : UInt32 {
     /// <summary>
     /// At the eye.
     /// </summary>
@@ -870,9 +870,9 @@ public unsafe partial class Ffi {
     /// Fills in a mode from a preset.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_mode_init (
-        FwkCameraPreset_t preset,
-        FwkCameraMode_t * mode,
+    FwkStatus fwk_camera_mode_init (
+        FwkCameraPreset preset,
+        FwkCameraMode * mode,
         UInt32 size);
 }
 
@@ -881,8 +881,8 @@ public unsafe partial class Ffi {
     /// Switches to the mode that was added after this one, or from the last to the first.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_next_mode (
-        FwkCameraId_t camera);
+    FwkStatus fwk_camera_next_mode (
+        FwkCameraId camera);
 }
 
 public unsafe partial class Ffi {
@@ -890,15 +890,15 @@ public unsafe partial class Ffi {
     /// Says that the target has been teleported: the camera goes with it at once, and keeps its lag.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_notify_teleport (
-        FwkCameraId_t camera);
+    FwkStatus fwk_camera_notify_teleport (
+        FwkCameraId camera);
 }
 
 /// <summary>
 /// A point or a vector in a plane.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkVec2_t {
+public unsafe struct FwkVec2 {
     public float x;
 
     public float y;
@@ -909,9 +909,9 @@ public unsafe partial class Ffi {
     /// Drags the scene right and down under an orbit, by shares of its distance.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_pan (
-        FwkCameraId_t camera,
-        FwkVec2_t drag);
+    FwkStatus fwk_camera_pan (
+        FwkCameraId camera,
+        FwkVec2 drag);
 }
 
 public unsafe partial class Ffi {
@@ -919,8 +919,8 @@ public unsafe partial class Ffi {
     /// Swings an orbit back behind its target and undoes its pan, until the player steers again.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_recenter (
-        FwkCameraId_t camera);
+    FwkStatus fwk_camera_recenter (
+        FwkCameraId camera);
 }
 
 public unsafe partial class Ffi {
@@ -928,8 +928,8 @@ public unsafe partial class Ffi {
     /// Cuts to the current mode, as at a restart: no blend, lag, shake, zoom or pan. The look stays.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_reset (
-        FwkCameraId_t camera);
+    FwkStatus fwk_camera_reset (
+        FwkCameraId camera);
 }
 
 public unsafe partial class Ffi {
@@ -937,8 +937,8 @@ public unsafe partial class Ffi {
     /// Follows a resize: the sphere that is kept clear grows with the near plane.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_set_aspect (
-        FwkCameraId_t camera,
+    FwkStatus fwk_camera_set_aspect (
+        FwkCameraId camera,
         float aspect);
 }
 
@@ -946,7 +946,7 @@ public unsafe partial class Ffi {
 /// One mode's part in a blend.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 16)]
-public unsafe struct FwkCameraWeight_t {
+public unsafe struct FwkCameraWeight {
     /// <summary>
     /// The mode's name.
     /// </summary>
@@ -963,9 +963,9 @@ public unsafe partial class Ffi {
     /// Switches to a weighted mix of modes. The weights may change every frame.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_set_blend (
-        FwkCameraId_t camera,
-        FwkCameraWeight_t /*const*/ * weights,
+    FwkStatus fwk_camera_set_blend (
+        FwkCameraId camera,
+        FwkCameraWeight /*const*/ * weights,
         UIntPtr count);
 }
 
@@ -974,16 +974,16 @@ public unsafe partial class Ffi {
     /// Changes the config.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_set_config (
-        FwkCameraId_t camera,
-        FwkCameraConfig_t /*const*/ * config);
+    FwkStatus fwk_camera_set_config (
+        FwkCameraId camera,
+        FwkCameraConfig /*const*/ * config);
 }
 
 /// <summary>
 /// Names a collider within its world. In a hosted world, you choose the bits.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkColliderId_t {
+public unsafe struct FwkColliderId {
     /// <summary>
     /// Zero names no collider.
     /// </summary>
@@ -995,9 +995,9 @@ public unsafe partial class Ffi {
     /// Names the colliders that never block a camera, such as its target's own.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_set_ignored (
-        FwkCameraId_t camera,
-        FwkColliderId_t /*const*/ * colliders,
+    FwkStatus fwk_camera_set_ignored (
+        FwkCameraId camera,
+        FwkColliderId /*const*/ * colliders,
         UIntPtr count);
 }
 
@@ -1006,9 +1006,9 @@ public unsafe partial class Ffi {
     /// Aims the rigs that a player aims.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_set_look (
-        FwkCameraId_t camera,
-        FwkLook_t look);
+    FwkStatus fwk_camera_set_look (
+        FwkCameraId camera,
+        FwkLook look);
 }
 
 public unsafe partial class Ffi {
@@ -1016,8 +1016,8 @@ public unsafe partial class Ffi {
     /// Switches to a mode.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_set_mode (
-        FwkCameraId_t camera,
+    FwkStatus fwk_camera_set_mode (
+        FwkCameraId camera,
         byte /*const*/ * name);
 }
 
@@ -1026,8 +1026,8 @@ public unsafe partial class Ffi {
     /// Sets how far along its path a rail camera is; for one that tracks its target, how far ahead.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_set_rail_distance (
-        FwkCameraId_t camera,
+    FwkStatus fwk_camera_set_rail_distance (
+        FwkCameraId camera,
         float distance);
 }
 
@@ -1037,8 +1037,8 @@ public unsafe partial class Ffi {
     /// and <c>user</c>, which may be NULL, and calls it on whichever thread updates the camera.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_set_terrain (
-        FwkCameraId_t camera,
+    FwkStatus fwk_camera_set_terrain (
+        FwkCameraId camera,
         void /*const*/ * height,
         void * user);
 }
@@ -1047,7 +1047,7 @@ public unsafe partial class Ffi {
 /// A burst of smooth noise that fades out. The same seed gives the same motion at any frame rate.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 24)]
-public unsafe struct FwkShake_t {
+public unsafe struct FwkShake {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -1084,9 +1084,9 @@ public unsafe partial class Ffi {
     /// Starts a shake. Up to eight add up; a ninth replaces the one that has faded most.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_shake (
-        FwkCameraId_t camera,
-        FwkShake_t /*const*/ * shake);
+    FwkStatus fwk_camera_shake (
+        FwkCameraId camera,
+        FwkShake /*const*/ * shake);
 }
 
 public unsafe partial class Ffi {
@@ -1094,9 +1094,9 @@ public unsafe partial class Ffi {
     /// Puts the camera at <c>position</c>, from where its damping brings it to the rig.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_start_from (
-        FwkCameraId_t camera,
-        FwkVec3_t position);
+    FwkStatus fwk_camera_start_from (
+        FwkCameraId camera,
+        FwkVec3 position);
 }
 
 public unsafe partial class Ffi {
@@ -1104,8 +1104,8 @@ public unsafe partial class Ffi {
     /// Ends every shake.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_stop_shakes (
-        FwkCameraId_t camera);
+    FwkStatus fwk_camera_stop_shakes (
+        FwkCameraId camera);
 }
 
 public unsafe partial class Ffi {
@@ -1113,8 +1113,8 @@ public unsafe partial class Ffi {
     /// Moves an over-the-shoulder camera to the other side.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_swap_shoulder (
-        FwkCameraId_t camera);
+    FwkStatus fwk_camera_swap_shoulder (
+        FwkCameraId camera);
 }
 
 public unsafe partial class Ffi {
@@ -1122,8 +1122,8 @@ public unsafe partial class Ffi {
     /// A point at the origin that faces wherever the player looks.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_target_init (
-        FwkCameraTarget_t * target,
+    FwkStatus fwk_camera_target_init (
+        FwkCameraTarget * target,
         UInt32 size);
 }
 
@@ -1133,12 +1133,12 @@ public unsafe partial class Ffi {
     /// keeps out of walls.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_update (
-        FwkCameraId_t camera,
-        FwkWorldId_t world,
-        FwkCameraTarget_t /*const*/ * target,
+    FwkStatus fwk_camera_update (
+        FwkCameraId camera,
+        FwkWorldId world,
+        FwkCameraTarget /*const*/ * target,
         float dt,
-        FwkCameraView_t * view,
+        FwkCameraView * view,
         UInt32 size);
 }
 
@@ -1147,15 +1147,15 @@ public unsafe partial class Ffi {
     /// Divides an orbit's distance by e to the power of <c>amount</c>, within its limits.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_camera_zoom (
-        FwkCameraId_t camera,
+    FwkStatus fwk_camera_zoom (
+        FwkCameraId camera,
         float amount);
 }
 
 /// <summary>
 /// How a joint is limited.
 /// </summary>
-public enum FwkLimit_t : UInt32 {
+public enum FwkLimit : UInt32 {
     /// <summary>
     /// Any rotation.
     /// </summary>
@@ -1174,7 +1174,7 @@ public enum FwkLimit_t : UInt32 {
 /// One joint of a chain: a local transform, as in a skeleton. Its bone runs to the next joint.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 120)]
-public unsafe struct FwkJoint_t {
+public unsafe struct FwkJoint {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -1183,28 +1183,28 @@ public unsafe struct FwkJoint_t {
     /// <summary>
     /// Where it is in the space of the joint before, or of the chain's parent.
     /// </summary>
-    public FwkVec3_t translation;
+    public FwkVec3 translation;
 
     /// <summary>
     /// Its local rotation: where a solver starts, and what it changes.
     /// </summary>
-    public FwkQuat_t rotation;
+    public FwkQuat rotation;
 
     /// <summary>
     /// Its local scale, which may be uneven or negative.
     /// </summary>
-    public FwkVec3_t scale;
+    public FwkVec3 scale;
 
     /// <summary>
     /// Its local rotation without inverse kinematics: set it to this frame's animation. A weight
     /// blends from it, and the bone's roll keeps to it.
     /// </summary>
-    public FwkQuat_t rest;
+    public FwkQuat rest;
 
     /// <summary>
     /// Written by each call: where it is in the world.
     /// </summary>
-    public FwkVec3_t position;
+    public FwkVec3 position;
 
     /// <summary>
     /// Its part of an aim, relative to the other joints'. At 0 it does not aim.
@@ -1214,13 +1214,13 @@ public unsafe struct FwkJoint_t {
     /// <summary>
     /// Which of the fields below apply.
     /// </summary>
-    public FwkLimit_t limit;
+    public FwkLimit limit;
 
     /// <summary>
     /// The local rotation that a limit is measured from. In a chain made from points, no rotation
     /// means in line with the bone before; for a skeleton, use the bind pose.
     /// </summary>
-    public FwkQuat_t limit_center;
+    public FwkQuat limit_center;
 
     /// <summary>
     /// The most that the bone leans from the middle of its cone, from 0 to pi.
@@ -1230,7 +1230,7 @@ public unsafe struct FwkJoint_t {
     /// <summary>
     /// The hinge's axis, in the joint's own space.
     /// </summary>
-    public FwkVec3_t hinge_axis;
+    public FwkVec3 hinge_axis;
 
     /// <summary>
     /// The hinge's least angle, from -2 pi.
@@ -1247,33 +1247,33 @@ public unsafe struct FwkJoint_t {
 /// An affine transform into the world: the columns of a matrix. It may stretch, shear or mirror.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 48)]
-public unsafe struct FwkSpace_t {
+public unsafe struct FwkSpace {
     /// <summary>
     /// The local X axis, as long as its scale.
     /// </summary>
-    public FwkVec3_t x_axis;
+    public FwkVec3 x_axis;
 
     /// <summary>
     /// The local Y axis.
     /// </summary>
-    public FwkVec3_t y_axis;
+    public FwkVec3 y_axis;
 
     /// <summary>
     /// The local Z axis.
     /// </summary>
-    public FwkVec3_t z_axis;
+    public FwkVec3 z_axis;
 
     /// <summary>
     /// The local origin.
     /// </summary>
-    public FwkVec3_t origin;
+    public FwkVec3 origin;
 }
 
 /// <summary>
 /// How a solve ended, measured on the pose that it left.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkSolution_t {
+public unsafe struct FwkSolution {
     /// <summary>
     /// How far the target is from the tip, or from the line of sight of an aim.
     /// </summary>
@@ -1293,19 +1293,19 @@ public unsafe partial class Ffi {
     /// direction, not the bone.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_chain_aim (
-        FwkJoint_t * joints,
+    FwkStatus fwk_chain_aim (
+        FwkJoint * joints,
         UIntPtr count,
-        FwkSpace_t /*const*/ * parent,
-        FwkVec3_t target,
-        FwkAimConfig_t /*const*/ * config,
-        FwkSolution_t * solution);
+        FwkSpace /*const*/ * parent,
+        FwkVec3 target,
+        FwkAimConfig /*const*/ * config,
+        FwkSolution * solution);
 }
 
 /// <summary>
 /// Which way a chain bends.
 /// </summary>
-public enum FwkBend_t : UInt32 {
+public enum FwkBend : UInt32 {
     /// <summary>
     /// The way it is bent already; if it is straight, the way its rest pose is.
     /// </summary>
@@ -1329,7 +1329,7 @@ public enum FwkBend_t : UInt32 {
 /// The options of reach, two-bone and drag.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 52)]
-public unsafe struct FwkChainConfig_t {
+public unsafe struct FwkChainConfig {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -1338,18 +1338,18 @@ public unsafe struct FwkChainConfig_t {
     /// <summary>
     /// Which way the chain bends. A drag ignores it.
     /// </summary>
-    public FwkBend_t bend;
+    public FwkBend bend;
 
     /// <summary>
     /// A point of the world, for <c>FWK_BEND_POLE</c>.
     /// </summary>
-    public FwkVec3_t pole;
+    public FwkVec3 pole;
 
     /// <summary>
     /// For a flat chain, the normal of its plane in the parent's space; otherwise zero. Joints then
     /// turn about it alone, and distances along it do not count.
     /// </summary>
-    public FwkVec3_t plane;
+    public FwkVec3 plane;
 
     /// <summary>
     /// The last part of the chain's length, from 0 to 1, over which it straightens gradually and
@@ -1384,8 +1384,8 @@ public unsafe partial class Ffi {
     /// No pole, plane or softening, at full weight.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_chain_config_init (
-        FwkChainConfig_t * config,
+    FwkStatus fwk_chain_config_init (
+        FwkChainConfig * config,
         UInt32 size);
 }
 
@@ -1394,13 +1394,13 @@ public unsafe partial class Ffi {
     /// Puts the tip on the target and lets the rest trail. The root's translation changes too.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_chain_drag (
-        FwkJoint_t * joints,
+    FwkStatus fwk_chain_drag (
+        FwkJoint * joints,
         UIntPtr count,
-        FwkSpace_t /*const*/ * parent,
-        FwkVec3_t target,
-        FwkChainConfig_t /*const*/ * config,
-        FwkSolution_t * solution);
+        FwkSpace /*const*/ * parent,
+        FwkVec3 target,
+        FwkChainConfig /*const*/ * config,
+        FwkSolution * solution);
 }
 
 public unsafe partial class Ffi {
@@ -1409,11 +1409,11 @@ public unsafe partial class Ffi {
     /// points of the world. The root stays, bones keep their lengths, and limits are not applied.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_chain_follow_points (
-        FwkJoint_t * joints,
+    FwkStatus fwk_chain_follow_points (
+        FwkJoint * joints,
         UIntPtr count,
-        FwkSpace_t /*const*/ * parent,
-        FwkVec3_t /*const*/ * points);
+        FwkSpace /*const*/ * parent,
+        FwkVec3 /*const*/ * points);
 }
 
 public unsafe partial class Ffi {
@@ -1421,10 +1421,10 @@ public unsafe partial class Ffi {
     /// Forward kinematics: works out each joint's position from the local transforms.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_chain_forward (
-        FwkJoint_t * joints,
+    FwkStatus fwk_chain_forward (
+        FwkJoint * joints,
         UIntPtr count,
-        FwkSpace_t /*const*/ * parent);
+        FwkSpace /*const*/ * parent);
 }
 
 public unsafe partial class Ffi {
@@ -1433,11 +1433,11 @@ public unsafe partial class Ffi {
     /// rest, with each bone along its joint's +X. <c>size</c> is that of one joint.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_chain_lay_out (
-        FwkJoint_t * joints,
+    FwkStatus fwk_chain_lay_out (
+        FwkJoint * joints,
         UIntPtr count,
         UInt32 size,
-        FwkVec3_t /*const*/ * points);
+        FwkVec3 /*const*/ * points);
 }
 
 public unsafe partial class Ffi {
@@ -1446,13 +1446,13 @@ public unsafe partial class Ffi {
     /// staying near the pose that it starts in.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_chain_reach (
-        FwkJoint_t * joints,
+    FwkStatus fwk_chain_reach (
+        FwkJoint * joints,
         UIntPtr count,
-        FwkSpace_t /*const*/ * parent,
-        FwkVec3_t target,
-        FwkChainConfig_t /*const*/ * config,
-        FwkSolution_t * solution);
+        FwkSpace /*const*/ * parent,
+        FwkVec3 target,
+        FwkChainConfig /*const*/ * config,
+        FwkSolution * solution);
 }
 
 public unsafe partial class Ffi {
@@ -1461,20 +1461,20 @@ public unsafe partial class Ffi {
     /// upper bone rolls so that the hinge serves the bend; without one, both bones keep their roll.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_chain_two_bone (
-        FwkJoint_t * joints,
+    FwkStatus fwk_chain_two_bone (
+        FwkJoint * joints,
         UIntPtr count,
-        FwkSpace_t /*const*/ * parent,
-        FwkVec3_t target,
-        FwkChainConfig_t /*const*/ * config,
-        FwkSolution_t * solution);
+        FwkSpace /*const*/ * parent,
+        FwkVec3 target,
+        FwkChainConfig /*const*/ * config,
+        FwkSolution * solution);
 }
 
 /// <summary>
 /// Names a character.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkCharacterId_t {
+public unsafe struct FwkCharacterId {
     /// <summary>
     /// Opaque.
     /// </summary>
@@ -1487,11 +1487,11 @@ public unsafe partial class Ffi {
     /// may be NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_add_body (
-        FwkCharacterId_t character,
-        FwkWorldId_t world,
+    FwkStatus fwk_character_add_body (
+        FwkCharacterId character,
+        FwkWorldId world,
         UInt32 layers,
-        FwkColliderId_t * body);
+        FwkColliderId * body);
 }
 
 public unsafe partial class Ffi {
@@ -1500,15 +1500,15 @@ public unsafe partial class Ffi {
     /// ground.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_add_impulse (
-        FwkCharacterId_t character,
-        FwkVec3_t velocity);
+    FwkStatus fwk_character_add_impulse (
+        FwkCharacterId character,
+        FwkVec3 velocity);
 }
 
 /// <summary>
 /// What the strength of a jump is given as.
 /// </summary>
-public enum FwkJumpKind_t : UInt32 {
+public enum FwkJumpKind : UInt32 {
     /// <summary>
     /// The height that it reaches, whatever the gravity.
     /// </summary>
@@ -1522,7 +1522,7 @@ public enum FwkJumpKind_t : UInt32 {
 /// <summary>
 /// What a character keeps of a moving platform's velocity on leaving it, until it lands.
 /// </summary>
-public enum FwkPlatformVelocity_t : UInt32 {
+public enum FwkPlatformVelocity : UInt32 {
     /// <summary>
     /// All of it, so a jump on a train lands where it started.
     /// </summary>
@@ -1541,7 +1541,7 @@ public enum FwkPlatformVelocity_t : UInt32 {
 /// A character's size and feel.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 108)]
-public unsafe struct FwkCharacterConfig_t {
+public unsafe struct FwkCharacterConfig {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -1637,7 +1637,7 @@ public unsafe struct FwkCharacterConfig_t {
     /// <summary>
     /// Which of the two <c>jump</c> is.
     /// </summary>
-    public FwkJumpKind_t jump_kind;
+    public FwkJumpKind jump_kind;
 
     /// <summary>
     /// The share of its upward speed that a jump keeps when jump is let go. 1 keeps it all.
@@ -1662,7 +1662,7 @@ public unsafe struct FwkCharacterConfig_t {
     /// <summary>
     /// What it keeps of a moving platform's velocity on leaving it.
     /// </summary>
-    public FwkPlatformVelocity_t platform_velocity;
+    public FwkPlatformVelocity platform_velocity;
 
     /// <summary>
     /// The height, along the up direction, of an endless floor that stops every fall.
@@ -1686,8 +1686,8 @@ public unsafe partial class Ffi {
     /// A person, in metres.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_config_init (
-        FwkCharacterConfig_t * config,
+    FwkStatus fwk_character_config_init (
+        FwkCharacterConfig * config,
         UInt32 size);
 }
 
@@ -1696,8 +1696,8 @@ public unsafe partial class Ffi {
     /// The classic pointer-lock walk, in scene units: the eye at 10 and a top speed of 40.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_config_init_stroll (
-        FwkCharacterConfig_t * config,
+    FwkStatus fwk_character_config_init_stroll (
+        FwkCharacterConfig * config,
         UInt32 size);
 }
 
@@ -1706,8 +1706,8 @@ public unsafe partial class Ffi {
     /// The classic walk at the scale of a guided tour: the eye at 100 and a top speed of 200.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_config_init_tour (
-        FwkCharacterConfig_t * config,
+    FwkStatus fwk_character_config_init_tour (
+        FwkCharacterConfig * config,
         UInt32 size);
 }
 
@@ -1716,16 +1716,16 @@ public unsafe partial class Ffi {
     /// Creates a character at rest, with the lowest point of its capsule at <c>feet</c>.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_create (
-        FwkCharacterConfig_t /*const*/ * config,
-        FwkVec3_t feet,
-        FwkCharacterId_t * character);
+    FwkStatus fwk_character_create (
+        FwkCharacterConfig /*const*/ * config,
+        FwkVec3 feet,
+        FwkCharacterId * character);
 }
 
 /// <summary>
 /// What a debug line shows. Later versions may add kinds.
 /// </summary>
-public enum FwkDebugLineKind_t : UInt32 {
+public enum FwkDebugLineKind : UInt32 {
     /// <summary>
     /// A solid collider.
     /// </summary>
@@ -1748,21 +1748,21 @@ public enum FwkDebugLineKind_t : UInt32 {
 /// A line to draw, in world space.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 28)]
-public unsafe struct FwkDebugLine_t {
+public unsafe struct FwkDebugLine {
     /// <summary>
     /// One end.
     /// </summary>
-    public FwkVec3_t start;
+    public FwkVec3 start;
 
     /// <summary>
     /// The other end.
     /// </summary>
-    public FwkVec3_t end;
+    public FwkVec3 end;
 
     /// <summary>
     /// What it shows, to choose a colour by.
     /// </summary>
-    public FwkDebugLineKind_t kind;
+    public FwkDebugLineKind kind;
 }
 
 public unsafe partial class Ffi {
@@ -1770,9 +1770,9 @@ public unsafe partial class Ffi {
     /// Lists the outline of a character's capsule, and the normals of its last step's contacts.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_debug_lines (
-        FwkCharacterId_t character,
-        FwkDebugLine_t * lines,
+    FwkStatus fwk_character_debug_lines (
+        FwkCharacterId character,
+        FwkDebugLine * lines,
         UIntPtr capacity,
         UIntPtr * count);
 }
@@ -1782,8 +1782,8 @@ public unsafe partial class Ffi {
     /// Destroys a character. If it has a body, remove that from its world too.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_destroy (
-        FwkCharacterId_t character);
+    FwkStatus fwk_character_destroy (
+        FwkCharacterId character);
 }
 
 public unsafe partial class Ffi {
@@ -1791,9 +1791,9 @@ public unsafe partial class Ffi {
     /// Its size and feel.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_get_config (
-        FwkCharacterId_t character,
-        FwkCharacterConfig_t * config,
+    FwkStatus fwk_character_get_config (
+        FwkCharacterId character,
+        FwkCharacterConfig * config,
         UInt32 size);
 }
 
@@ -1801,21 +1801,21 @@ public unsafe partial class Ffi {
 /// A surface that a character pressed on, or was pushed by, in a step.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 32)]
-public unsafe struct FwkCharacterContact_t {
+public unsafe struct FwkCharacterContact {
     /// <summary>
     /// What was touched.
     /// </summary>
-    public FwkColliderId_t collider;
+    public FwkColliderId collider;
 
     /// <summary>
     /// Where, in the world.
     /// </summary>
-    public FwkVec3_t point;
+    public FwkVec3 point;
 
     /// <summary>
     /// A unit vector from the surface toward the character.
     /// </summary>
-    public FwkVec3_t normal;
+    public FwkVec3 normal;
 }
 
 public unsafe partial class Ffi {
@@ -1824,9 +1824,9 @@ public unsafe partial class Ffi {
     /// your dynamic bodies.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_get_contacts (
-        FwkCharacterId_t character,
-        FwkCharacterContact_t * contacts,
+    FwkStatus fwk_character_get_contacts (
+        FwkCharacterId character,
+        FwkCharacterContact * contacts,
         UIntPtr capacity,
         UIntPtr * count);
 }
@@ -1834,7 +1834,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// What happened in a step. Later versions may add kinds.
 /// </summary>
-public enum FwkCharacterEventKind_t : UInt32 {
+public enum FwkCharacterEventKind : UInt32 {
     /// <summary>
     /// It jumped.
     /// </summary>
@@ -1869,11 +1869,11 @@ public enum FwkCharacterEventKind_t : UInt32 {
 /// Something that happened in a step. Fields that its kind does not use are zero.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 24)]
-public unsafe struct FwkCharacterEvent_t {
+public unsafe struct FwkCharacterEvent {
     /// <summary>
     /// What happened.
     /// </summary>
-    public FwkCharacterEventKind_t kind;
+    public FwkCharacterEventKind kind;
 
     /// <summary>
     /// Jumped: whether that used up one of its air jumps.
@@ -1894,7 +1894,7 @@ public unsafe struct FwkCharacterEvent_t {
     /// <summary>
     /// Entered or left: which trigger.
     /// </summary>
-    public FwkColliderId_t trigger;
+    public FwkColliderId trigger;
 }
 
 public unsafe partial class Ffi {
@@ -1902,9 +1902,9 @@ public unsafe partial class Ffi {
     /// Lists what happened in the last step, in order.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_get_events (
-        FwkCharacterId_t character,
-        FwkCharacterEvent_t * events,
+    FwkStatus fwk_character_get_events (
+        FwkCharacterId character,
+        FwkCharacterEvent * events,
         UIntPtr capacity,
         UIntPtr * count);
 }
@@ -1912,7 +1912,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// How a character gets about.
 /// </summary>
-public enum FwkMovementMode_t : UInt32 {
+public enum FwkMovementMode : UInt32 {
     /// <summary>
     /// On foot, under gravity.
     /// </summary>
@@ -1931,7 +1931,7 @@ public enum FwkMovementMode_t : UInt32 {
 /// Where a character is, and what it is doing.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 136)]
-public unsafe struct FwkCharacterInfo_t {
+public unsafe struct FwkCharacterInfo {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -1940,27 +1940,27 @@ public unsafe struct FwkCharacterInfo_t {
     /// <summary>
     /// The capsule's lowest point.
     /// </summary>
-    public FwkVec3_t feet;
+    public FwkVec3 feet;
 
     /// <summary>
     /// Where a first-person camera goes: smoothed over steps and crouching.
     /// </summary>
-    public FwkVec3_t eye;
+    public FwkVec3 eye;
 
     /// <summary>
     /// Its velocity through the world, a platform's included. The climb of a slope is left out.
     /// </summary>
-    public FwkVec3_t velocity;
+    public FwkVec3 velocity;
 
     /// <summary>
     /// The unit vector that it stands along.
     /// </summary>
-    public FwkVec3_t up;
+    public FwkVec3 up;
 
     /// <summary>
     /// The rotation that takes +Y to <c>up</c>, and -Z to where yaw 0 faces.
     /// </summary>
-    public FwkQuat_t frame;
+    public FwkQuat frame;
 
     /// <summary>
     /// The capsule's whole height now.
@@ -1975,7 +1975,7 @@ public unsafe struct FwkCharacterInfo_t {
     /// <summary>
     /// How it gets about.
     /// </summary>
-    public FwkMovementMode_t mode;
+    public FwkMovementMode mode;
 
     /// <summary>
     /// Whether it stands on something. If not, the four <c>ground_</c> fields are zero.
@@ -1998,27 +1998,27 @@ public unsafe struct FwkCharacterInfo_t {
     /// <summary>
     /// Where the capsule touches the ground.
     /// </summary>
-    public FwkVec3_t ground_point;
+    public FwkVec3 ground_point;
 
     /// <summary>
     /// The ground's unit normal. On the edge of a stair, that is the tread's.
     /// </summary>
-    public FwkVec3_t ground_normal;
+    public FwkVec3 ground_normal;
 
     /// <summary>
     /// How fast the ground carries it.
     /// </summary>
-    public FwkVec3_t ground_velocity;
+    public FwkVec3 ground_velocity;
 
     /// <summary>
     /// What it stands on; zero for the config's floor height.
     /// </summary>
-    public FwkColliderId_t ground_collider;
+    public FwkColliderId ground_collider;
 
     /// <summary>
     /// The collider that stands for it, or zero.
     /// </summary>
-    public FwkColliderId_t body;
+    public FwkColliderId body;
 }
 
 public unsafe partial class Ffi {
@@ -2026,9 +2026,9 @@ public unsafe partial class Ffi {
     /// Where it is, and what it is doing.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_get_info (
-        FwkCharacterId_t character,
-        FwkCharacterInfo_t * info,
+    FwkStatus fwk_character_get_info (
+        FwkCharacterId character,
+        FwkCharacterInfo * info,
         UInt32 size);
 }
 
@@ -2037,9 +2037,9 @@ public unsafe partial class Ffi {
     /// Lists the triggers that it is in.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_get_triggers (
-        FwkCharacterId_t character,
-        FwkColliderId_t * triggers,
+    FwkStatus fwk_character_get_triggers (
+        FwkCharacterId character,
+        FwkColliderId * triggers,
         UIntPtr capacity,
         UIntPtr * count);
 }
@@ -2049,8 +2049,8 @@ public unsafe partial class Ffi {
     /// Goes back to a snapshot of this or any other character.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_restore (
-        FwkCharacterId_t character,
+    FwkStatus fwk_character_restore (
+        FwkCharacterId character,
         byte /*const*/ * bytes,
         UIntPtr count);
 }
@@ -2061,8 +2061,8 @@ public unsafe partial class Ffi {
     /// written unless it all fits.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_save (
-        FwkCharacterId_t character,
+    FwkStatus fwk_character_save (
+        FwkCharacterId character,
         byte * bytes,
         UIntPtr capacity,
         UIntPtr * count);
@@ -2074,9 +2074,9 @@ public unsafe partial class Ffi {
     /// forgets a body that was removed.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_set_body (
-        FwkCharacterId_t character,
-        FwkColliderId_t body);
+    FwkStatus fwk_character_set_body (
+        FwkCharacterId character,
+        FwkColliderId body);
 }
 
 public unsafe partial class Ffi {
@@ -2084,9 +2084,9 @@ public unsafe partial class Ffi {
     /// Changes its size or feel, keeping its state.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_set_config (
-        FwkCharacterId_t character,
-        FwkCharacterConfig_t /*const*/ * config);
+    FwkStatus fwk_character_set_config (
+        FwkCharacterId character,
+        FwkCharacterConfig /*const*/ * config);
 }
 
 public unsafe partial class Ffi {
@@ -2094,9 +2094,9 @@ public unsafe partial class Ffi {
     /// Changes how it gets about.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_set_mode (
-        FwkCharacterId_t character,
-        FwkMovementMode_t mode);
+    FwkStatus fwk_character_set_mode (
+        FwkCharacterId character,
+        FwkMovementMode mode);
 }
 
 public unsafe partial class Ffi {
@@ -2105,9 +2105,9 @@ public unsafe partial class Ffi {
     /// its velocity does not.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_set_up (
-        FwkCharacterId_t character,
-        FwkVec3_t up);
+    FwkStatus fwk_character_set_up (
+        FwkCharacterId character,
+        FwkVec3 up);
 }
 
 public unsafe partial class Ffi {
@@ -2115,9 +2115,9 @@ public unsafe partial class Ffi {
     /// Replaces its velocity through the world.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_set_velocity (
-        FwkCharacterId_t character,
-        FwkVec3_t velocity);
+    FwkStatus fwk_character_set_velocity (
+        FwkCharacterId character,
+        FwkVec3 velocity);
 }
 
 public unsafe partial class Ffi {
@@ -2126,16 +2126,16 @@ public unsafe partial class Ffi {
     /// fifteenth of its radius. Its first step does this anyway; call it to do so before platforms move.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_settle (
-        FwkCharacterId_t character,
-        FwkWorldId_t world);
+    FwkStatus fwk_character_settle (
+        FwkCharacterId character,
+        FwkWorldId world);
 }
 
 /// <summary>
 /// What a character wants to do in one tick. Keys, AI and the network all write the same one.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 28)]
-public unsafe struct FwkIntent_t {
+public unsafe struct FwkIntent {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -2144,7 +2144,7 @@ public unsafe struct FwkIntent_t {
     /// <summary>
     /// Right and forward, as shares of the top speed. Longer than 1 counts as 1.
     /// </summary>
-    public FwkVec2_t movement;
+    public FwkVec2 movement;
 
     /// <summary>
     /// Which way forward is. Pass a camera's yaw for camera-relative movement.
@@ -2191,10 +2191,10 @@ public unsafe partial class Ffi {
     /// Advances by <c>dt</c> seconds, from 0 to 10. It only reads the world.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_step (
-        FwkCharacterId_t character,
-        FwkWorldId_t world,
-        FwkIntent_t /*const*/ * intent,
+    FwkStatus fwk_character_step (
+        FwkCharacterId character,
+        FwkWorldId world,
+        FwkIntent /*const*/ * intent,
         float dt);
 }
 
@@ -2208,14 +2208,14 @@ public unsafe partial class Ffi {
     /// afterwards, or zero if it failed. Either array may be NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_step_many (
-        FwkCharacterId_t /*const*/ * characters,
+    FwkStatus fwk_character_step_many (
+        FwkCharacterId /*const*/ * characters,
         UIntPtr count,
-        FwkWorldId_t world,
-        FwkIntent_t /*const*/ * intents,
+        FwkWorldId world,
+        FwkIntent /*const*/ * intents,
         float dt,
-        FwkVec3_t * feet,
-        FwkStatus_t * statuses);
+        FwkVec3 * feet,
+        FwkStatus * statuses);
 }
 
 public unsafe partial class Ffi {
@@ -2223,9 +2223,9 @@ public unsafe partial class Ffi {
     /// Puts it somewhere else, at rest.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_teleport (
-        FwkCharacterId_t character,
-        FwkVec3_t feet);
+    FwkStatus fwk_character_teleport (
+        FwkCharacterId character,
+        FwkVec3 feet);
 }
 
 public unsafe partial class Ffi {
@@ -2234,10 +2234,10 @@ public unsafe partial class Ffi {
     /// present height.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_update_bodies (
-        FwkCharacterId_t /*const*/ * characters,
+    FwkStatus fwk_character_update_bodies (
+        FwkCharacterId /*const*/ * characters,
         UIntPtr count,
-        FwkWorldId_t world);
+        FwkWorldId world);
 }
 
 public unsafe partial class Ffi {
@@ -2245,9 +2245,9 @@ public unsafe partial class Ffi {
     /// The yaw at which it faces a world direction, for movement relative to any camera.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_character_yaw_toward (
-        FwkCharacterId_t character,
-        FwkVec3_t direction,
+    FwkStatus fwk_character_yaw_toward (
+        FwkCharacterId character,
+        FwkVec3 direction,
         float * yaw);
 }
 
@@ -2257,7 +2257,7 @@ public unsafe partial class Ffi {
     /// <c>fwk_check_version(FWK_VERSION_MAJOR, FWK_VERSION_MINOR)</c> once, at the start.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_check_version (
+    FwkStatus fwk_check_version (
         UInt32 major,
         UInt32 minor);
 }
@@ -2266,7 +2266,7 @@ public unsafe partial class Ffi {
 /// Names a clock.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkClockId_t {
+public unsafe struct FwkClockId {
     /// <summary>
     /// Opaque.
     /// </summary>
@@ -2278,8 +2278,8 @@ public unsafe partial class Ffi {
     /// Adds a frame of <c>dt</c> seconds, and says how many ticks are due.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_clock_advance (
-        FwkClockId_t clock,
+    FwkStatus fwk_clock_advance (
+        FwkClockId clock,
         float dt,
         UInt32 * ticks);
 }
@@ -2289,9 +2289,9 @@ public unsafe partial class Ffi {
     /// Creates a clock that ticks <c>hz</c> times a second, from 1 to 10,000.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_clock_create (
+    FwkStatus fwk_clock_create (
         float hz,
-        FwkClockId_t * clock);
+        FwkClockId * clock);
 }
 
 public unsafe partial class Ffi {
@@ -2299,15 +2299,15 @@ public unsafe partial class Ffi {
     /// Destroys a clock.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_clock_destroy (
-        FwkClockId_t clock);
+    FwkStatus fwk_clock_destroy (
+        FwkClockId clock);
 }
 
 /// <summary>
 /// What a clock shows.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 24)]
-public unsafe struct FwkClockInfo_t {
+public unsafe struct FwkClockInfo {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -2334,9 +2334,9 @@ public unsafe partial class Ffi {
     /// Reads a clock.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_clock_get_info (
-        FwkClockId_t clock,
-        FwkClockInfo_t * info,
+    FwkStatus fwk_clock_get_info (
+        FwkClockId clock,
+        FwkClockInfo * info,
         UInt32 size);
 }
 
@@ -2345,8 +2345,8 @@ public unsafe partial class Ffi {
     /// Goes back to the start, and keeps the rate.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_clock_reset (
-        FwkClockId_t clock);
+    FwkStatus fwk_clock_reset (
+        FwkClockId clock);
 }
 
 public unsafe partial class Ffi {
@@ -2355,15 +2355,15 @@ public unsafe partial class Ffi {
     /// of a longer frame is dropped, so a pause ends in no burst of ticks.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_clock_set_max_catch_up (
-        FwkClockId_t clock,
+    FwkStatus fwk_clock_set_max_catch_up (
+        FwkClockId clock,
         float seconds);
 }
 
 /// <summary>
 /// What a collider is for.
 /// </summary>
-public enum FwkColliderKind_t : UInt32 {
+public enum FwkColliderKind : UInt32 {
     /// <summary>
     /// Blocks what moves into it.
     /// </summary>
@@ -2382,23 +2382,23 @@ public enum FwkColliderKind_t : UInt32 {
 /// A position and a rotation.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 28)]
-public unsafe struct FwkPose_t {
+public unsafe struct FwkPose {
     /// <summary>
     /// Where the local origin is.
     /// </summary>
-    public FwkVec3_t position;
+    public FwkVec3 position;
 
     /// <summary>
     /// Turns local directions into the parent's.
     /// </summary>
-    public FwkQuat_t rotation;
+    public FwkQuat rotation;
 }
 
 /// <summary>
 /// All about a collider but its shape.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 48)]
-public unsafe struct FwkColliderConfig_t {
+public unsafe struct FwkColliderConfig {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -2407,7 +2407,7 @@ public unsafe struct FwkColliderConfig_t {
     /// <summary>
     /// What it is for.
     /// </summary>
-    public FwkColliderKind_t kind;
+    public FwkColliderKind kind;
 
     /// <summary>
     /// Anything that you want to find again, such as an entity's id.
@@ -2417,7 +2417,7 @@ public unsafe struct FwkColliderConfig_t {
     /// <summary>
     /// Where it is.
     /// </summary>
-    public FwkPose_t pose;
+    public FwkPose pose;
 
     /// <summary>
     /// The layers that it is on, one bit each.
@@ -2430,8 +2430,8 @@ public unsafe partial class Ffi {
     /// A solid at the origin, on the first layer.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_collider_config_init (
-        FwkColliderConfig_t * config,
+    FwkStatus fwk_collider_config_init (
+        FwkColliderConfig * config,
         UInt32 size);
 }
 
@@ -2439,7 +2439,7 @@ public unsafe partial class Ffi {
 /// The questions that a hosted world asks.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 48)]
-public unsafe struct FwkCollisionCallbacks_t {
+public unsafe struct FwkCollisionCallbacks {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -2476,15 +2476,15 @@ public unsafe partial class Ffi {
     /// A table with every pointer NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_collision_callbacks_init (
-        FwkCollisionCallbacks_t * callbacks,
+    FwkStatus fwk_collision_callbacks_init (
+        FwkCollisionCallbacks * callbacks,
         UInt32 size);
 }
 
 /// <summary>
 /// Something that a key can be bound to.
 /// </summary>
-public enum FwkAction_t : UInt32 {
+public enum FwkAction : UInt32 {
     /// <summary>
     /// Moves forward.
     /// </summary>
@@ -2560,7 +2560,7 @@ public enum FwkAction_t : UInt32 {
 /// are USB HID usage ids, so an SDL scancode below 256 can be passed as it is; one that is not
 /// listed is refused, and harmless.
 /// </summary>
-public enum FwkKey_t : UInt32 {
+public enum FwkKey : UInt32 {
     A = 4,
     B = 5,
     C = 6,
@@ -2694,10 +2694,10 @@ public unsafe partial class Ffi {
     /// Replaces the keys of <c>action</c>, at once. NULL and 0 unbind it.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_bind (
-        FwkControlsId_t controls,
-        FwkAction_t action,
-        FwkKey_t /*const*/ * keys,
+    FwkStatus fwk_controls_bind (
+        FwkControlsId controls,
+        FwkAction action,
+        FwkKey /*const*/ * keys,
         UIntPtr count);
 }
 
@@ -2705,7 +2705,7 @@ public unsafe partial class Ffi {
 /// How strongly, and when, each device counts.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 40)]
-public unsafe struct FwkInputConfig_t {
+public unsafe struct FwkInputConfig {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -2785,9 +2785,9 @@ public unsafe partial class Ffi {
     /// Creates controls that are unlocked, face -Z and have the default bindings.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_create (
-        FwkInputConfig_t /*const*/ * config,
-        FwkControlsId_t * controls);
+    FwkStatus fwk_controls_create (
+        FwkInputConfig /*const*/ * config,
+        FwkControlsId * controls);
 }
 
 public unsafe partial class Ffi {
@@ -2795,8 +2795,8 @@ public unsafe partial class Ffi {
     /// Destroys controls.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_destroy (
-        FwkControlsId_t controls);
+    FwkStatus fwk_controls_destroy (
+        FwkControlsId controls);
 }
 
 public unsafe partial class Ffi {
@@ -2804,9 +2804,9 @@ public unsafe partial class Ffi {
     /// The tuning in use.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_get_config (
-        FwkControlsId_t controls,
-        FwkInputConfig_t * config,
+    FwkStatus fwk_controls_get_config (
+        FwkControlsId controls,
+        FwkInputConfig * config,
         UInt32 size);
 }
 
@@ -2815,10 +2815,10 @@ public unsafe partial class Ffi {
     /// Lists the keys bound to <c>action</c>.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_get_keys (
-        FwkControlsId_t controls,
-        FwkAction_t action,
-        FwkKey_t * keys,
+    FwkStatus fwk_controls_get_keys (
+        FwkControlsId controls,
+        FwkAction action,
+        FwkKey * keys,
         UIntPtr capacity,
         UIntPtr * count);
 }
@@ -2826,7 +2826,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Whether the pointer belongs to the game.
 /// </summary>
-public enum FwkLockState_t : UInt32 {
+public enum FwkLockState : UInt32 {
     /// <summary>
     /// The pointer is the user's. A click should ask for it.
     /// </summary>
@@ -2846,9 +2846,9 @@ public unsafe partial class Ffi {
     /// The state of the pointer lock.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_get_lock_state (
-        FwkControlsId_t controls,
-        FwkLockState_t * state);
+    FwkStatus fwk_controls_get_lock_state (
+        FwkControlsId controls,
+        FwkLockState * state);
 }
 
 public unsafe partial class Ffi {
@@ -2856,9 +2856,9 @@ public unsafe partial class Ffi {
     /// Where the player is looking, with yaw from -pi to pi.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_get_look (
-        FwkControlsId_t controls,
-        FwkLook_t * look);
+    FwkStatus fwk_controls_get_look (
+        FwkControlsId controls,
+        FwkLook * look);
 }
 
 public unsafe partial class Ffi {
@@ -2866,9 +2866,9 @@ public unsafe partial class Ffi {
     /// The last frame's pan, as <c>fwk_camera_pan</c> takes it.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_get_pan (
-        FwkControlsId_t controls,
-        FwkVec2_t * pan);
+    FwkStatus fwk_controls_get_pan (
+        FwkControlsId controls,
+        FwkVec2 * pan);
 }
 
 public unsafe partial class Ffi {
@@ -2877,11 +2877,11 @@ public unsafe partial class Ffi {
     /// Those two may be NULL, and are written only if <c>active</c> is true.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_get_touch_stick (
-        FwkControlsId_t controls,
+    FwkStatus fwk_controls_get_touch_stick (
+        FwkControlsId controls,
         bool * active,
-        FwkVec2_t * center,
-        FwkVec2_t * travel);
+        FwkVec2 * center,
+        FwkVec2 * travel);
 }
 
 public unsafe partial class Ffi {
@@ -2889,8 +2889,8 @@ public unsafe partial class Ffi {
     /// The last frame's zoom from wheel, keys and pinch, as <c>fwk_camera_zoom</c> takes it.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_get_zoom (
-        FwkControlsId_t controls,
+    FwkStatus fwk_controls_get_zoom (
+        FwkControlsId controls,
         float * zoom);
 }
 
@@ -2899,9 +2899,9 @@ public unsafe partial class Ffi {
     /// Whether a key of <c>action</c> is down.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_held (
-        FwkControlsId_t controls,
-        FwkAction_t action,
+    FwkStatus fwk_controls_held (
+        FwkControlsId controls,
+        FwkAction action,
         bool * answer);
 }
 
@@ -2910,8 +2910,8 @@ public unsafe partial class Ffi {
     /// Whether input is suspended.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_is_suspended (
-        FwkControlsId_t controls,
+    FwkStatus fwk_controls_is_suspended (
+        FwkControlsId controls,
         bool * suspended);
 }
 
@@ -2920,9 +2920,9 @@ public unsafe partial class Ffi {
     /// A key or button went down or up. Repeats of a held key do nothing.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_key (
-        FwkControlsId_t controls,
-        FwkKey_t key,
+    FwkStatus fwk_controls_key (
+        FwkControlsId controls,
+        FwkKey key,
         [MarshalAs(UnmanagedType.U1)]
         bool down);
 }
@@ -2933,8 +2933,8 @@ public unsafe partial class Ffi {
     /// in the meantime: then release the pointer.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_lock_granted (
-        FwkControlsId_t controls,
+    FwkStatus fwk_controls_lock_granted (
+        FwkControlsId controls,
         bool * locked);
 }
 
@@ -2944,9 +2944,9 @@ public unsafe partial class Ffi {
     /// filters can tell them apart.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_mouse_motion (
-        FwkControlsId_t controls,
-        FwkVec2_t counts);
+    FwkStatus fwk_controls_mouse_motion (
+        FwkControlsId controls,
+        FwkVec2 counts);
 }
 
 public unsafe partial class Ffi {
@@ -2954,9 +2954,9 @@ public unsafe partial class Ffi {
     /// Whether <c>action</c> was pressed in the frame that the last <c>fwk_controls_update</c> ended.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_pressed_this_frame (
-        FwkControlsId_t controls,
-        FwkAction_t action,
+    FwkStatus fwk_controls_pressed_this_frame (
+        FwkControlsId controls,
+        FwkAction action,
         bool * answer);
 }
 
@@ -2965,9 +2965,9 @@ public unsafe partial class Ffi {
     /// Whether a press of <c>action</c> reached the last <c>fwk_controls_take_intent</c>.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_pressed_this_tick (
-        FwkControlsId_t controls,
-        FwkAction_t action,
+    FwkStatus fwk_controls_pressed_this_tick (
+        FwkControlsId controls,
+        FwkAction action,
         bool * answer);
 }
 
@@ -2977,8 +2977,8 @@ public unsafe partial class Ffi {
     /// ask your system for the lock: true unless you have it already.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_request_lock (
-        FwkControlsId_t controls,
+    FwkStatus fwk_controls_request_lock (
+        FwkControlsId controls,
         bool * should_ask);
 }
 
@@ -2987,8 +2987,8 @@ public unsafe partial class Ffi {
     /// The wheel turned by <c>notches</c> away from the player, which zooms in.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_scroll (
-        FwkControlsId_t controls,
+    FwkStatus fwk_controls_scroll (
+        FwkControlsId controls,
         float notches);
 }
 
@@ -2997,9 +2997,9 @@ public unsafe partial class Ffi {
     /// Changes the tuning.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_set_config (
-        FwkControlsId_t controls,
-        FwkInputConfig_t /*const*/ * config);
+    FwkStatus fwk_controls_set_config (
+        FwkControlsId controls,
+        FwkInputConfig /*const*/ * config);
 }
 
 public unsafe partial class Ffi {
@@ -3007,8 +3007,8 @@ public unsafe partial class Ffi {
     /// The window gained or lost the focus. Losing it unlocks, and releases everything.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_set_focused (
-        FwkControlsId_t controls,
+    FwkStatus fwk_controls_set_focused (
+        FwkControlsId controls,
         [MarshalAs(UnmanagedType.U1)]
         bool focused);
 }
@@ -3018,9 +3018,9 @@ public unsafe partial class Ffi {
     /// Turns the view, such as after a teleport. Pitch is kept within its limit.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_set_look (
-        FwkControlsId_t controls,
-        FwkLook_t look);
+    FwkStatus fwk_controls_set_look (
+        FwkControlsId controls,
+        FwkLook look);
 }
 
 public unsafe partial class Ffi {
@@ -3029,8 +3029,8 @@ public unsafe partial class Ffi {
     /// lock stays as it is, and the unlock key still works.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_set_suspended (
-        FwkControlsId_t controls,
+    FwkStatus fwk_controls_set_suspended (
+        FwkControlsId controls,
         [MarshalAs(UnmanagedType.U1)]
         bool suspended);
 }
@@ -3041,9 +3041,9 @@ public unsafe partial class Ffi {
     /// Until this is called, every finger looks or pinches.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_set_viewport (
-        FwkControlsId_t controls,
-        FwkVec2_t size);
+    FwkStatus fwk_controls_set_viewport (
+        FwkControlsId controls,
+        FwkVec2 size);
 }
 
 public unsafe partial class Ffi {
@@ -3052,10 +3052,10 @@ public unsafe partial class Ffi {
     /// until the next call.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_sticks (
-        FwkControlsId_t controls,
-        FwkVec2_t movement,
-        FwkVec2_t look);
+    FwkStatus fwk_controls_sticks (
+        FwkControlsId controls,
+        FwkVec2 movement,
+        FwkVec2 look);
 }
 
 public unsafe partial class Ffi {
@@ -3063,16 +3063,16 @@ public unsafe partial class Ffi {
     /// The intent for one tick. Each press reaches exactly one tick, however short it was.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_take_intent (
-        FwkControlsId_t controls,
-        FwkIntent_t * intent,
+    FwkStatus fwk_controls_take_intent (
+        FwkControlsId controls,
+        FwkIntent * intent,
         UInt32 size);
 }
 
 /// <summary>
 /// What a finger did.
 /// </summary>
-public enum FwkTouchPhase_t : UInt32 {
+public enum FwkTouchPhase : UInt32 {
     /// <summary>
     /// It touched the screen.
     /// </summary>
@@ -3093,11 +3093,11 @@ public unsafe partial class Ffi {
     /// stick, one finger turns the view, and two pinch to zoom and slide to pan.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_touch (
-        FwkControlsId_t controls,
+    FwkStatus fwk_controls_touch (
+        FwkControlsId controls,
         UInt64 finger,
-        FwkTouchPhase_t phase,
-        FwkVec2_t position);
+        FwkTouchPhase phase,
+        FwkVec2 position);
 }
 
 public unsafe partial class Ffi {
@@ -3106,8 +3106,8 @@ public unsafe partial class Ffi {
     /// released, and the next click asks again.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_unlock (
-        FwkControlsId_t controls);
+    FwkStatus fwk_controls_unlock (
+        FwkControlsId controls);
 }
 
 public unsafe partial class Ffi {
@@ -3115,15 +3115,15 @@ public unsafe partial class Ffi {
     /// Ends a frame of <c>dt</c> seconds: applies the look stick, and gathers presses, zoom and pan.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_controls_update (
-        FwkControlsId_t controls,
+    FwkStatus fwk_controls_update (
+        FwkControlsId controls,
         float dt);
 }
 
 /// <summary>
 /// Which way an engine's X, Y and Z point.
 /// </summary>
-public enum FwkAxes_t : UInt32 {
+public enum FwkAxes : UInt32 {
     /// <summary>
     /// Right-handed: X right, Y up, Z back. Footwork, Godot and glTF use these.
     /// </summary>
@@ -3146,11 +3146,11 @@ public enum FwkAxes_t : UInt32 {
 /// A host's axes and unit of length. Unreal's is <c>{FWK_AXES_UNREAL, 100}</c>.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkHostSpace_t {
+public unsafe struct FwkHostSpace {
     /// <summary>
     /// Which way its axes point.
     /// </summary>
-    public FwkAxes_t axes;
+    public FwkAxes axes;
 
     /// <summary>
     /// How many of its units make a metre, from 1e-6 to 1e6.
@@ -3163,10 +3163,10 @@ public unsafe partial class Ffi {
     /// A host's direction or normal, in Footwork's axes. Its length is kept.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_direction_from_host (
-        FwkHostSpace_t space,
-        FwkVec3_t direction,
-        FwkVec3_t * result);
+    FwkStatus fwk_direction_from_host (
+        FwkHostSpace space,
+        FwkVec3 direction,
+        FwkVec3 * result);
 }
 
 public unsafe partial class Ffi {
@@ -3174,16 +3174,16 @@ public unsafe partial class Ffi {
     /// A direction or normal, in the host's axes. Its length is kept.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_direction_to_host (
-        FwkHostSpace_t space,
-        FwkVec3_t direction,
-        FwkVec3_t * result);
+    FwkStatus fwk_direction_to_host (
+        FwkHostSpace space,
+        FwkVec3 direction,
+        FwkVec3 * result);
 }
 
 /// <summary>
 /// How progress follows time. Every curve takes 0 to exactly 0 and 1 to exactly 1.
 /// </summary>
-public enum FwkEasing_t : UInt32 {
+public enum FwkEasing : UInt32 {
     /// <summary>
     /// A steady pace.
     /// </summary>
@@ -3323,8 +3323,8 @@ public unsafe partial class Ffi {
     /// The progress after <c>share</c> of the time, which is clamped between 0 and 1.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_ease (
-        FwkEasing_t easing,
+    FwkStatus fwk_ease (
+        FwkEasing easing,
         float share,
         float * progress);
 }
@@ -3333,7 +3333,7 @@ public unsafe partial class Ffi {
 /// The options of foot placement. Lengths are in the world's units.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 44)]
-public unsafe struct FwkFeetConfig_t {
+public unsafe struct FwkFeetConfig {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -3342,7 +3342,7 @@ public unsafe struct FwkFeetConfig_t {
     /// <summary>
     /// The character's up direction.
     /// </summary>
-    public FwkVec3_t up;
+    public FwkVec3 up;
 
     /// <summary>
     /// How high the ankle of a standing foot is above its sole.
@@ -3385,8 +3385,8 @@ public unsafe partial class Ffi {
     /// Sized for a person, in metres.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_feet_config_init (
-        FwkFeetConfig_t * config,
+    FwkStatus fwk_feet_config_init (
+        FwkFeetConfig * config,
         UInt32 size);
 }
 
@@ -3394,7 +3394,7 @@ public unsafe partial class Ffi {
 /// Which colliders a query sees.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 32)]
-public unsafe struct FwkFilter_t {
+public unsafe struct FwkFilter {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -3408,7 +3408,7 @@ public unsafe struct FwkFilter_t {
     /// <summary>
     /// Colliders that are never seen. May be NULL if there are none.
     /// </summary>
-    public FwkColliderId_t /*const*/ * ignore;
+    public FwkColliderId /*const*/ * ignore;
 
     /// <summary>
     /// How many of those there are.
@@ -3439,8 +3439,8 @@ public unsafe partial class Ffi {
     /// The default filter: solids and characters, on every layer.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_filter_init (
-        FwkFilter_t * filter,
+    FwkStatus fwk_filter_init (
+        FwkFilter * filter,
         UInt32 size);
 }
 
@@ -3449,7 +3449,7 @@ public unsafe partial class Ffi {
     /// The version of the library that is loaded.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_get_version (
+    FwkStatus fwk_get_version (
         UInt32 * major,
         UInt32 * minor,
         UInt32 * patch);
@@ -3459,7 +3459,7 @@ public unsafe partial class Ffi {
 /// Names a Hanoi board.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkHanoiId_t {
+public unsafe struct FwkHanoiId {
     /// <summary>
     /// Opaque.
     /// </summary>
@@ -3472,8 +3472,8 @@ public unsafe partial class Ffi {
     /// in that time. <c>event_count</c> may be NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_advance (
-        FwkHanoiId_t hanoi,
+    FwkStatus fwk_hanoi_advance (
+        FwkHanoiId hanoi,
         float dt,
         UIntPtr * event_count);
 }
@@ -3482,7 +3482,7 @@ public unsafe partial class Ffi {
 /// What a board holds, where it is, and how fast its discs move.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 80)]
-public unsafe struct FwkHanoiConfig_t {
+public unsafe struct FwkHanoiConfig {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -3506,12 +3506,12 @@ public unsafe struct FwkHanoiConfig_t {
     /// <summary>
     /// The middle of the base's underside.
     /// </summary>
-    public FwkPose_t pose;
+    public FwkPose pose;
 
     /// <summary>
     /// How the distance along a move's path follows time.
     /// </summary>
-    public FwkEasing_t easing;
+    public FwkEasing easing;
 
     /// <summary>
     /// How long each move waits before its disc lifts.
@@ -3540,8 +3540,8 @@ public unsafe partial class Ffi {
     /// Fills in the defaults: five discs and three pegs, about a metre long, with the classic timing.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_config_init (
-        FwkHanoiConfig_t * config,
+    FwkStatus fwk_hanoi_config_init (
+        FwkHanoiConfig * config,
         UInt32 size);
 }
 
@@ -3551,11 +3551,11 @@ public unsafe partial class Ffi {
     /// may be NULL for a tower on the first peg and on the last.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_create (
-        FwkHanoiConfig_t /*const*/ * config,
+    FwkStatus fwk_hanoi_create (
+        FwkHanoiConfig /*const*/ * config,
         UInt32 /*const*/ * start,
         UInt32 /*const*/ * goal,
-        FwkHanoiId_t * hanoi);
+        FwkHanoiId * hanoi);
 }
 
 public unsafe partial class Ffi {
@@ -3563,14 +3563,14 @@ public unsafe partial class Ffi {
     /// Frees a board.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_destroy (
-        FwkHanoiId_t hanoi);
+    FwkStatus fwk_hanoi_destroy (
+        FwkHanoiId hanoi);
 }
 
 /// <summary>
 /// A kind of piece of a board. Calls take it with an index, which the base ignores.
 /// </summary>
-public enum FwkPart_t : UInt32 {
+public enum FwkPart : UInt32 {
     /// <summary>
     /// The slab that the pegs stand on.
     /// </summary>
@@ -3590,9 +3590,9 @@ public unsafe partial class Ffi {
     /// A part's sRGB colour, as 0xRRGGBB. The classic outline of a selected part is 0xFF6B10.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_get_color (
-        FwkHanoiId_t hanoi,
-        FwkPart_t part,
+    FwkStatus fwk_hanoi_get_color (
+        FwkHanoiId hanoi,
+        FwkPart part,
         UInt32 index,
         UInt32 * color);
 }
@@ -3602,15 +3602,15 @@ public unsafe partial class Ffi {
     /// How many moves are left to the goal: the fewest, wherever <c>fwk_plan_create</c> finds them.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_get_distance (
-        FwkHanoiId_t hanoi,
+    FwkStatus fwk_hanoi_get_distance (
+        FwkHanoiId hanoi,
         UInt64 * moves);
 }
 
 /// <summary>
 /// What happened on a board. Later versions may add kinds.
 /// </summary>
-public enum FwkHanoiEventKind_t : UInt32 {
+public enum FwkHanoiEventKind : UInt32 {
     /// <summary>
     /// A disc left its stack.
     /// </summary>
@@ -3633,7 +3633,7 @@ public enum FwkHanoiEventKind_t : UInt32 {
 /// One disc taken from one peg to another.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 12)]
-public unsafe struct FwkMove_t {
+public unsafe struct FwkMove {
     /// <summary>
     /// The disc.
     /// </summary>
@@ -3654,16 +3654,16 @@ public unsafe struct FwkMove_t {
 /// Something that happened during a <c>fwk_hanoi_advance</c>.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 16)]
-public unsafe struct FwkHanoiEvent_t {
+public unsafe struct FwkHanoiEvent {
     /// <summary>
     /// What happened.
     /// </summary>
-    public FwkHanoiEventKind_t kind;
+    public FwkHanoiEventKind kind;
 
     /// <summary>
     /// The move, for a lift or a landing.
     /// </summary>
-    public FwkMove_t step;
+    public FwkMove step;
 }
 
 public unsafe partial class Ffi {
@@ -3671,10 +3671,10 @@ public unsafe partial class Ffi {
     /// One of the events of the last <c>fwk_hanoi_advance</c>, in order. Read them before changing the board.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_get_event (
-        FwkHanoiId_t hanoi,
+    FwkStatus fwk_hanoi_get_event (
+        FwkHanoiId hanoi,
         UIntPtr index,
-        FwkHanoiEvent_t * result);
+        FwkHanoiEvent * result);
 }
 
 public unsafe partial class Ffi {
@@ -3683,9 +3683,9 @@ public unsafe partial class Ffi {
     /// triangle runs anticlockwise. This call allocates.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_get_indices (
-        FwkHanoiId_t hanoi,
-        FwkPart_t part,
+    FwkStatus fwk_hanoi_get_indices (
+        FwkHanoiId hanoi,
+        FwkPart part,
         UInt32 index,
         UInt32 * indices,
         UIntPtr capacity,
@@ -3695,7 +3695,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// What a board is showing.
 /// </summary>
-public enum FwkHanoiPhase_t : UInt32 {
+public enum FwkHanoiPhase : UInt32 {
     /// <summary>
     /// No move is under way.
     /// </summary>
@@ -3714,7 +3714,7 @@ public enum FwkHanoiPhase_t : UInt32 {
 /// Where a board's game and its animation are.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 56)]
-public unsafe struct FwkHanoiInfo_t {
+public unsafe struct FwkHanoiInfo {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -3743,12 +3743,12 @@ public unsafe struct FwkHanoiInfo_t {
     /// <summary>
     /// Whether a move is under way.
     /// </summary>
-    public FwkHanoiPhase_t phase;
+    public FwkHanoiPhase phase;
 
     /// <summary>
     /// The move that is under way.
     /// </summary>
-    public FwkMove_t step;
+    public FwkMove step;
 
     /// <summary>
     /// How much of its wait or its travel time has passed, from 0 to 1.
@@ -3779,9 +3779,9 @@ public unsafe partial class Ffi {
     /// Where a board's game and its animation are.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_get_info (
-        FwkHanoiId_t hanoi,
-        FwkHanoiInfo_t * info,
+    FwkStatus fwk_hanoi_get_info (
+        FwkHanoiId hanoi,
+        FwkHanoiInfo * info,
         UInt32 size);
 }
 
@@ -3790,11 +3790,11 @@ public unsafe partial class Ffi {
     /// The pose of a part now.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_get_pose (
-        FwkHanoiId_t hanoi,
-        FwkPart_t part,
+    FwkStatus fwk_hanoi_get_pose (
+        FwkHanoiId hanoi,
+        FwkPart part,
         UInt32 index,
-        FwkPose_t * pose);
+        FwkPose * pose);
 }
 
 public unsafe partial class Ffi {
@@ -3802,8 +3802,8 @@ public unsafe partial class Ffi {
     /// The peg of each disc, once the moves that have been made have landed.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_get_position (
-        FwkHanoiId_t hanoi,
+    FwkStatus fwk_hanoi_get_position (
+        FwkHanoiId hanoi,
         UInt32 * pegs,
         UIntPtr capacity,
         UIntPtr * count);
@@ -3814,32 +3814,32 @@ public unsafe partial class Ffi {
     /// The size of the box round a part.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_get_size (
-        FwkHanoiId_t hanoi,
-        FwkPart_t part,
+    FwkStatus fwk_hanoi_get_size (
+        FwkHanoiId hanoi,
+        FwkPart part,
         UInt32 index,
-        FwkVec3_t * size);
+        FwkVec3 * size);
 }
 
 /// <summary>
 /// A corner of a mesh's triangles.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 32)]
-public unsafe struct FwkVertex_t {
+public unsafe struct FwkVertex {
     /// <summary>
     /// Where it is.
     /// </summary>
-    public FwkVec3_t position;
+    public FwkVec3 position;
 
     /// <summary>
     /// A unit vector out of the surface.
     /// </summary>
-    public FwkVec3_t normal;
+    public FwkVec3 normal;
 
     /// <summary>
     /// Texture coordinates from 0 to 1.
     /// </summary>
-    public FwkVec2_t uv;
+    public FwkVec2 uv;
 }
 
 public unsafe partial class Ffi {
@@ -3847,11 +3847,11 @@ public unsafe partial class Ffi {
     /// The vertices of a part's mesh, at the board's scale. This call allocates.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_get_vertices (
-        FwkHanoiId_t hanoi,
-        FwkPart_t part,
+    FwkStatus fwk_hanoi_get_vertices (
+        FwkHanoiId hanoi,
+        FwkPart part,
         UInt32 index,
-        FwkVertex_t * vertices,
+        FwkVertex * vertices,
         UIntPtr capacity,
         UIntPtr * count);
 }
@@ -3861,9 +3861,9 @@ public unsafe partial class Ffi {
     /// The classic place for a camera, which looks at the board's origin.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_get_viewpoint (
-        FwkHanoiId_t hanoi,
-        FwkVec3_t * viewpoint);
+    FwkStatus fwk_hanoi_get_viewpoint (
+        FwkHanoiId hanoi,
+        FwkVec3 * viewpoint);
 }
 
 public unsafe partial class Ffi {
@@ -3872,9 +3872,9 @@ public unsafe partial class Ffi {
     /// starts from. <c>step</c> and <c>found</c> may be NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_hint (
-        FwkHanoiId_t hanoi,
-        FwkMove_t * step,
+    FwkStatus fwk_hanoi_hint (
+        FwkHanoiId hanoi,
+        FwkMove * step,
         bool * found);
 }
 
@@ -3883,17 +3883,17 @@ public unsafe partial class Ffi {
     /// The peg that a ray points at, or -1. The space round a peg counts if the ray hits no peg or disc.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_peg_at (
-        FwkHanoiId_t hanoi,
-        FwkVec3_t origin,
-        FwkVec3_t direction,
+    FwkStatus fwk_hanoi_peg_at (
+        FwkHanoiId hanoi,
+        FwkVec3 origin,
+        FwkVec3 direction,
         Int32 * peg);
 }
 
 /// <summary>
 /// What came of a pick or a move.
 /// </summary>
-public enum FwkHanoiOutcome_t : UInt32 {
+public enum FwkHanoiOutcome : UInt32 {
     /// <summary>
     /// The disc moves.
     /// </summary>
@@ -3925,10 +3925,10 @@ public unsafe partial class Ffi {
     /// Selects <c>peg</c>, or moves the selected peg's top disc to it. <c>outcome</c> may be NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_pick (
-        FwkHanoiId_t hanoi,
+    FwkStatus fwk_hanoi_pick (
+        FwkHanoiId hanoi,
         UInt32 peg,
-        FwkHanoiOutcome_t * outcome);
+        FwkHanoiOutcome * outcome);
 }
 
 public unsafe partial class Ffi {
@@ -3936,11 +3936,11 @@ public unsafe partial class Ffi {
     /// Moves the top disc of <c>from</c> to <c>to</c>, if the rules allow it. <c>outcome</c> may be NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_play (
-        FwkHanoiId_t hanoi,
+    FwkStatus fwk_hanoi_play (
+        FwkHanoiId hanoi,
         UInt32 from,
         UInt32 to,
-        FwkHanoiOutcome_t * outcome);
+        FwkHanoiOutcome * outcome);
 }
 
 public unsafe partial class Ffi {
@@ -3948,9 +3948,9 @@ public unsafe partial class Ffi {
     /// Makes the last undone move again, if there is one. <c>step</c> and <c>found</c> may be NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_redo (
-        FwkHanoiId_t hanoi,
-        FwkMove_t * step,
+    FwkStatus fwk_hanoi_redo (
+        FwkHanoiId hanoi,
+        FwkMove * step,
         bool * found);
 }
 
@@ -3959,8 +3959,8 @@ public unsafe partial class Ffi {
     /// Puts the discs back at the start, for the player.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_reset (
-        FwkHanoiId_t hanoi);
+    FwkStatus fwk_hanoi_reset (
+        FwkHanoiId hanoi);
 }
 
 public unsafe partial class Ffi {
@@ -3968,8 +3968,8 @@ public unsafe partial class Ffi {
     /// Sets the solver's clock, without events. A time past the last move is in a later lap, or the end.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_seek (
-        FwkHanoiId_t hanoi,
+    FwkStatus fwk_hanoi_seek (
+        FwkHanoiId hanoi,
         double time);
 }
 
@@ -3979,8 +3979,8 @@ public unsafe partial class Ffi {
     /// Unlike a time, this can name any instant of the longest solution.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_seek_move (
-        FwkHanoiId_t hanoi,
+    FwkStatus fwk_hanoi_seek_move (
+        FwkHanoiId hanoi,
         UInt64 moves,
         double offset);
 }
@@ -3990,8 +3990,8 @@ public unsafe partial class Ffi {
     /// Stops or restarts the clock.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_set_paused (
-        FwkHanoiId_t hanoi,
+    FwkStatus fwk_hanoi_set_paused (
+        FwkHanoiId hanoi,
         [MarshalAs(UnmanagedType.U1)]
         bool paused);
 }
@@ -4001,9 +4001,9 @@ public unsafe partial class Ffi {
     /// Moves a board, with its pegs and discs.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_set_pose (
-        FwkHanoiId_t hanoi,
-        FwkPose_t pose);
+    FwkStatus fwk_hanoi_set_pose (
+        FwkHanoiId hanoi,
+        FwkPose pose);
 }
 
 public unsafe partial class Ffi {
@@ -4011,8 +4011,8 @@ public unsafe partial class Ffi {
     /// Sets the speed, from 0 to a million.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_set_speed (
-        FwkHanoiId_t hanoi,
+    FwkStatus fwk_hanoi_set_speed (
+        FwkHanoiId hanoi,
         float speed);
 }
 
@@ -4021,8 +4021,8 @@ public unsafe partial class Ffi {
     /// Lets the solver finish from here.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_solve (
-        FwkHanoiId_t hanoi);
+    FwkStatus fwk_hanoi_solve (
+        FwkHanoiId hanoi);
 }
 
 public unsafe partial class Ffi {
@@ -4030,8 +4030,8 @@ public unsafe partial class Ffi {
     /// Plays until one more disc has landed, then pauses. Each call adds a move.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_step (
-        FwkHanoiId_t hanoi);
+    FwkStatus fwk_hanoi_step (
+        FwkHanoiId hanoi);
 }
 
 public unsafe partial class Ffi {
@@ -4039,8 +4039,8 @@ public unsafe partial class Ffi {
     /// Goes back to the start of the move under way, or else of the one before, and pauses.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_step_back (
-        FwkHanoiId_t hanoi);
+    FwkStatus fwk_hanoi_step_back (
+        FwkHanoiId hanoi);
 }
 
 public unsafe partial class Ffi {
@@ -4048,8 +4048,8 @@ public unsafe partial class Ffi {
     /// Stops the solver, once the disc that is in the air has landed.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_take_over (
-        FwkHanoiId_t hanoi);
+    FwkStatus fwk_hanoi_take_over (
+        FwkHanoiId hanoi);
 }
 
 public unsafe partial class Ffi {
@@ -4058,9 +4058,9 @@ public unsafe partial class Ffi {
     /// does so; either may be NULL. Of a run of the solver's moves, the last 1,024 can be undone.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_undo (
-        FwkHanoiId_t hanoi,
-        FwkMove_t * step,
+    FwkStatus fwk_hanoi_undo (
+        FwkHanoiId hanoi,
+        FwkMove * step,
         bool * found);
 }
 
@@ -4069,8 +4069,8 @@ public unsafe partial class Ffi {
     /// Lets the solver play from the start: again and again, if the config says to loop.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_hanoi_watch (
-        FwkHanoiId_t hanoi);
+    FwkStatus fwk_hanoi_watch (
+        FwkHanoiId hanoi);
 }
 
 public unsafe partial class Ffi {
@@ -4078,8 +4078,8 @@ public unsafe partial class Ffi {
     /// The defaults, for a first-person view.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_input_config_init (
-        FwkInputConfig_t * config,
+    FwkStatus fwk_input_config_init (
+        FwkInputConfig * config,
         UInt32 size);
 }
 
@@ -4088,8 +4088,8 @@ public unsafe partial class Ffi {
     /// The classic look for third-person cameras: 0.0022 rad per count, and pitch within 1.35.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_input_config_init_third_person (
-        FwkInputConfig_t * config,
+    FwkStatus fwk_input_config_init_third_person (
+        FwkInputConfig * config,
         UInt32 size);
 }
 
@@ -4098,8 +4098,8 @@ public unsafe partial class Ffi {
     /// The intent to stand still, facing -Z.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_intent_init (
-        FwkIntent_t * intent,
+    FwkStatus fwk_intent_init (
+        FwkIntent * intent,
         UInt32 size);
 }
 
@@ -4108,8 +4108,8 @@ public unsafe partial class Ffi {
     /// A free joint at its parent's origin, not turned or scaled.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_joint_init (
-        FwkJoint_t * joint,
+    FwkStatus fwk_joint_init (
+        FwkJoint * joint,
         UInt32 size);
 }
 
@@ -4119,9 +4119,9 @@ public unsafe partial class Ffi {
     /// have the names of the web's <c>KeyboardEvent.code</c>.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_key_from_name (
+    FwkStatus fwk_key_from_name (
         byte /*const*/ * name,
-        FwkKey_t * key);
+        FwkKey * key);
 }
 
 public unsafe partial class Ffi {
@@ -4129,8 +4129,8 @@ public unsafe partial class Ffi {
     /// A key's name, as in a settings file.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_key_get_name (
-        FwkKey_t key,
+    FwkStatus fwk_key_get_name (
+        FwkKey key,
         byte * name,
         UIntPtr capacity,
         UIntPtr * count);
@@ -4149,7 +4149,7 @@ public unsafe partial class Ffi {
 /// One leg, apart from its joints.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 84)]
-public unsafe struct FwkLeg_t {
+public unsafe struct FwkLeg {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -4158,12 +4158,12 @@ public unsafe struct FwkLeg_t {
     /// <summary>
     /// The hip's parent as it is animated, before the pelvis is lowered.
     /// </summary>
-    public FwkSpace_t parent;
+    public FwkSpace parent;
 
     /// <summary>
     /// The toes in the ankle's own space, or zero. A second probe there keeps them out of a stair.
     /// </summary>
-    public FwkVec3_t toe;
+    public FwkVec3 toe;
 
     /// <summary>
     /// The damped height of the ground under the foot, above the character's floor.
@@ -4173,7 +4173,7 @@ public unsafe struct FwkLeg_t {
     /// <summary>
     /// The damped tilt of that ground: its normal, less the up direction.
     /// </summary>
-    public FwkVec3_t ground_tilt;
+    public FwkVec3 ground_tilt;
 
     /// <summary>
     /// Whether the last step stood the foot on the ground.
@@ -4187,8 +4187,8 @@ public unsafe partial class Ffi {
     /// A leg whose parent is the world, with no toe.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_leg_init (
-        FwkLeg_t * leg,
+    FwkStatus fwk_leg_init (
+        FwkLeg * leg,
         UInt32 size);
 }
 
@@ -4197,8 +4197,8 @@ public unsafe partial class Ffi {
     /// A host's distance or speed, in metres.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_length_from_host (
-        FwkHostSpace_t space,
+    FwkStatus fwk_length_from_host (
+        FwkHostSpace space,
         float length,
         float * result);
 }
@@ -4208,8 +4208,8 @@ public unsafe partial class Ffi {
     /// A distance or speed, in the host's unit.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_length_to_host (
-        FwkHostSpace_t space,
+    FwkStatus fwk_length_to_host (
+        FwkHostSpace space,
         float length,
         float * result);
 }
@@ -4219,9 +4219,9 @@ public unsafe partial class Ffi {
     /// The look that faces along <c>direction</c>, which may have any length but zero.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_look_along (
-        FwkVec3_t direction,
-        FwkLook_t * look);
+    FwkStatus fwk_look_along (
+        FwkVec3 direction,
+        FwkLook * look);
 }
 
 public unsafe partial class Ffi {
@@ -4229,9 +4229,9 @@ public unsafe partial class Ffi {
     /// The unit vector that a look faces along.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_look_forward (
-        FwkLook_t look,
-        FwkVec3_t * forward);
+    FwkStatus fwk_look_forward (
+        FwkLook look,
+        FwkVec3 * forward);
 }
 
 public unsafe partial class Ffi {
@@ -4239,15 +4239,15 @@ public unsafe partial class Ffi {
     /// The rotation of a camera that looks along its -Z.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_look_rotation (
-        FwkLook_t look,
-        FwkQuat_t * rotation);
+    FwkStatus fwk_look_rotation (
+        FwkLook look,
+        FwkQuat * rotation);
 }
 
 /// <summary>
 /// How a mesh's triangles name their vertices.
 /// </summary>
-public enum FwkIndexFormat_t : UInt32 {
+public enum FwkIndexFormat : UInt32 {
     /// <summary>
     /// Three <c>uint32_t</c> each.
     /// </summary>
@@ -4267,7 +4267,7 @@ public enum FwkIndexFormat_t : UInt32 {
 /// of any area.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 56)]
-public unsafe struct FwkMesh_t {
+public unsafe struct FwkMesh {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -4276,7 +4276,7 @@ public unsafe struct FwkMesh_t {
     /// <summary>
     /// What <c>indices</c> points at.
     /// </summary>
-    public FwkIndexFormat_t index_format;
+    public FwkIndexFormat index_format;
 
     /// <summary>
     /// The first vertex's position: three floats, at any alignment.
@@ -4306,7 +4306,7 @@ public unsafe struct FwkMesh_t {
     /// <summary>
     /// The axes and unit of the positions, which are converted to Footwork's.
     /// </summary>
-    public FwkHostSpace_t space;
+    public FwkHostSpace space;
 }
 
 public unsafe partial class Ffi {
@@ -4314,8 +4314,8 @@ public unsafe partial class Ffi {
     /// An empty mesh of packed positions in Footwork's axes and unit, with 32-bit indices.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_mesh_init (
-        FwkMesh_t * mesh,
+    FwkStatus fwk_mesh_init (
+        FwkMesh * mesh,
         UInt32 size);
 }
 
@@ -4323,21 +4323,21 @@ public unsafe partial class Ffi {
 /// A place on a path.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 40)]
-public unsafe struct FwkPathPoint_t {
+public unsafe struct FwkPathPoint {
     /// <summary>
     /// Where it is.
     /// </summary>
-    public FwkVec3_t position;
+    public FwkVec3 position;
 
     /// <summary>
     /// The unit direction in which the path runs there.
     /// </summary>
-    public FwkVec3_t tangent;
+    public FwkVec3 tangent;
 
     /// <summary>
     /// Turns -Z to the tangent, with no roll.
     /// </summary>
-    public FwkQuat_t rotation;
+    public FwkQuat rotation;
 }
 
 public unsafe partial class Ffi {
@@ -4346,10 +4346,10 @@ public unsafe partial class Ffi {
     /// ends.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_path_at_distance (
-        FwkPathId_t path,
+    FwkStatus fwk_path_at_distance (
+        FwkPathId path,
         float distance,
-        FwkPathPoint_t * point);
+        FwkPathPoint * point);
 }
 
 public unsafe partial class Ffi {
@@ -4357,16 +4357,16 @@ public unsafe partial class Ffi {
     /// The place <c>share</c> of the way along a path's length: 0 is the start and 1 the end.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_path_at_share (
-        FwkPathId_t path,
+    FwkStatus fwk_path_at_share (
+        FwkPathId path,
         float share,
-        FwkPathPoint_t * point);
+        FwkPathPoint * point);
 }
 
 /// <summary>
 /// What the points of a path mean.
 /// </summary>
-public enum FwkPathKind_t : UInt32 {
+public enum FwkPathKind : UInt32 {
     /// <summary>
     /// Corners, with straight lines between them.
     /// </summary>
@@ -4391,13 +4391,13 @@ public unsafe partial class Ffi {
     /// and the others in a straight line.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_path_create (
-        FwkPathKind_t kind,
-        FwkVec3_t /*const*/ * points,
+    FwkStatus fwk_path_create (
+        FwkPathKind kind,
+        FwkVec3 /*const*/ * points,
         UIntPtr count,
         [MarshalAs(UnmanagedType.U1)]
         bool closed,
-        FwkPathId_t * path);
+        FwkPathId * path);
 }
 
 public unsafe partial class Ffi {
@@ -4405,8 +4405,8 @@ public unsafe partial class Ffi {
     /// Frees a path.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_path_destroy (
-        FwkPathId_t path);
+    FwkStatus fwk_path_destroy (
+        FwkPathId path);
 }
 
 public unsafe partial class Ffi {
@@ -4414,8 +4414,8 @@ public unsafe partial class Ffi {
     /// A path's arc length.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_path_get_length (
-        FwkPathId_t path,
+    FwkStatus fwk_path_get_length (
+        FwkPathId path,
         float * length);
 }
 
@@ -4425,19 +4425,19 @@ public unsafe partial class Ffi {
     /// <c>closed</c>, another leads back to the start.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_path_join (
-        FwkPathId_t /*const*/ * parts,
+    FwkStatus fwk_path_join (
+        FwkPathId /*const*/ * parts,
         UIntPtr count,
         [MarshalAs(UnmanagedType.U1)]
         bool closed,
-        FwkPathId_t * path);
+        FwkPathId * path);
 }
 
 /// <summary>
 /// Names a plan.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkPlanId_t {
+public unsafe struct FwkPlanId {
     /// <summary>
     /// Opaque.
     /// </summary>
@@ -4453,12 +4453,12 @@ public unsafe partial class Ffi {
     /// legal one if not.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_plan_create (
+    FwkStatus fwk_plan_create (
         UInt32 pegs,
         UInt32 /*const*/ * start,
         UInt32 /*const*/ * goal,
         UIntPtr discs,
-        FwkPlanId_t * plan);
+        FwkPlanId * plan);
 }
 
 public unsafe partial class Ffi {
@@ -4466,8 +4466,8 @@ public unsafe partial class Ffi {
     /// Frees a plan.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_plan_destroy (
-        FwkPlanId_t plan);
+    FwkStatus fwk_plan_destroy (
+        FwkPlanId plan);
 }
 
 public unsafe partial class Ffi {
@@ -4476,8 +4476,8 @@ public unsafe partial class Ffi {
     /// NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_plan_get_length (
-        FwkPlanId_t plan,
+    FwkStatus fwk_plan_get_length (
+        FwkPlanId plan,
         UInt64 * moves,
         bool * is_shortest);
 }
@@ -4487,10 +4487,10 @@ public unsafe partial class Ffi {
     /// Exactly <c>count</c> moves, up to 16,777,216, starting with move <c>first</c>. They must all exist.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_plan_get_moves (
-        FwkPlanId_t plan,
+    FwkStatus fwk_plan_get_moves (
+        FwkPlanId plan,
         UInt64 first,
-        FwkMove_t * moves,
+        FwkMove * moves,
         UIntPtr count);
 }
 
@@ -4499,8 +4499,8 @@ public unsafe partial class Ffi {
     /// The peg of each disc after the first <c>moves</c> moves of a plan.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_plan_position_after (
-        FwkPlanId_t plan,
+    FwkStatus fwk_plan_position_after (
+        FwkPlanId plan,
         UInt64 moves,
         UInt32 * pegs,
         UIntPtr capacity,
@@ -4512,10 +4512,10 @@ public unsafe partial class Ffi {
     /// A host's point, offset or velocity, in Footwork's axes and metres.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_point_from_host (
-        FwkHostSpace_t space,
-        FwkVec3_t point,
-        FwkVec3_t * result);
+    FwkStatus fwk_point_from_host (
+        FwkHostSpace space,
+        FwkVec3 point,
+        FwkVec3 * result);
 }
 
 public unsafe partial class Ffi {
@@ -4523,10 +4523,10 @@ public unsafe partial class Ffi {
     /// A point, offset or velocity, in the host's axes and unit.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_point_to_host (
-        FwkHostSpace_t space,
-        FwkVec3_t point,
-        FwkVec3_t * result);
+    FwkStatus fwk_point_to_host (
+        FwkHostSpace space,
+        FwkVec3 point,
+        FwkVec3 * result);
 }
 
 public unsafe partial class Ffi {
@@ -4534,10 +4534,10 @@ public unsafe partial class Ffi {
     /// A host's pose, in Footwork's axes and metres.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_pose_from_host (
-        FwkHostSpace_t space,
-        FwkPose_t pose,
-        FwkPose_t * result);
+    FwkStatus fwk_pose_from_host (
+        FwkHostSpace space,
+        FwkPose pose,
+        FwkPose * result);
 }
 
 public unsafe partial class Ffi {
@@ -4545,10 +4545,10 @@ public unsafe partial class Ffi {
     /// A pose, in the host's axes and unit.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_pose_to_host (
-        FwkHostSpace_t space,
-        FwkPose_t pose,
-        FwkPose_t * result);
+    FwkStatus fwk_pose_to_host (
+        FwkHostSpace space,
+        FwkPose pose,
+        FwkPose * result);
 }
 
 public unsafe partial class Ffi {
@@ -4556,10 +4556,10 @@ public unsafe partial class Ffi {
     /// A host's rotation, in Footwork's axes.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_rotation_from_host (
-        FwkHostSpace_t space,
-        FwkQuat_t rotation,
-        FwkQuat_t * result);
+    FwkStatus fwk_rotation_from_host (
+        FwkHostSpace space,
+        FwkQuat rotation,
+        FwkQuat * result);
 }
 
 public unsafe partial class Ffi {
@@ -4567,10 +4567,10 @@ public unsafe partial class Ffi {
     /// A rotation, in the host's axes.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_rotation_to_host (
-        FwkHostSpace_t space,
-        FwkQuat_t rotation,
-        FwkQuat_t * result);
+    FwkStatus fwk_rotation_to_host (
+        FwkHostSpace space,
+        FwkQuat rotation,
+        FwkQuat * result);
 }
 
 public unsafe partial class Ffi {
@@ -4578,9 +4578,9 @@ public unsafe partial class Ffi {
     /// Reads a file. One that is missing is no error: <c>found</c>, which may be NULL, is then false.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_settings_load (
-        FwkControlsId_t controls,
-        FwkCameraId_t camera,
+    FwkStatus fwk_settings_load (
+        FwkControlsId controls,
+        FwkCameraId camera,
         byte /*const*/ * path,
         bool * found);
 }
@@ -4590,9 +4590,9 @@ public unsafe partial class Ffi {
     /// Reads text of up to 64 KiB, for a host with storage of its own.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_settings_read_toml (
-        FwkControlsId_t controls,
-        FwkCameraId_t camera,
+    FwkStatus fwk_settings_read_toml (
+        FwkControlsId controls,
+        FwkCameraId camera,
         byte /*const*/ * text);
 }
 
@@ -4602,9 +4602,9 @@ public unsafe partial class Ffi {
     /// one that would not load is left alone for its owner to mend, and its mistake is the error.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_settings_save (
-        FwkControlsId_t controls,
-        FwkCameraId_t camera,
+    FwkStatus fwk_settings_save (
+        FwkControlsId controls,
+        FwkCameraId camera,
         byte /*const*/ * path);
 }
 
@@ -4613,9 +4613,9 @@ public unsafe partial class Ffi {
     /// The text of a settings file.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_settings_to_toml (
-        FwkControlsId_t controls,
-        FwkCameraId_t camera,
+    FwkStatus fwk_settings_to_toml (
+        FwkControlsId controls,
+        FwkCameraId camera,
         byte * text,
         UIntPtr capacity,
         UIntPtr * count);
@@ -4626,8 +4626,8 @@ public unsafe partial class Ffi {
     /// A jolt of half a second.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_shake_init (
-        FwkShake_t * shake,
+    FwkStatus fwk_shake_init (
+        FwkShake * shake,
         UInt32 size);
 }
 
@@ -4635,7 +4635,7 @@ public unsafe partial class Ffi {
 /// Names a shape.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkShapeId_t {
+public unsafe struct FwkShapeId {
     /// <summary>
     /// Opaque.
     /// </summary>
@@ -4647,10 +4647,10 @@ public unsafe partial class Ffi {
     /// A capsule along Y, with the centres of its caps <c>half_length</c> above and below the origin.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_shape_create_capsule (
+    FwkStatus fwk_shape_create_capsule (
         float radius,
         float half_length,
-        FwkShapeId_t * shape);
+        FwkShapeId * shape);
 }
 
 public unsafe partial class Ffi {
@@ -4658,9 +4658,9 @@ public unsafe partial class Ffi {
     /// A box around the origin. A half extent of 0 makes it flat.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_shape_create_cuboid (
-        FwkVec3_t half_extents,
-        FwkShapeId_t * shape);
+    FwkStatus fwk_shape_create_cuboid (
+        FwkVec3 half_extents,
+        FwkShapeId * shape);
 }
 
 public unsafe partial class Ffi {
@@ -4669,12 +4669,12 @@ public unsafe partial class Ffi {
     /// how many there are in all. Each cell is split from (x, z) to (x + 1, z + 1).
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_shape_create_height_field (
+    FwkStatus fwk_shape_create_height_field (
         float /*const*/ * heights,
         UIntPtr count,
         UIntPtr columns,
-        FwkVec2_t cell,
-        FwkShapeId_t * shape);
+        FwkVec2 cell,
+        FwkShapeId * shape);
 }
 
 public unsafe partial class Ffi {
@@ -4682,9 +4682,9 @@ public unsafe partial class Ffi {
     /// A copy of a mesh, with a tree over it for fast queries.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_shape_create_mesh (
-        FwkMesh_t /*const*/ * mesh,
-        FwkShapeId_t * shape);
+    FwkStatus fwk_shape_create_mesh (
+        FwkMesh /*const*/ * mesh,
+        FwkShapeId * shape);
 }
 
 public unsafe partial class Ffi {
@@ -4692,8 +4692,8 @@ public unsafe partial class Ffi {
     /// Everything below Y = 0, without end. A collider's pose tilts it.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_shape_create_plane (
-        FwkShapeId_t * shape);
+    FwkStatus fwk_shape_create_plane (
+        FwkShapeId * shape);
 }
 
 public unsafe partial class Ffi {
@@ -4702,10 +4702,10 @@ public unsafe partial class Ffi {
     /// equally on all three.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_shape_create_scaled (
-        FwkShapeId_t original,
-        FwkVec3_t scale,
-        FwkShapeId_t * shape);
+    FwkStatus fwk_shape_create_scaled (
+        FwkShapeId original,
+        FwkVec3 scale,
+        FwkShapeId * shape);
 }
 
 public unsafe partial class Ffi {
@@ -4713,9 +4713,9 @@ public unsafe partial class Ffi {
     /// A ball around the origin.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_shape_create_sphere (
+    FwkStatus fwk_shape_create_sphere (
         float radius,
-        FwkShapeId_t * shape);
+        FwkShapeId * shape);
 }
 
 public unsafe partial class Ffi {
@@ -4723,15 +4723,15 @@ public unsafe partial class Ffi {
     /// Gives up the id. Colliders that use the shape keep it.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_shape_destroy (
-        FwkShapeId_t shape);
+    FwkStatus fwk_shape_destroy (
+        FwkShapeId shape);
 }
 
 /// <summary>
 /// What foot placement remembers besides its legs.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 12)]
-public unsafe struct FwkStance_t {
+public unsafe struct FwkStance {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -4754,8 +4754,8 @@ public unsafe partial class Ffi {
     /// A stance that has taken no step.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_stance_init (
-        FwkStance_t * stance,
+    FwkStatus fwk_stance_init (
+        FwkStance * stance,
         UInt32 size);
 }
 
@@ -4769,15 +4769,15 @@ public unsafe partial class Ffi {
     /// a point of the flat floor that the animation was made on. <c>filter</c> may be NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_stance_step (
-        FwkStance_t * stance,
-        FwkWorldId_t world,
-        FwkFilter_t /*const*/ * filter,
-        FwkLeg_t * legs,
-        FwkJoint_t * joints,
+    FwkStatus fwk_stance_step (
+        FwkStance * stance,
+        FwkWorldId world,
+        FwkFilter /*const*/ * filter,
+        FwkLeg * legs,
+        FwkJoint * joints,
         UIntPtr leg_count,
-        FwkVec3_t floor,
-        FwkFeetConfig_t /*const*/ * config,
+        FwkVec3 floor,
+        FwkFeetConfig /*const*/ * config,
         float dt);
 }
 
@@ -4785,7 +4785,7 @@ public unsafe partial class Ffi {
 /// Names a tween.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkTweenId_t {
+public unsafe struct FwkTweenId {
     /// <summary>
     /// Opaque.
     /// </summary>
@@ -4796,7 +4796,7 @@ public unsafe struct FwkTweenId_t {
 /// What happened during one <c>fwk_tween_advance</c>, however long it was.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 16)]
-public unsafe struct FwkTweenEvents_t {
+public unsafe struct FwkTweenEvents {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -4825,10 +4825,10 @@ public unsafe partial class Ffi {
     /// Moves the clock on by <c>dt</c> times the speed, unless it is paused. <c>events</c> may be NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_tween_advance (
-        FwkTweenId_t tween,
+    FwkStatus fwk_tween_advance (
+        FwkTweenId tween,
         float dt,
-        FwkTweenEvents_t * events,
+        FwkTweenEvents * events,
         UInt32 size);
 }
 
@@ -4837,10 +4837,10 @@ public unsafe partial class Ffi {
     /// The place on <c>path</c> now. An easing that overshoots an open path goes straight on.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_tween_along (
-        FwkTweenId_t tween,
-        FwkPathId_t path,
-        FwkPathPoint_t * point);
+    FwkStatus fwk_tween_along (
+        FwkTweenId tween,
+        FwkPathId path,
+        FwkPathPoint * point);
 }
 
 public unsafe partial class Ffi {
@@ -4848,17 +4848,17 @@ public unsafe partial class Ffi {
     /// The pose between <c>from</c> and <c>to</c> now. It turns the short way round.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_tween_between (
-        FwkTweenId_t tween,
-        FwkPose_t from,
-        FwkPose_t to,
-        FwkPose_t * pose);
+    FwkStatus fwk_tween_between (
+        FwkTweenId tween,
+        FwkPose from,
+        FwkPose to,
+        FwkPose * pose);
 }
 
 /// <summary>
 /// What a tween does at the end of a lap, which is one trip from one end to the other.
 /// </summary>
-public enum FwkRepeat_t : UInt32 {
+public enum FwkRepeat : UInt32 {
     /// <summary>
     /// It finishes.
     /// </summary>
@@ -4877,7 +4877,7 @@ public enum FwkRepeat_t : UInt32 {
 /// The timing of a tween.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 40)]
-public unsafe struct FwkTweenConfig_t {
+public unsafe struct FwkTweenConfig {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -4886,12 +4886,12 @@ public unsafe struct FwkTweenConfig_t {
     /// <summary>
     /// How progress follows time within a lap.
     /// </summary>
-    public FwkEasing_t easing;
+    public FwkEasing easing;
 
     /// <summary>
     /// What happens after a lap.
     /// </summary>
-    public FwkRepeat_t repeat;
+    public FwkRepeat repeat;
 
     /// <summary>
     /// How many laps a loop or a ping-pong makes (there and back is two); 0 for no end.
@@ -4919,8 +4919,8 @@ public unsafe partial class Ffi {
     /// Fills in the defaults: one second, once, at a steady pace.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_tween_config_init (
-        FwkTweenConfig_t * config,
+    FwkStatus fwk_tween_config_init (
+        FwkTweenConfig * config,
         UInt32 size);
 }
 
@@ -4929,9 +4929,9 @@ public unsafe partial class Ffi {
     /// Makes a tween at time 0, running at speed 1.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_tween_create (
-        FwkTweenConfig_t /*const*/ * config,
-        FwkTweenId_t * tween);
+    FwkStatus fwk_tween_create (
+        FwkTweenConfig /*const*/ * config,
+        FwkTweenId * tween);
 }
 
 public unsafe partial class Ffi {
@@ -4939,15 +4939,15 @@ public unsafe partial class Ffi {
     /// Frees a tween.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_tween_destroy (
-        FwkTweenId_t tween);
+    FwkStatus fwk_tween_destroy (
+        FwkTweenId tween);
 }
 
 /// <summary>
 /// Where a tween is.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 24)]
-public unsafe struct FwkTweenInfo_t {
+public unsafe struct FwkTweenInfo {
     /// <summary>
     /// The size of this struct.
     /// </summary>
@@ -4986,9 +4986,9 @@ public unsafe partial class Ffi {
     /// Where a tween is.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_tween_get_info (
-        FwkTweenId_t tween,
-        FwkTweenInfo_t * info,
+    FwkStatus fwk_tween_get_info (
+        FwkTweenId tween,
+        FwkTweenInfo * info,
         UInt32 size);
 }
 
@@ -4997,8 +4997,8 @@ public unsafe partial class Ffi {
     /// Sets the clock, delay included, without events. A time past the end is the end.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_tween_seek (
-        FwkTweenId_t tween,
+    FwkStatus fwk_tween_seek (
+        FwkTweenId tween,
         double time);
 }
 
@@ -5007,8 +5007,8 @@ public unsafe partial class Ffi {
     /// Stops or restarts the clock.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_tween_set_paused (
-        FwkTweenId_t tween,
+    FwkStatus fwk_tween_set_paused (
+        FwkTweenId tween,
         [MarshalAs(UnmanagedType.U1)]
         bool paused);
 }
@@ -5018,8 +5018,8 @@ public unsafe partial class Ffi {
     /// Sets the speed, up to a million either way. A negative speed plays backward.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_tween_set_speed (
-        FwkTweenId_t tween,
+    FwkStatus fwk_tween_set_speed (
+        FwkTweenId tween,
         float speed);
 }
 
@@ -5028,27 +5028,27 @@ public unsafe partial class Ffi {
     /// Adds a collider. <c>config</c> may be NULL for the default one, and <c>collider</c> if you need no id.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_add (
-        FwkWorldId_t world,
-        FwkShapeId_t shape,
-        FwkColliderConfig_t /*const*/ * config,
-        FwkColliderId_t * collider);
+    FwkStatus fwk_world_add (
+        FwkWorldId world,
+        FwkShapeId shape,
+        FwkColliderConfig /*const*/ * config,
+        FwkColliderId * collider);
 }
 
 /// <summary>
 /// A half-line with a limit on its length.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 28)]
-public unsafe struct FwkRay_t {
+public unsafe struct FwkRay {
     /// <summary>
     /// Where it starts.
     /// </summary>
-    public FwkVec3_t origin;
+    public FwkVec3 origin;
 
     /// <summary>
     /// Of any length but zero. A callback is given a unit vector.
     /// </summary>
-    public FwkVec3_t direction;
+    public FwkVec3 direction;
 
     /// <summary>
     /// How far it reaches. May be infinite.
@@ -5060,21 +5060,21 @@ public unsafe struct FwkRay_t {
 /// Where a ray or a sweep met a surface.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 40)]
-public unsafe struct FwkHit_t {
+public unsafe struct FwkHit {
     /// <summary>
     /// What was hit.
     /// </summary>
-    public FwkColliderId_t collider;
+    public FwkColliderId collider;
 
     /// <summary>
     /// The point touched, on the surface.
     /// </summary>
-    public FwkVec3_t point;
+    public FwkVec3 point;
 
     /// <summary>
     /// A unit vector from the surface toward what hit it.
     /// </summary>
-    public FwkVec3_t normal;
+    public FwkVec3 normal;
 
     /// <summary>
     /// How far it travelled first.
@@ -5088,28 +5088,28 @@ public unsafe partial class Ffi {
     /// may be NULL, and is written only if <c>found</c> is true.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_cast_ray (
-        FwkWorldId_t world,
-        FwkRay_t ray,
-        FwkFilter_t /*const*/ * filter,
+    FwkStatus fwk_world_cast_ray (
+        FwkWorldId world,
+        FwkRay ray,
+        FwkFilter /*const*/ * filter,
         bool * found,
-        FwkHit_t * hit);
+        FwkHit * hit);
 }
 
 /// <summary>
 /// The points within a radius of a line segment. With both ends equal, it is a sphere.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 28)]
-public unsafe struct FwkCapsule_t {
+public unsafe struct FwkCapsule {
     /// <summary>
     /// The centre of one cap.
     /// </summary>
-    public FwkVec3_t start;
+    public FwkVec3 start;
 
     /// <summary>
     /// The centre of the other cap.
     /// </summary>
-    public FwkVec3_t end;
+    public FwkVec3 end;
 
     /// <summary>
     /// Above 0.
@@ -5121,21 +5121,21 @@ public unsafe struct FwkCapsule_t {
 /// Where a capsule touches or overlaps a surface.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 40)]
-public unsafe struct FwkContact_t {
+public unsafe struct FwkContact {
     /// <summary>
     /// What is touched.
     /// </summary>
-    public FwkColliderId_t collider;
+    public FwkColliderId collider;
 
     /// <summary>
     /// The nearest point, on the surface.
     /// </summary>
-    public FwkVec3_t point;
+    public FwkVec3 point;
 
     /// <summary>
     /// A unit vector from the surface toward the capsule.
     /// </summary>
-    public FwkVec3_t normal;
+    public FwkVec3 normal;
 
     /// <summary>
     /// How far the capsule must move along <c>normal</c> to only touch.
@@ -5145,7 +5145,7 @@ public unsafe struct FwkContact_t {
     /// <summary>
     /// What that collider is for.
     /// </summary>
-    public FwkColliderKind_t kind;
+    public FwkColliderKind kind;
 }
 
 public unsafe partial class Ffi {
@@ -5153,11 +5153,11 @@ public unsafe partial class Ffi {
     /// Lists the nearest point of each primitive or triangle that a capsule touches or overlaps.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_contacts (
-        FwkWorldId_t world,
-        FwkCapsule_t capsule,
-        FwkFilter_t /*const*/ * filter,
-        FwkContact_t * contacts,
+    FwkStatus fwk_world_contacts (
+        FwkWorldId world,
+        FwkCapsule capsule,
+        FwkFilter /*const*/ * filter,
+        FwkContact * contacts,
         UIntPtr capacity,
         UIntPtr * count);
 }
@@ -5167,8 +5167,8 @@ public unsafe partial class Ffi {
     /// Creates an empty world.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_create (
-        FwkWorldId_t * world);
+    FwkStatus fwk_world_create (
+        FwkWorldId * world);
 }
 
 public unsafe partial class Ffi {
@@ -5177,9 +5177,9 @@ public unsafe partial class Ffi {
     /// read; a call that adds or moves colliders refuses it.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_create_hosted (
-        FwkCollisionCallbacks_t /*const*/ * callbacks,
-        FwkWorldId_t * world);
+    FwkStatus fwk_world_create_hosted (
+        FwkCollisionCallbacks /*const*/ * callbacks,
+        FwkWorldId * world);
 }
 
 public unsafe partial class Ffi {
@@ -5187,10 +5187,10 @@ public unsafe partial class Ffi {
     /// Lists the outline of every collider that <c>filter</c> sees. <c>filter</c> may be NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_debug_lines (
-        FwkWorldId_t world,
-        FwkFilter_t /*const*/ * filter,
-        FwkDebugLine_t * lines,
+    FwkStatus fwk_world_debug_lines (
+        FwkWorldId world,
+        FwkFilter /*const*/ * filter,
+        FwkDebugLine * lines,
         UIntPtr capacity,
         UIntPtr * count);
 }
@@ -5200,8 +5200,8 @@ public unsafe partial class Ffi {
     /// Destroys a world and its colliders. Characters and cameras that used it live on.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_destroy (
-        FwkWorldId_t world);
+    FwkStatus fwk_world_destroy (
+        FwkWorldId world);
 }
 
 public unsafe partial class Ffi {
@@ -5209,10 +5209,10 @@ public unsafe partial class Ffi {
     /// A collider's kind, user data, present pose and layers.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_get_collider (
-        FwkWorldId_t world,
-        FwkColliderId_t collider,
-        FwkColliderConfig_t * config,
+    FwkStatus fwk_world_get_collider (
+        FwkWorldId world,
+        FwkColliderId collider,
+        FwkColliderConfig * config,
         UInt32 size);
 }
 
@@ -5221,9 +5221,9 @@ public unsafe partial class Ffi {
     /// Lists every collider.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_get_colliders (
-        FwkWorldId_t world,
-        FwkColliderId_t * colliders,
+    FwkStatus fwk_world_get_colliders (
+        FwkWorldId world,
+        FwkColliderId * colliders,
         UIntPtr capacity,
         UIntPtr * count);
 }
@@ -5234,11 +5234,11 @@ public unsafe partial class Ffi {
     /// <c>height</c> is written only if <c>found</c> is true.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_ground_height (
-        FwkWorldId_t world,
-        FwkVec3_t point,
+    FwkStatus fwk_world_ground_height (
+        FwkWorldId world,
+        FwkVec3 point,
         float max_drop,
-        FwkFilter_t /*const*/ * filter,
+        FwkFilter /*const*/ * filter,
         bool * found,
         float * height);
 }
@@ -5249,10 +5249,10 @@ public unsafe partial class Ffi {
     /// stand on it, and pushes those in its way. Call it once a tick, before they step.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_move_to (
-        FwkWorldId_t world,
-        FwkColliderId_t collider,
-        FwkPose_t pose);
+    FwkStatus fwk_world_move_to (
+        FwkWorldId world,
+        FwkColliderId collider,
+        FwkPose pose);
 }
 
 public unsafe partial class Ffi {
@@ -5260,10 +5260,10 @@ public unsafe partial class Ffi {
     /// Whether a capsule touches or overlaps anything.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_overlaps (
-        FwkWorldId_t world,
-        FwkCapsule_t capsule,
-        FwkFilter_t /*const*/ * filter,
+    FwkStatus fwk_world_overlaps (
+        FwkWorldId world,
+        FwkCapsule capsule,
+        FwkFilter /*const*/ * filter,
         bool * found);
 }
 
@@ -5272,9 +5272,9 @@ public unsafe partial class Ffi {
     /// Removes a collider. A character that stood on it starts to fall.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_remove (
-        FwkWorldId_t world,
-        FwkColliderId_t collider);
+    FwkStatus fwk_world_remove (
+        FwkWorldId world,
+        FwkColliderId collider);
 }
 
 public unsafe partial class Ffi {
@@ -5283,8 +5283,8 @@ public unsafe partial class Ffi {
     /// an error.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_restore (
-        FwkWorldId_t world,
+    FwkStatus fwk_world_restore (
+        FwkWorldId world,
         byte /*const*/ * bytes,
         UIntPtr count);
 }
@@ -5294,8 +5294,8 @@ public unsafe partial class Ffi {
     /// Saves every collider's pose. Nothing is written unless it all fits.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_save (
-        FwkWorldId_t world,
+    FwkStatus fwk_world_save (
+        FwkWorldId world,
         byte * bytes,
         UIntPtr capacity,
         UIntPtr * count);
@@ -5306,9 +5306,9 @@ public unsafe partial class Ffi {
     /// Puts a collider on other layers.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_set_layers (
-        FwkWorldId_t world,
-        FwkColliderId_t collider,
+    FwkStatus fwk_world_set_layers (
+        FwkWorldId world,
+        FwkColliderId collider,
         UInt32 layers);
 }
 
@@ -5317,26 +5317,26 @@ public unsafe partial class Ffi {
     /// Gives a collider another shape.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_set_shape (
-        FwkWorldId_t world,
-        FwkColliderId_t collider,
-        FwkShapeId_t shape);
+    FwkStatus fwk_world_set_shape (
+        FwkWorldId world,
+        FwkColliderId collider,
+        FwkShapeId shape);
 }
 
 /// <summary>
 /// A capsule or sphere that moves in a straight line without turning.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 44)]
-public unsafe struct FwkSweep_t {
+public unsafe struct FwkSweep {
     /// <summary>
     /// The shape, where it starts.
     /// </summary>
-    public FwkCapsule_t capsule;
+    public FwkCapsule capsule;
 
     /// <summary>
     /// Of any length but zero. A callback is given a unit vector.
     /// </summary>
-    public FwkVec3_t direction;
+    public FwkVec3 direction;
 
     /// <summary>
     /// How far it moves. May be infinite.
@@ -5351,12 +5351,12 @@ public unsafe partial class Ffi {
     /// only if <c>found</c> is true.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_sweep (
-        FwkWorldId_t world,
-        FwkSweep_t sweep,
-        FwkFilter_t /*const*/ * filter,
+    FwkStatus fwk_world_sweep (
+        FwkWorldId world,
+        FwkSweep sweep,
+        FwkFilter /*const*/ * filter,
         bool * found,
-        FwkHit_t * hit);
+        FwkHit * hit);
 }
 
 public unsafe partial class Ffi {
@@ -5365,10 +5365,10 @@ public unsafe partial class Ffi {
     /// riders behind.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus_t fwk_world_teleport (
-        FwkWorldId_t world,
-        FwkColliderId_t collider,
-        FwkPose_t pose);
+    FwkStatus fwk_world_teleport (
+        FwkWorldId world,
+        FwkColliderId collider,
+        FwkPose pose);
 }
 
 
