@@ -26,7 +26,8 @@ pub(super) struct Ground<'a> {
 impl Ground<'_> {
     /// The lift that a camera at `point` needs, looking only downward.
     pub(super) fn lift_at(&self, point: Vec3) -> Result<f32> {
-        self.lift_from(point, 0.0)
+        // Less what rounding leaves of a lift that has just been made.
+        Ok(math::max(self.lift_from(point, 0.0)? - 1e-4 * self.clearance, 0.0))
     }
 
     /// The lift that a camera at `end` needs, on a boom from `start` that may enter the ground.

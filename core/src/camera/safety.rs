@@ -127,8 +127,7 @@ impl Safety {
         }
         let mut position = base + self.boom.advance(boom, stop, rate, dt);
 
-        let moved = self.boom.0.is_some() || room == 0.0;
-        let lift = if needs_lift && moved { ground.lift_at(position)? } else { 0.0 };
+        let lift = if needs_lift { ground.lift_at(position)? } else { 0.0 };
         let mut lift = -self.camera_lift.advance(-lift, rate, dt);
         for _ in 0..MAX_LIFTS {
             if lift <= 0.0 {

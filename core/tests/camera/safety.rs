@@ -151,6 +151,17 @@ fn the_camera_is_not_lifted_onto_a_bridge_or_a_cave_roof() {
 }
 
 #[test]
+fn the_clearance_holds_while_the_camera_sinks_toward_a_cliff_top() {
+    let mut stage = Stage::with_config(sphere(0.2), [level()]);
+    stage.camera.set_terrain(|_, z| z);
+    stage.step(DT);
+    stage.camera.clear_terrain();
+    stage.add_box([0.0, 0.0, 7.9], [9.0, 3.0, 2.0]);
+    let views = stage.walk(Vec3::ZERO, 1.0, 60.0);
+    assert!(views.iter().all(|view| view.position.z < 5.9 || view.position.y > 3.649));
+}
+
+#[test]
 fn an_orbit_can_look_up_from_the_floor() {
     let mut stage = Stage::new([Mode::orbit()]);
     stage.add_sheet(&[(0.0, -20.0), (0.0, 20.0)]);
