@@ -20,6 +20,7 @@ impl Plugin for FootworkAnimationPlugin {
     fn build(&self, app: &mut App) {
         let ticks = tick_schedule(app);
         app.add_message::<MotionEvent>()
+            .register_type::<Motion>()
             .add_systems(ticks, advance_motions.before(FootworkSystems::Colliders));
         let frames = [PreUpdate.intern(), Update.intern(), PostUpdate.intern()];
         if !frames.contains(&ticks) {

@@ -11,7 +11,7 @@ use crate::error::Errors;
 
 const REFUSED_COLOR: [u8; 3] = [0xFF, 0x10, 0x28];
 /// In classic units.
-const OUTLINE_WIDTH: f32 = 4.0;
+const OUTLINE_WIDTH: f32 = 5.0;
 
 /// A slightly larger cylinder round a part, turned inside out so that only its rim shows.
 #[derive(Component, Clone, Copy, PartialEq)]
@@ -54,7 +54,7 @@ pub(super) fn dress_parts(
                 return Ok(());
             }
             let (size, width) = (board.size(*part)?, OUTLINE_WIDTH * board.config().scale);
-            let mut hull = MeshData::ring(0.0, 0.5 * size.x + width, size.y + 2.0 * width, 70)?;
+            let mut hull = MeshData::ring(0.0, 0.5 * size.x + width, size.y + width, 70)?;
             hull.indices.reverse();
             let hull = meshes.add(mesh(hull));
             for (outline, color) in
@@ -66,7 +66,8 @@ pub(super) fn dress_parts(
                     MeshMaterial3d(
                         materials.add(StandardMaterial { unlit: true, ..colored(color) }),
                     ),
-                    Transform::from_xyz(0.0, -width, 0.0),
+                    // Just clear of what the part stands on, which would hide the lower rim.
+                    Transform::from_xyz(0.0, 0.1 * width, 0.0),
                     Visibility::Hidden,
                     NotShadowCaster,
                 ));

@@ -38,6 +38,11 @@ impl Plugin for FootworkHanoiPlugin {
             (looks::dress_parts, looks::show_outlines).chain().run_if(looks::can_draw),
         );
         app.add_message::<HanoiEvent>()
+            .register_type::<HanoiBoard>()
+            .register_type::<HanoiGame>()
+            .register_type::<HanoiPart>()
+            .register_type::<HanoiColliders>()
+            .register_type::<HanoiPlayable>()
             .add_systems(Update, systems.chain().in_set(FootworkSystems::Animation));
     }
 }

@@ -7,6 +7,8 @@ mod harness;
 
 mod arguments;
 
+mod hanoi;
+
 mod menu;
 
 mod pointer_lock;
