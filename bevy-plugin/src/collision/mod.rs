@@ -8,7 +8,6 @@ mod scene;
 mod shapes;
 mod world;
 
-use bevy::asset::AssetEventSystems;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 pub use collider::{FootworkCollider, Teleported};
@@ -53,10 +52,7 @@ impl Plugin for FootworkCollisionPlugin {
             )
             .add_systems(
                 PostUpdate,
-                run_build
-                    .in_set(CollidersBuilt)
-                    .after(AssetEventSystems)
-                    .before(FootworkSystems::Kinematics),
+                run_build.in_set(CollidersBuilt).before(FootworkSystems::Kinematics),
             )
             .add_observer(build::on_add)
             .add_observer(build::on_enable)

@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
+use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
+use bevy_footwork::prelude::*;
+use footwork::collision::Filter;
+use footwork::input::Intent;
 pub(crate) use footwork_tests::headless::*;
 
 /// Bevy's default tick, which is exact in binary.
@@ -25,4 +29,48 @@ pub(crate) fn translation(app: &App, entity: Entity) -> Vec3 {
 #[track_caller]
 pub(crate) fn assert_near(got: Vec3, wanted: Vec3, within: f32) {
     assert!(got.distance(wanted) <= within, "{got} is not within {within} of {wanted}");
+}
+
+pub(crate) fn place(app: &mut App, entity: Entity) -> Mut<'_, Transform> {
+    app.world_mut().get_mut::<Transform>(entity).unwrap()
+}
+
+pub(crate) fn spawn(app: &mut App, bundle: impl Bundle) -> Entity {
+    app.world_mut().spawn(bundle).id()
+}
+
+/// A box with these full lengths.
+pub(crate) fn block(size: [f32; 3], center: [f32; 3]) -> impl Bundle {
+    let collider = FootworkCollider::new(Cuboid::from_size(size.into()));
+    (collider, Transform::from_translation(center.into()))
+}
+
+/// A wide floor with its top at Y = 0.
+pub(crate) fn ground() -> impl Bundle {
+    block([100.0, 1.0, 100.0], [0.0, -0.5, 0.0])
+}
+
+/// A default character with its feet here, that wants to move so much right and forward.
+pub(crate) fn walker(feet: [f32; 3], movement: Vec2) -> impl Bundle {
+    let intent = CharacterIntent(Intent::default().with_movement(movement));
+    (CharacterController::default(), intent, Transform::from_translation(feet.into()))
+}
+
+#[track_caller]
+pub(crate) fn controller(app: &App, entity: Entity) -> &CharacterController {
+    app.world().get(entity).unwrap()
+}
+
+/// The height of the first surface below Y = 50.
+pub(crate) fn height_at(app: &mut App, x: f32, z: f32) -> Option<f32> {
+    let ask = move |collision: CollisionQuery| {
+        collision.ground_height(Vec3::new(x, 50.0, z), 100.0, &Filter::default()).unwrap()
+    };
+    app.world_mut().run_system_once(ask).unwrap()
+}
+
+#[track_caller]
+pub(crate) fn assert_height(app: &mut App, [x, z]: [f32; 2], wanted: f32) {
+    let got = height_at(app, x, z).expect("there is nothing below");
+    assert!((got - wanted).abs() < 1e-3, "the height is {got}, not {wanted}");
 }

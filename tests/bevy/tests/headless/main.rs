@@ -4,7 +4,15 @@ mod animation;
 
 mod camera;
 
+mod allocation;
+mod avian;
+mod characters;
+mod colliders;
 mod common;
+mod input;
+mod levels;
+mod platforms;
+mod scenarios;
 
 mod hanoi;
 

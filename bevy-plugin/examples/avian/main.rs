@@ -1,0 +1,44 @@
+//! A Footwork character walks on Avian's colliders and pushes its crates.
+//!
+//! `cargo run --release --example avian --features avian`, then click and walk with WASD.
+
+mod push;
+
+use avian3d::prelude::*;
+use bevy::prelude::*;
+use bevy_footwork::prelude::*;
+
+fn main() -> AppExit {
+    App::new()
+        .add_plugins((DefaultPlugins, PhysicsPlugins::default(), FootworkPlugins::default()))
+        .add_plugins(push::plugin)
+        .add_systems(Startup, setup)
+        .run()
+}
+
+fn setup(mut commands: Commands, assets: Res<AssetServer>) {
+    let player = commands.spawn((Player, Transform::from_xyz(0.0, 0.0, 4.0))).id();
+    commands.spawn((Camera3d::default(), Follows(player)));
+    commands.spawn((
+        DirectionalLight { shadow_maps_enabled: true, illuminance: 4000.0, ..default() },
+        Transform::from_xyz(1.5, 3.0, 2.0).looking_at(Vec3::ZERO, Vec3::Y),
+    ));
+
+    let block = |size: Vec3, center: Vec3, color: Color| {
+        (
+            Mesh3d(assets.add(Cuboid::from_size(size).into())),
+            MeshMaterial3d::<StandardMaterial>(assets.add(color.into())),
+            Collider::cuboid(size.x, size.y, size.z),
+            Transform::from_translation(center),
+        )
+    };
+    let (stone, wood) = (Color::srgb(0.5, 0.55, 0.6), Color::srgb(0.75, 0.5, 0.25));
+    commands.spawn((RigidBody::Static, block(vec3(40.0, 1.0, 40.0), Vec3::NEG_Y * 0.5, stone)));
+    for step in [0.0, 1.0, 2.0, 3.0] {
+        let center = vec3(4.0, 0.25 * step - 0.25, -3.0 - 0.5 * step);
+        commands.spawn((RigidBody::Static, block(vec3(2.0, 1.0, 3.0), center, stone)));
+    }
+    for center in [vec3(0.0, 0.5, 0.0), vec3(-3.0, 0.5, -3.0), vec3(-3.1, 1.5, -3.1)] {
+        commands.spawn((RigidBody::Dynamic, Mass(30.0), block(Vec3::ONE, center, wood)));
+    }
+}
