@@ -18,7 +18,7 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
         Transform::from_xyz(1.0, 3.0, 2.0).looking_at(Vec3::ZERO, Vec3::Y),
     ));
 
-    // For a glTF level: `(WorldAssetRoot(assets.load("level.glb#Scene0")), FootworkCollider::from_scene())`.
+    // A glTF level is one entity: a `WorldAssetRoot` with `FootworkCollider::from_scene()`.
     let material =
         MeshMaterial3d::<StandardMaterial>(assets.add(Color::srgb(0.5, 0.6, 0.7).into()));
     for (width, top) in [(40.0, 0.0), (6.0, 0.3), (4.0, 0.6), (2.0, 0.9)] {

@@ -2,12 +2,12 @@
 
 use bevy::app::FixedMain;
 use bevy::prelude::*;
-use footwork::character::CharacterState;
+use footwork::character::{Character, CharacterState};
 use footwork::collision::WorldState;
 
 use crate::character::{CharacterController, CharacterIntent, CharacterView};
 use crate::collision::CollisionWorld;
-use crate::smoothing::Smoothed;
+use crate::smoothing::{Smoothed, TickPhase};
 
 /// Every character and collider at one moment. Running the same ticks again from a restored one
 /// gives the same bits.
@@ -46,7 +46,10 @@ impl Snapshot {
             let Some(mut controller) = entity.get_mut::<CharacterController>() else { continue };
             controller.restore(&state)?;
             let view = CharacterView::at(&controller, written);
+            let character = Character::clone(&controller);
             entity.insert((view, intent));
+            // Its body's pose is back already, but not its height.
+            character.update_body(&mut world.resource_mut::<CollisionWorld>())?;
         }
         Ok(())
     }
@@ -69,11 +72,14 @@ fn save(
 }
 
 /// Runs Bevy's fixed schedules once more without using up any time, to catch up after
-/// [`Snapshot::restore`]. Call it from outside the fixed loop.
+/// [`Snapshot::restore`]. Call it from outside the fixed loop. The tick neither reads the
+/// player's input nor turns their view, so a `Player` keeps the intent that you give it.
 pub fn run_tick(world: &mut World) {
     let mut tick = world.resource::<Time<Fixed>>().as_generic();
     tick.advance_by(world.resource::<Time<Fixed>>().timestep());
     let frame = std::mem::replace(&mut *world.resource_mut::<Time>(), tick);
+    world.resource_mut::<TickPhase>().repeated = true;
     world.run_schedule(FixedMain);
+    world.resource_mut::<TickPhase>().repeated = false;
     *world.resource_mut::<Time>() = frame;
 }

@@ -11,6 +11,8 @@ use crate::FootworkSystems;
 #[derive(Resource, Default)]
 pub(crate) struct TickPhase {
     pub(crate) in_fixed_loop: bool,
+    /// This tick is being run again after a rollback.
+    pub(crate) repeated: bool,
 }
 
 #[derive(Component, Clone, Copy, Default)]

@@ -18,10 +18,16 @@ pub fn app(timestep: Duration) -> App {
 /// As [`app`], with more plugins and systems added by `extend`. Startup systems have run.
 pub fn app_with(timestep: Duration, extend: impl FnOnce(&mut App)) -> App {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, TransformPlugin, FootworkPlugins::default()))
-        .insert_resource(Time::<Fixed>::from_duration(timestep))
-        .insert_resource(Time::<Virtual>::from_max_delta(Duration::MAX));
+    app.add_plugins((MinimalPlugins, TransformPlugin, FootworkPlugins::default()));
     extend(&mut app);
+    start(&mut app, timestep);
+    app
+}
+
+/// Makes an app that has its plugins behave as [`app`] does, on the calling thread alone.
+pub fn start(app: &mut App, timestep: Duration) {
+    app.insert_resource(Time::<Fixed>::from_duration(timestep))
+        .insert_resource(Time::<Virtual>::from_max_delta(Duration::MAX));
     app.finish();
     app.cleanup();
     // Handing so little work to other threads costs more than doing it.
@@ -30,8 +36,7 @@ pub fn app_with(timestep: Duration, extend: impl FnOnce(&mut App)) -> App {
     }
     // Bevy's first frame takes no time.
     app.update();
-    set_frame_time(&mut app, timestep);
-    app
+    set_frame_time(app, timestep);
 }
 
 /// Makes each later `update` last `frame`. The length of a tick stays.

@@ -65,12 +65,13 @@ impl Piece<'_> {
         let core: &dyn Shape = if axis == Vec3::ZERO { &point } else { &segment };
         let pose = Pose::from_parts(self.pose.translation - origin, self.pose.rotation);
         let prediction = reach + capsule.radius();
+        // The piece goes first: parry 0.27 misplaces a half-space that comes second.
         let contact =
-            query::contact(&Pose::IDENTITY, core, &pose, self.shape, prediction).ok()??;
+            query::contact(&pose, self.shape, &Pose::IDENTITY, core, prediction).ok()??;
         Some(Nearest {
             gap: contact.dist - capsule.radius(),
-            point: origin + contact.point2,
-            normal: (-contact.normal1).try_normalize()?,
+            point: origin + contact.point1,
+            normal: contact.normal1.try_normalize()?,
         })
     }
 

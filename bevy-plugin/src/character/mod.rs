@@ -17,6 +17,7 @@ pub use view::CharacterView;
 use crate::FootworkSystems;
 use crate::collision::CollidersBuilt;
 use crate::schedule::tick_schedule;
+use crate::smoothing::TickPhase;
 
 /// Moves every [`CharacterController`]. It needs the collision plugin, and the input plugin for a
 /// [`Player`].
@@ -27,6 +28,7 @@ pub struct FootworkCharacterPlugin;
 impl Plugin for FootworkCharacterPlugin {
     fn build(&self, app: &mut App) {
         let tick = tick_schedule(app);
+        let is_live = |phase: Res<TickPhase>| !phase.repeated;
         events::register(app);
         app.init_resource::<player::PlatformTurn>()
             .register_type::<CharacterController>()
@@ -35,10 +37,15 @@ impl Plugin for FootworkCharacterPlugin {
             .register_type::<CharacterView>()
             .register_type::<Facing>()
             .register_type::<Player>()
-            .add_systems(tick, player::take_intent.in_set(FootworkSystems::Intent))
+            .add_systems(tick, player::take_intent.run_if(is_live).in_set(FootworkSystems::Intent))
             .add_systems(
                 tick,
-                (body::add_bodies, step::step, body::update_bodies, player::note_platform_turn)
+                (
+                    body::add_bodies,
+                    step::step,
+                    body::update_bodies,
+                    player::note_platform_turn.run_if(is_live),
+                )
                     .chain()
                     .in_set(FootworkSystems::Characters),
             )

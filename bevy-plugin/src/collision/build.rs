@@ -2,6 +2,7 @@
 
 use bevy::asset::{LoadState, UntypedAssetId};
 use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::query::Allow;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use footwork::collision::{Collider, Shape};
@@ -19,8 +20,12 @@ pub(super) fn on_add(added: On<Add, FootworkCollider>, mut world: ResMut<Collisi
     world.pending.insert(added.entity);
 }
 
-pub(super) fn on_enable(enabled: On<Remove, Disabled>, mut world: ResMut<CollisionWorld>) {
-    world.pending.insert(enabled.entity);
+pub(super) fn on_enable(
+    enabled: On<Remove, Disabled>,
+    colliders: Query<(), (With<FootworkCollider>, Allow<Disabled>)>,
+    mut world: ResMut<CollisionWorld>,
+) {
+    world.pending.extend(colliders.contains(enabled.entity).then_some(enabled.entity));
 }
 
 pub(super) fn on_remove(removed: On<Remove, FootworkCollider>, mut world: ResMut<CollisionWorld>) {

@@ -109,18 +109,20 @@ impl Hosts<'_, '_> {
     }
 
     pub(crate) fn entity(&self, world: &CollisionWorld, collider: ColliderId) -> Option<Entity> {
-        let entity = world.entity(collider);
         #[cfg(feature = "avian")]
-        let entity = entity.or_else(|| self.avian.as_ref()?.entity(collider));
-        entity
+        if let Some(entity) = self.avian.as_ref().and_then(|avian| avian.entity(collider)) {
+            return Some(entity);
+        }
+        world.entity(collider)
     }
 
     /// Whether no host is still making colliders.
     pub(crate) fn is_ready(&self) -> bool {
         #[cfg(feature = "avian")]
-        return self.avian.as_ref().is_none_or(|avian| avian.is_ready());
-        #[cfg(not(feature = "avian"))]
-        return true;
+        if let Some(avian) = &self.avian {
+            return avian.is_ready();
+        }
+        true
     }
 
     /// The id of an entity's collider in a physics engine.

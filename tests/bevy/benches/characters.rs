@@ -1,4 +1,6 @@
-//! One tick of 1,000 characters through the core, and one whole frame of them through Bevy.
+//! One tick of 1,000 characters through the core, and one frame of them through Bevy.
+//!
+//! The app has no `TransformPlugin`: a game pays for that whatever moves its characters.
 
 use std::time::Duration;
 
@@ -11,7 +13,9 @@ use footwork::input::Intent;
 use footwork_tests::headless;
 
 const TICK: Duration = Duration::from_micros(15_625);
-const CHARACTERS: u16 = 1000;
+
+/// With none, a frame shows what Bevy's scheduler costs by itself.
+const COUNTS: [u16; 2] = [0, 1000];
 
 fn main() {
     divan::main();
@@ -24,8 +28,8 @@ fn terrain() -> Shape {
     Shape::height_field(&(0..129 * 129).map(height).collect::<Vec<_>>(), 129, Vec2::ONE).unwrap()
 }
 
-fn starts() -> impl Iterator<Item = (Vec3, Intent)> {
-    (0..CHARACTERS).map(|index| {
+fn starts(count: u16) -> impl Iterator<Item = (Vec3, Intent)> {
+    (0..count).map(|index| {
         let feet = Vec3::new(f32::from(index % 32) * 3.0, 1.0, f32::from(index / 32) * 3.0);
         let intent = Intent::default().with_movement(Vec2::Y).with_yaw(index.into());
         (feet + Vec3::new(16.0, 0.0, 16.0), intent)
@@ -37,12 +41,12 @@ fn steer(intent: &mut Intent) {
     intent.yaw = (intent.yaw + 0.02) % std::f32::consts::TAU;
 }
 
-#[divan::bench(sample_count = 1000)]
-fn through_the_core(bencher: Bencher) {
+#[divan::bench(args = COUNTS, sample_count = 1000)]
+fn through_the_core(bencher: Bencher, count: u16) {
     let mut world = collision::World::new();
     world.add(Collider::new(terrain())).unwrap();
     let new = |(feet, intent)| (Character::new(default(), feet).unwrap(), intent);
-    let mut characters: Vec<_> = starts().map(new).collect();
+    let mut characters: Vec<_> = starts(count).map(new).collect();
     bencher.bench_local(|| {
         for (character, intent) in &mut characters {
             steer(intent);
@@ -51,15 +55,16 @@ fn through_the_core(bencher: Bencher) {
     });
 }
 
-#[divan::bench(sample_count = 1000)]
-fn through_bevy(bencher: Bencher) {
-    let mut app = headless::app_with(TICK, |app| {
-        app.add_systems(FixedUpdate, |mut intents: Query<&mut CharacterIntent>| {
-            intents.iter_mut().for_each(|mut intent| steer(&mut intent));
-        });
+#[divan::bench(args = COUNTS, sample_count = 1000)]
+fn through_bevy(bencher: Bencher, count: u16) {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, FootworkPlugins::default()));
+    app.add_systems(FixedUpdate, |mut intents: Query<&mut CharacterIntent>| {
+        intents.iter_mut().for_each(|mut intent| steer(&mut intent));
     });
+    headless::start(&mut app, TICK);
     app.world_mut().spawn(FootworkCollider::new(terrain()));
-    for (feet, intent) in starts() {
+    for (feet, intent) in starts(count) {
         let place = Transform::from_translation(feet);
         app.world_mut().spawn((CharacterController::default(), CharacterIntent(intent), place));
     }

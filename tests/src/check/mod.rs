@@ -11,8 +11,9 @@ mod placing;
 mod plan;
 mod walk;
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{fs, iter, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 pub use placing::Placing;
@@ -87,7 +88,7 @@ pub fn trace(scenario: &Scenario, rows: &[Value]) -> Result<()> {
 /// # Panics
 ///
 /// With a list of all that failed, or if there are none to try.
-pub fn each_scenario(folder: &str, test: impl Fn(&Scenario, Placing) -> Result<()>) {
+pub fn each_scenario(folder: &str, test: impl Fn(&Scenario, Placing) -> Result<()> + Sync) {
     let files = scenario_files(folder);
     assert!(!files.is_empty(), "there are no scenarios in `{folder}`");
     let try_file = |path: &Path| {
@@ -99,7 +100,18 @@ pub fn each_scenario(folder: &str, test: impl Fn(&Scenario, Placing) -> Result<(
         anyhow::Ok(())
     };
     let fault = |path: &PathBuf| Some(format!("{}: {:#}", path.display(), try_file(path).err()?));
-    let faults: Vec<String> = files.iter().filter_map(fault).collect();
+    let next = AtomicUsize::new(0);
+    let work = || -> Vec<String> {
+        iter::from_fn(|| files.get(next.fetch_add(1, Ordering::Relaxed)))
+            .filter_map(fault)
+            .collect()
+    };
+    let mut faults: Vec<String> = thread::scope(|scope| {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().flat_map(|worker| worker.join().expect("a replay panicked")).collect()
+    });
+    faults.sort();
     assert!(
         faults.is_empty(),
         "{} of {} failed:\n{}",

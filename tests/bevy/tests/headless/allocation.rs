@@ -1,6 +1,5 @@
 //! A frame allocates nothing.
 
-use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy_footwork::prelude::*;
 
@@ -19,11 +18,7 @@ fn a_busy_frame_allocates_nothing() {
     app.add_plugins((bevy::time::TimePlugin, FootworkPlugins::default()))
         .add_systems(FixedUpdate, (turn, hop))
         .add_observer(|_: On<Landed>| {});
-    app.finish();
-    // The counter sees one thread.
-    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
-    }
+    start(&mut app, TICK);
     set_frame_time(&mut app, TICK * 3 / 2);
     spawn(&mut app, ground());
     spawn(&mut app, Player);

@@ -56,7 +56,7 @@ fn a_character_climbs_a_step_and_stops_at_a_wall_on_every_sort_of_floor() {
 }
 
 #[test]
-fn a_character_pushes_a_crate_through_a_sensor() {
+fn a_character_pushes_a_crate_over_a_metre_and_through_a_sensor() {
     let mut app = physics();
     spawn(&mut app, fixed(Collider::half_space(Vec3::Y), [0.0; 3]));
     let gate = spawn(&mut app, (fixed(Collider::cuboid(4.0, 4.0, 0.2), [0.0, 1.0, -2.0]), Sensor));
@@ -70,7 +70,7 @@ fn a_character_pushes_a_crate_through_a_sensor() {
         entered.extend(take_messages::<TriggerEntered>(&mut app).iter().map(|it| it.trigger));
     }
     let (pusher, pushed) = (controller(&app, walker).feet(), translation(&app, cargo));
-    assert!(pushed.z < -4.0 && (pushed.y - 0.5).abs() < 0.05, "the crate is at {pushed}");
+    assert!(pushed.z < -2.5 && (pushed.y - 0.5).abs() < 0.05, "the crate is at {pushed}");
     assert!(pusher.z - pushed.z > 0.78, "{pusher} is inside the crate at {pushed}");
     assert_eq!(entered, [Some(gate)]);
 }

@@ -89,6 +89,8 @@ fn six_hundred_ticks_run_again_give_the_same_bits() {
     });
     set_frame_time(&mut app, TICK * 13 / 10);
     run(&mut app, 21);
+    // Repeated ticks must not give it the idle devices' intent.
+    app.world_mut().entity_mut(crowd[0]).insert(Player);
     let mut snapshot = Snapshot::default();
     snapshot.save(app.world_mut());
 

@@ -6,6 +6,18 @@ use bevy_footwork::prelude::*;
 use crate::common::*;
 
 #[test]
+fn a_games_ui_can_be_laid_out_after_the_cameras() {
+    let mut app = app_with(TICK, |app| {
+        // As Bevy's UI orders it.
+        let layout = bevy::ui::UiSystems::Layout;
+        app.configure_sets(PostUpdate, layout.clone().before(bevy::asset::AssetEventSystems))
+            .add_systems(PostUpdate, (|| {}).in_set(bevy::asset::AssetEventSystems))
+            .add_systems(PostUpdate, (|| {}).after(FootworkSystems::Cameras).before(layout));
+    });
+    assert_eq!(update(&mut app), Ok(()));
+}
+
+#[test]
 fn the_sets_run_in_their_documented_order() {
     use FootworkSystems::*;
 
