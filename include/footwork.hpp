@@ -19,6 +19,7 @@
 #include <tuple>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "footwork.h"
 
@@ -118,6 +119,15 @@ auto filled(FwkStatus (*function)(Parameters...), const Arguments &...arguments)
     detail::Output<2, Parameters...> value{};
     check(function(arguments..., &value, sizeof value));
     return value;
+}
+
+// Calls a function whose last three parameters are a buffer, its capacity and a count, and returns
+// the whole list. This allocates, so pass a buffer of your own in every frame's calls.
+template <typename... Parameters, typename... Arguments>
+auto listed(FwkStatus (*function)(Parameters...), const Arguments &...arguments) {
+    std::vector<detail::Output<3, Parameters...>> items(get(function, arguments..., nullptr, 0u));
+    items.resize(get(function, arguments..., items.data(), items.size()));
+    return items;
 }
 
 #endif

@@ -33,7 +33,8 @@ static double gap(const Box *box, FwkCapsule capsule, FwkVec3 direction, double 
         length = hypot(length, away[i]);
     }
     *point = vec3(nearest[0], nearest[1], nearest[2]);
-    *normal = length > 0 ? vec3(away[0] / length, away[1] / length, away[2] / length) : vec3(0, 1, 0);
+    *normal =
+        length > 0 ? vec3(away[0] / length, away[1] / length, away[2] / length) : vec3(0, 1, 0);
     return length - capsule.radius;
 }
 
@@ -135,7 +136,8 @@ int main(void) {
     bool found;
     host.lies = true;
     CHECK(fwk_character_step(hero, world, &intent, TICK) == FWK_STATUS_BAD_COLLISION);
-    CHECK(fwk_character_step_many(&hero, 1, world, &intent, TICK, NULL, &each) == FWK_STATUS_BAD_COLLISION);
+    CHECK(fwk_character_step_many(&hero, 1, world, &intent, TICK, NULL, &each) ==
+          FWK_STATUS_BAD_COLLISION);
     CHECK(each == FWK_STATUS_BAD_COLLISION && is_at(hero, &before));
     CHECK(fwk_world_cast_ray(world, down, NULL, &found, NULL) == FWK_STATUS_BAD_COLLISION);
     CHECK(fwk_character_add_body(hero, world, 1, NULL) == FWK_STATUS_INVALID_ARGUMENT);

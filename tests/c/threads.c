@@ -16,7 +16,8 @@ typedef struct Share {
 static void *step_share(void *argument) {
     const Share *share = argument;
     if (share->batched)
-        OK(fwk_character_step_many(share->characters, EACH, share->world, share->intents, TICK, NULL, NULL));
+        OK(fwk_character_step_many(share->characters, EACH, share->world, share->intents, TICK,
+                                   NULL, NULL));
     else
         for (int i = EACH; i--;) walk(share->characters[i], share->world, share->intents[i], 1);
     return NULL;
@@ -63,8 +64,10 @@ static void *contend(void *unused) {
     for (int done = 0; done < 200;) {
         FwkStatus status = fwk_character_step(contested, arena, &intent, TICK);
         CHECK(status == FWK_STATUS_OK || status == FWK_STATUS_BUSY);
-        if (status == FWK_STATUS_OK) done++;
-        else sched_yield();
+        if (status == FWK_STATUS_OK)
+            done++;
+        else
+            sched_yield();
     }
     return unused;
 }

@@ -21,18 +21,22 @@ static void jumps_and_lands(void) {
     FwkIntent jump = moving(0, 0);
     jump.jump = true;
     CHECK(!await(FWK_CHARACTER_EVENT_KIND_JUMPED, jump).in_air);
-    NEAR(await(FWK_CHARACTER_EVENT_KIND_LANDED, moving(0, 0)).impact_speed, sqrt(2 * 20 * 1.2), 0.02);
+    NEAR(await(FWK_CHARACTER_EVENT_KIND_LANDED, moving(0, 0)).impact_speed, sqrt(2 * 20 * 1.2),
+         0.02);
     add_box(world, vec3(1, 0.1f, 1), pose_at(0, 2.2f, 0), FWK_COLLIDER_KIND_SOLID);
     await(FWK_CHARACTER_EVENT_KIND_HEAD_BUMP, jump);
 }
 
 static void reports_triggers_steps_and_contacts(void) {
-    FwkColliderId trigger = add_box(world, vec3(1, 1, 0.5f), pose_at(0, 1, -2), FWK_COLLIDER_KIND_TRIGGER);
-    FwkColliderId wall = add_box(world, vec3(9, 9, 1), pose_at(0, 0, -8), FWK_COLLIDER_KIND_SOLID), inside;
+    FwkColliderId trigger =
+        add_box(world, vec3(1, 1, 0.5f), pose_at(0, 1, -2), FWK_COLLIDER_KIND_TRIGGER);
+    FwkColliderId wall = add_box(world, vec3(9, 9, 1), pose_at(0, 0, -8), FWK_COLLIDER_KIND_SOLID),
+                  inside;
     FwkCharacterContact contacts[FWK_MAX_CONTACTS];
     size_t count;
     add_box(world, vec3(9, 0.1f, 2), pose_at(0, 0.1f, -6), FWK_COLLIDER_KIND_SOLID);
-    CHECK(await(FWK_CHARACTER_EVENT_KIND_TRIGGER_ENTERED, moving(0, 1)).trigger.bits == trigger.bits);
+    CHECK(await(FWK_CHARACTER_EVENT_KIND_TRIGGER_ENTERED, moving(0, 1)).trigger.bits ==
+          trigger.bits);
     OK(fwk_character_get_triggers(hero, &inside, 1, &count));
     CHECK(count == 1 && inside.bits == trigger.bits);
     CHECK(await(FWK_CHARACTER_EVENT_KIND_TRIGGER_LEFT, moving(0, 1)).trigger.bits == trigger.bits);
@@ -84,7 +88,8 @@ static void ride(FwkColliderId lift, int from, int to) {
 }
 
 static void rolls_back(void) {
-    FwkColliderId lift = add_box(world, vec3(5, 0.1f, 5), pose_at(0, 0, 0), FWK_COLLIDER_KIND_SOLID);
+    FwkColliderId lift =
+        add_box(world, vec3(5, 0.1f, 5), pose_at(0, 0, 0), FWK_COLLIDER_KIND_SOLID);
     Snapshot poses, start, end;
     OK(fwk_character_teleport(hero, vec3(0, 0.1f, 0)));
     ride(lift, 0, 30);
@@ -101,8 +106,13 @@ static void rolls_back(void) {
 
 static void takes_an_engines_vertex_buffer(void) {
     /* Unreal's axes and centimetres: a platform 2 m up, from 1 to 3 m ahead. */
-    struct { uint32_t color; float position[3], uv[2]; } vertices[] = {
-        {0, {100, -100, 200}, {0}}, {0, {300, -100, 200}, {0}}, {0, {300, 100, 200}, {0}}, {0, {100, 100, 200}, {0}}};
+    struct {
+        uint32_t color;
+        float position[3], uv[2];
+    } vertices[] = {{0, {100, -100, 200}, {0}},
+                    {0, {300, -100, 200}, {0}},
+                    {0, {300, 100, 200}, {0}},
+                    {0, {100, 100, 200}, {0}}};
     uint16_t indices[] = {0, 1, 2, 0, 2, 3};
     FwkRay ray = {{-0.5f, 5, -2.5f}, {0, -2, 0}, INFINITY};
     FwkMesh mesh;
@@ -112,7 +122,8 @@ static void takes_an_engines_vertex_buffer(void) {
     FwkHit hit;
     bool found;
     OK(fwk_mesh_init(&mesh, sizeof mesh));
-    mesh.vertices = vertices[0].position, mesh.vertex_count = 4, mesh.vertex_stride = sizeof *vertices;
+    mesh.vertices = vertices[0].position, mesh.vertex_count = 4,
+    mesh.vertex_stride = sizeof *vertices;
     mesh.indices = indices, mesh.triangle_count = 2, mesh.index_format = FWK_INDEX_FORMAT_UINT16;
     mesh.space = (FwkHostSpace){FWK_AXES_UNREAL, 100};
     OK(fwk_shape_create_mesh(&mesh, &shape));
@@ -131,7 +142,8 @@ static void takes_an_engines_vertex_buffer(void) {
     OK(fwk_shape_create_mesh(&mesh, &shape));
     OK(fwk_world_set_shape(world, platform, shape));
     OK(fwk_shape_destroy(shape));
-    OK(fwk_world_sweep(world, (FwkSweep){{ray.origin, ray.origin, 0.25f}, ray.direction, 9}, NULL, &found, &hit));
+    OK(fwk_world_sweep(world, (FwkSweep){{ray.origin, ray.origin, 0.25f}, ray.direction, 9}, NULL,
+                       &found, &hit));
     NEAR(hit.distance, 2.75, 1e-5);
 }
 
@@ -139,14 +151,19 @@ static void draws_a_box_with_twelve_lines(void) {
     FwkDebugLine lines[12];
     size_t count;
     OK(fwk_world_debug_lines(world, NULL, lines, 12, &count));
-    CHECK(count == 12 && fabsf(lines[11].start.x) == 100 && lines[11].kind == FWK_DEBUG_LINE_KIND_SOLID);
+    CHECK(count == 12 && fabsf(lines[11].start.x) == 100 &&
+          lines[11].kind == FWK_DEBUG_LINE_KIND_SOLID);
     CHECK(fwk_character_debug_lines(hero, lines, 12, &count) == FWK_STATUS_BUFFER_TOO_SMALL);
     CHECK(count > 12 && lines[11].kind == FWK_DEBUG_LINE_KIND_CHARACTER);
 }
 
 int main(void) {
-    void (*tests[])(void) = {jumps_and_lands, reports_triggers_steps_and_contacts, flies_and_turns_over,
-                             bodies_block, rolls_back, takes_an_engines_vertex_buffer,
+    void (*tests[])(void) = {jumps_and_lands,
+                             reports_triggers_steps_and_contacts,
+                             flies_and_turns_over,
+                             bodies_block,
+                             rolls_back,
+                             takes_an_engines_vertex_buffer,
                              draws_a_box_with_twelve_lines};
     for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
         world = floor_world();

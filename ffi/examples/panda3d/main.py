@@ -10,6 +10,7 @@ from typing import Any
 
 from direct.showbase.ShowBase import ShowBase
 from footwork import Footwork
+
 from panda3d import core
 
 TICK = 1 / 60
@@ -150,7 +151,9 @@ class Scene:
     def shows(self, image: core.PNMImage, point: core.LPoint3, rgb: int) -> bool:
         """Whether the picture has that hue where `point` is."""
         screen = core.LPoint2()
-        self.engine.camLens.project(self.engine.cam.get_relative_point(self.engine.render, point), screen)
+        self.engine.camLens.project(
+            self.engine.cam.get_relative_point(self.engine.render, point), screen
+        )
         x, y = (1 + screen.x) * image.get_x_size() / 2, (1 - screen.y) * image.get_y_size() / 2
         wanted = core.LVector3(*rgb.to_bytes(3, "big")).normalized()
         return wanted.dot(image.get_xel(int(x), int(y)).normalized()) > 0.995
@@ -162,7 +165,9 @@ def main() -> None:
     parser.add_argument("library", type=Path, help="the shared library")
     parser.add_argument("--pictures", type=Path, default=Path(), help="where to save two frames")
     arguments = parser.parse_args()
-    core.load_prc_file_data("", "load-display p3tinydisplay\nwin-size 960 540\naudio-library-name null")
+    core.load_prc_file_data(
+        "", "load-display p3tinydisplay\nwin-size 960 540\naudio-library-name null"
+    )
     fwk = Footwork(arguments.header, arguments.library)
     scene = Scene(fwk)
     smallest = scene.parts[fwk.c.FWK_PART_DISC, 0]
@@ -177,7 +182,10 @@ def main() -> None:
     require(scene.shows(image, smallest.get_pos() + rim, color), "it is drawn there")
 
     scene.run(8)
-    require(math.dist(tuple(scene.body.get_pos()), (-3.5, 6.7, 1)) < 0.02, "the player is up the stairs, at the wall")
+    require(
+        math.dist(tuple(scene.body.get_pos()), (-3.5, 6.7, 1)) < 0.02,
+        "the player is up the stairs, at the wall",
+    )
     last_peg = 2 + (2 * (50 + 20 * DISCS) + 20) * 0.007
     top = (last_peg, 1, 20 * DISCS * 0.007)
     require(math.dist(tuple(smallest.get_pos()), top) < 1e-4, "the tower is on the last peg")

@@ -35,7 +35,8 @@ int main(void) {
     check(fwk_world_create(&world));
     add_box(world, (FwkVec3){0, -1, 0}, (FwkVec3){50, 1, 50});
     for (int step = 0; step < STEPS; step++)
-        add_box(world, (FwkVec3){0, (step + 0.5f) * RISE, -12 - step * RUN}, (FwkVec3){2, RISE / 2, 10});
+        add_box(world, (FwkVec3){0, (step + 0.5f) * RISE, -12 - step * RUN},
+                (FwkVec3){2, RISE / 2, 10});
 
     check(fwk_character_config_init(&config, sizeof config));
     check(fwk_character_create(&config, (FwkVec3){0, 0, 0}, &player));
@@ -45,7 +46,8 @@ int main(void) {
     for (int tick = 1; tick <= 90; tick++) {
         check(fwk_character_step(player, world, &intent, 1.0f / 60));
         check(fwk_character_get_info(player, &info, sizeof info));
-        if (tick % 15 == 0) printf("%.2f s: %.2f m ahead, %.1f m up\n", tick / 60.0, -info.feet.z, info.feet.y);
+        if (tick % 15 == 0)
+            printf("%.2f s: %.2f m ahead, %.1f m up\n", tick / 60.0, -info.feet.z, info.feet.y);
     }
 
     check(fwk_character_destroy(player));

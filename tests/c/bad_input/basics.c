@@ -3,13 +3,13 @@
 static FwkHostSpace space = {FWK_AXES_UNREAL, 100};
 
 /* `number` is one of the floats in `value`. */
-#define CHECK_CONVERSION(function, value, number)                                  \
-    do {                                                                           \
-        REFUSED(NULL_POINTER, function(space, value, NULL));                       \
-        BAD_FLOAT_FIELD(number, function(space, value, &value));                   \
-        BAD_FLOAT_FIELD(space.units_per_meter, function(space, value, &value));    \
-        BAD_ENUM_FIELD(space.axes, function(space, value, &value));                \
-        OK(function(space, value, &value));                                        \
+#define CHECK_CONVERSION(function, value, number)                               \
+    do {                                                                        \
+        REFUSED(NULL_POINTER, function(space, value, NULL));                    \
+        BAD_FLOAT_FIELD(number, function(space, value, &value));                \
+        BAD_FLOAT_FIELD(space.units_per_meter, function(space, value, &value)); \
+        BAD_ENUM_FIELD(space.axes, function(space, value, &value));             \
+        OK(function(space, value, &value));                                     \
     } while (0)
 
 static void versions(void) {

@@ -20,23 +20,23 @@ static void observe_hero(void) {
 }
 
 /* `call` reads `config`. */
-#define CHECK_CONFIG(call)                                                                       \
-    do {                                                                                         \
-        float *numbers[] = {&config.radius, &config.height, &config.crouch_height,               \
-                            &config.eye_height, &config.eye_damping, &config.step_height,        \
-                            &config.max_slope, &config.speed, &config.sprint_speed,              \
-                            &config.crouch_speed, &config.fly_speed, &config.damping,            \
-                            &config.air_damping, &config.gravity, &config.max_fall_speed,        \
-                            &config.jump, &config.jump_cut, &config.coyote_time,                 \
-                            &config.jump_buffer, &config.floor_height};                          \
-        for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)                            \
-            BAD_FLOAT_FIELD(*numbers[i], call);                                                  \
-        BAD_SIZE_FIELD(config, call);                                                            \
-        BAD_ENUM_FIELD(config.jump_kind, call);                                                  \
-        BAD_ENUM_FIELD(config.platform_velocity, call);                                          \
-        BAD_BOOL_FIELD(config.has_floor_height, call);                                           \
-        RESTORING(float, config.radius, REFUSED(INVALID_ARGUMENT, (config.radius = -1, call)));  \
-        MENTIONS("radius");                                                                      \
+#define CHECK_CONFIG(call)                                                                      \
+    do {                                                                                        \
+        float *numbers[] = {&config.radius,       &config.height,      &config.crouch_height,   \
+                            &config.eye_height,   &config.eye_damping, &config.step_height,     \
+                            &config.max_slope,    &config.speed,       &config.sprint_speed,    \
+                            &config.crouch_speed, &config.fly_speed,   &config.damping,         \
+                            &config.air_damping,  &config.gravity,     &config.max_fall_speed,  \
+                            &config.jump,         &config.jump_cut,    &config.coyote_time,     \
+                            &config.jump_buffer,  &config.floor_height};                        \
+        for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)                           \
+            BAD_FLOAT_FIELD(*numbers[i], call);                                                 \
+        BAD_SIZE_FIELD(config, call);                                                           \
+        BAD_ENUM_FIELD(config.jump_kind, call);                                                 \
+        BAD_ENUM_FIELD(config.platform_velocity, call);                                         \
+        BAD_BOOL_FIELD(config.has_floor_height, call);                                          \
+        RESTORING(float, config.radius, REFUSED(INVALID_ARGUMENT, (config.radius = -1, call))); \
+        MENTIONS("radius");                                                                     \
     } while (0)
 
 static void configs(void) {
@@ -61,10 +61,10 @@ static void configs(void) {
     BAD_HEROES(fwk_character_destroy(bad));
 }
 
-#define CHECK_VECTOR_CALL(function)                   \
-    do {                                              \
-        BAD_HEROES(function(bad, vec3(1, 0, 0)));     \
-        BAD_FLOATS(function(hero, vec3(1, 0, bad)));  \
+#define CHECK_VECTOR_CALL(function)                  \
+    do {                                             \
+        BAD_HEROES(function(bad, vec3(1, 0, 0)));    \
+        BAD_FLOATS(function(hero, vec3(1, 0, bad))); \
     } while (0)
 
 static void movement(void) {
@@ -91,12 +91,12 @@ static void movement(void) {
     BAD_ENUMS(fwk_character_set_mode(hero, bad));
 }
 
-#define CHECK_LIST(function, Item)                                \
-    do {                                                          \
-        Item item;                                                \
-        BAD_HEROES(function(bad, &item, 1, &count));              \
-        REFUSED(NULL_POINTER, function(hero, NULL, 1, &count));   \
-        REFUSED(NULL_POINTER, function(hero, &item, 1, NULL));    \
+#define CHECK_LIST(function, Item)                              \
+    do {                                                        \
+        Item item;                                              \
+        BAD_HEROES(function(bad, &item, 1, &count));            \
+        REFUSED(NULL_POINTER, function(hero, NULL, 1, &count)); \
+        REFUSED(NULL_POINTER, function(hero, &item, 1, NULL));  \
     } while (0)
 
 static void reading(void) {
@@ -128,7 +128,8 @@ static void crowds(void) {
     BAD_BOOL_FIELD(intents[1].crouch, STEP_BOTH);
     BAD_SIZE_FIELD(intents[0], STEP_BOTH);
     BAD_SIZE_FIELD(intents[1], STEP_BOTH);
-    RESTORING(float, intents[1].rise, REFUSED(INVALID_ARGUMENT, (intents[1].rise = 1e30f, STEP_BOTH)));
+    RESTORING(float, intents[1].rise,
+              REFUSED(INVALID_ARGUMENT, (intents[1].rise = 1e30f, STEP_BOTH)));
     BAD_WORLDS(fwk_character_step_many(both, 2, bad, intents, TICK, NULL, NULL));
     BAD_FLOATS(fwk_character_step_many(both, 2, world, intents, bad, NULL, NULL));
     REFUSED(NULL_POINTER, fwk_character_step_many(NULL, 2, world, intents, TICK, NULL, NULL));

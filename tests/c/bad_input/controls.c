@@ -26,12 +26,12 @@ static void observe_both(void) {
     OBSERVE(info.alpha), OBSERVE(info.ticks);
 }
 
-#define CHECK_CONFIG(call)                              \
-    do {                                                \
-        BAD_SIZE_FIELD(config, call);                   \
+#define CHECK_CONFIG(call)                               \
+    do {                                                 \
+        BAD_SIZE_FIELD(config, call);                    \
         BAD_FLOAT_FIELD(config.mouse_sensitivity, call); \
-        BAD_FLOAT_FIELD(config.pitch_limit, call);      \
-        BAD_BOOL_FIELD(config.invert_pitch, call);      \
+        BAD_FLOAT_FIELD(config.pitch_limit, call);       \
+        BAD_BOOL_FIELD(config.invert_pitch, call);       \
     } while (0)
 
 static void tuning(void) {

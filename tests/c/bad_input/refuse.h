@@ -33,13 +33,13 @@ static inline void note_refusal(const char *status, const char *call) {
 #define EXPANDED_TEXT(...) #__VA_ARGS__
 
 /* `status` is the end of a status's name, such as NULL_POINTER. */
-#define REFUSED(status, call)                                                          \
-    do {                                                                               \
-        uint64_t before_ = watched_state();                                            \
+#define REFUSED(status, call)                                                              \
+    do {                                                                                   \
+        uint64_t before_ = watched_state();                                                \
         check((call) == FWK_STATUS_##status, #call " gives " #status, __FILE__, __LINE__); \
         check(fwk_last_error()[0] != 0, #call " leaves a message", __FILE__, __LINE__);    \
         check(watched_state() == before_, #call " changes nothing", __FILE__, __LINE__);   \
-        note_refusal(#status, EXPANDED_TEXT(call));                                                 \
+        note_refusal(#status, EXPANDED_TEXT(call));                                        \
     } while (0)
 
 /* The last message names `word`. */
@@ -49,13 +49,13 @@ static inline void note_refusal(const char *status, const char *call) {
 #define CANNOT_GIVE(status, function) note_refusal(#status, #function)
 
 /* Runs `statement` with `bad` as each of the values. */
-#define FOR_BAD(Type, statement, ...)                                     \
-    do {                                                                  \
-        Type values_[] = {__VA_ARGS__};                                   \
+#define FOR_BAD(Type, statement, ...)                                      \
+    do {                                                                   \
+        Type values_[] = {__VA_ARGS__};                                    \
         for (size_t i_ = 0; i_ < sizeof values_ / sizeof *values_; i_++) { \
-            Type bad = values_[i_];                                       \
-            statement;                                                    \
-        }                                                                 \
+            Type bad = values_[i_];                                        \
+            statement;                                                     \
+        }                                                                  \
     } while (0)
 
 /* In `call`, `bad` is zero, the id `stale`, the live id `other` of another kind, and noise. */
@@ -69,7 +69,7 @@ static inline void note_refusal(const char *status, const char *call) {
 #define BAD_ENUMS(call) FOR_BAD(uint32_t, REFUSED(BAD_ENUM, call), 1000, UINT32_MAX)
 
 /* In `call`, `bad` is no size that `Type` ever had. */
-#define BAD_SIZES(Type, call)                                                                  \
+#define BAD_SIZES(Type, call)                                                                \
     FOR_BAD(uint32_t, REFUSED(BAD_STRUCT_SIZE, call), 0, sizeof(Type) - 1, sizeof(Type) + 8, \
             UINT32_MAX)
 

@@ -76,15 +76,15 @@ static void surfaces(void) {
     free(indices);
 }
 
-#define CHECK_MOVE(function)                                                \
-    do {                                                                    \
-        FwkPose pose = pose_at(1, 2, 3);                                    \
-        BAD_WORLDS(function(bad, collider, pose));                          \
-        BAD_COLLIDERS(function(world, bad, pose));                          \
-        BAD_FLOAT_FIELD(pose.position.y, function(world, collider, pose));  \
-        BAD_FLOAT_FIELD(pose.rotation.x, function(world, collider, pose));  \
-        pose.rotation.w = 0;                                                \
-        REFUSED(INVALID_ARGUMENT, function(world, collider, pose));         \
+#define CHECK_MOVE(function)                                               \
+    do {                                                                   \
+        FwkPose pose = pose_at(1, 2, 3);                                   \
+        BAD_WORLDS(function(bad, collider, pose));                         \
+        BAD_COLLIDERS(function(world, bad, pose));                         \
+        BAD_FLOAT_FIELD(pose.position.y, function(world, collider, pose)); \
+        BAD_FLOAT_FIELD(pose.rotation.x, function(world, collider, pose)); \
+        pose.rotation.w = 0;                                               \
+        REFUSED(INVALID_ARGUMENT, function(world, collider, pose));        \
     } while (0)
 
 static void colliders(void) {
