@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from cffi import FFI
 
@@ -21,7 +21,7 @@ class Footwork:
         text = re.sub(r"^#(?!define \w+ \d+$).*", "", text, flags=re.MULTILINE)
         self.ffi = FFI()
         self.ffi.cdef(text)
-        self.c: Any = self.ffi.dlopen(str(library))
+        self.c = cast(Any, self.ffi.dlopen(str(library)))
         self.check_version(self.c.FWK_VERSION_MAJOR, self.c.FWK_VERSION_MINOR)
 
     def __getattr__(self, name: str) -> Any:

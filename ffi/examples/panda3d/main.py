@@ -16,6 +16,13 @@ from panda3d import core
 TICK = 1 / 60
 DISCS = 4
 PURPLE = 0x9040D0
+SETTINGS = """
+load-display p3tinydisplay TinyOffscreenGraphicsPipe
+print-pipe-types false
+win-size 960 540
+audio-library-name null
+notify-level-device fatal
+"""
 
 
 def require(holds: bool, what: str) -> None:
@@ -25,7 +32,7 @@ def require(holds: bool, what: str) -> None:
 
 
 def paint(node: core.NodePath, rgb: int) -> None:
-    color = core.LColor(*(channel / 255 for channel in rgb.to_bytes(3, "big")), 1)
+    color = core.LColor(core.LVector3(*rgb.to_bytes(3, "big")) / 255, 1)
     material = core.Material()
     material.set_diffuse(color)
     material.set_ambient(color)
@@ -148,7 +155,7 @@ class Scene:
         image.write(core.Filename.from_os_specific(str(path)))
         return image
 
-    def shows(self, image: core.PNMImage, point: core.LPoint3, rgb: int) -> bool:
+    def shows(self, image: core.PNMImage, point: core.LVecBase3, rgb: int) -> bool:
         """Whether the picture has that hue where `point` is."""
         screen = core.LPoint2()
         self.engine.camLens.project(
@@ -165,9 +172,7 @@ def main() -> None:
     parser.add_argument("library", type=Path, help="the shared library")
     parser.add_argument("--pictures", type=Path, default=Path(), help="where to save two frames")
     arguments = parser.parse_args()
-    core.load_prc_file_data(
-        "", "load-display p3tinydisplay\nwin-size 960 540\naudio-library-name null"
-    )
+    core.load_prc_file_data("", SETTINGS)
     fwk = Footwork(arguments.header, arguments.library)
     scene = Scene(fwk)
     smallest = scene.parts[fwk.c.FWK_PART_DISC, 0]

@@ -1,4 +1,5 @@
 //! No per-frame call allocates, on any system.
 
+mod c_front;
 mod camera;
 mod hanoi;
