@@ -67,7 +67,9 @@ fn is_open(stride: &Stride, due: DVec3) -> bool {
         })
     };
     let sides = [DVec3::ZERO, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z];
-    triangles.iter().all(is_walkable) && sides.into_iter().all(|side| is_unbroken(side * radius))
+    let is_alone = |&[a, b, c]: &Triangle| only_height(&triangles, (a + b + c) / 3.0).is_some();
+    triangles.iter().all(|it| is_walkable(it) && is_alone(it))
+        && sides.into_iter().all(|side| is_unbroken(side * radius))
 }
 
 /// The height of the surface over or under `point`, if there is exactly one.

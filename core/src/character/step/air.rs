@@ -32,7 +32,8 @@ impl Step<'_> {
         let (start_height, start_speed) = (self.feet.y, self.state.velocity.y);
         let (rise, speed) = integrate::fall(start_speed, gravity, limit, dt);
         self.state.velocity.y = speed;
-        let flight = self.glide(motion.with_y(rise), speed <= 0.0, true);
+        let motion = motion.with_y(rise) - core::mem::take(&mut self.head_start);
+        let flight = self.glide(motion, speed <= 0.0, true);
         self.state.coyote_left = math::max(self.state.coyote_left - dt, 0.0);
         self.state.sliding = flight.slid && flight.landing.is_none();
         if flight.bumped {

@@ -51,6 +51,8 @@ struct Step<'a> {
     stepped: f32,
     /// The velocity of a platform that it left in this step.
     inherited: Vec3,
+    /// The part of its own flight that a collider behind it has already pushed it through.
+    head_start: Vec3,
 }
 
 /// Takes a step of `dt` seconds, or without one only settles.
@@ -79,6 +81,7 @@ pub(super) fn run(
         skin,
         stepped: 0.0,
         inherited: Vec3::ZERO,
+        head_start: Vec3::ZERO,
     };
     if step.state.moves_seen.is_none() || tick.is_none() {
         step.settle();
@@ -106,8 +109,9 @@ impl Step<'_> {
             && self.state.velocity.y <= 0.0
             && self.state.support.is_none()
         {
+            let depth = self.config.radius / 15.0 + 0.1 * self.skin;
             self.state.support =
-                self.find_support(self.config.radius / 15.0 + 0.1 * self.skin, None);
+                self.look(Vec3::NEG_Y, depth).and_then(|below| self.rest_on(below, depth, None));
             if self.state.support.is_some() {
                 self.state.velocity.y = 0.0;
             }
@@ -161,19 +165,22 @@ impl Step<'_> {
     fn prepare(&mut self, motion: Vec3, intent: &Intent) {
         let (radius, lookahead) = (self.config.radius, self.lookahead());
         let ahead = level(motion).clamp_length_max(self.longest_stride());
-        // Sliding keeps to the circle that has the motion as its diameter.
-        let aside = 0.5 * ahead.length() + lookahead;
+        let run = ahead.length();
+        // A slide keeps to the circle that has the motion as its diameter, and seldom goes far.
+        let aside = math::min(0.4 * run, 0.25 * radius) + lookahead;
         let (below, above) = match self.state.support {
-            Some(_) => (self.config.step_height + 0.5 * radius, self.config.step_height),
+            Some(_) => (self.deepest_drop(run) + run, self.config.step_height + run),
             None => (math::max(-motion.y, 0.0) + 0.25 * radius, math::max(motion.y, 0.0)),
         };
         let body = self.core();
-        let Bounds { low, high } =
-            body.moved(0.5 * ahead).bounds().grown(Vec3::new(aside, lookahead, aside));
+        let Bounds { low, high } = body
+            .bounds()
+            .union(body.moved(ahead).bounds())
+            .grown(Vec3::new(aside, lookahead, aside));
         self.scene.gather(
             Bounds { low: low - Vec3::Y * below, high: high + Vec3::Y * above },
             body.base,
-            1.5 * radius,
+            radius,
         );
         self.leave_overlap();
         self.crouch_or_stand(intent.crouch);

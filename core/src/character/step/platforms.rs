@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use super::planes::keep_lowest;
 use super::scene::{MAX_MOVERS, Surface};
 use super::{Step, level};
-use crate::character::{CharacterEvent, PlatformVelocity};
+use crate::character::{CharacterEvent, MovementMode, PlatformVelocity};
 use crate::collision::{Cast, Entry, Upright};
 use crate::error::Error;
 use crate::math::{self, Pose, quat};
@@ -141,6 +141,11 @@ impl<'a> Step<'a> {
         self.shift_support(level(self.feet - before));
         if depth - (self.feet - before).dot(touch.normal) > self.config.radius {
             self.report.event_once(CharacterEvent::Crushed);
+        }
+        if self.state.support.is_none() && self.state.mode == MovementMode::Walk {
+            let own = (self.state.velocity + self.drift()).dot(touch.normal) * dt;
+            self.head_start += touch.normal
+                * math::clamp(own, 0.0, math::max((self.feet - before).dot(touch.normal), 0.0));
         }
         if self.is_walkable(touch.normal) {
             if self.state.velocity.y * dt < from.base.y - start.base.y {

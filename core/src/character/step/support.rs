@@ -28,10 +28,14 @@ struct Ledge {
 }
 
 impl Step<'_> {
-    /// Lowers the capsule by at most `depth` onto something that holds it, or leaves it where it is.
-    pub(super) fn find_support(&mut self, depth: f32, footing: Option<Footing>) -> Option<Support> {
+    /// Lowers the capsule onto what is `below`, and by at most `depth`, if that holds it there.
+    pub(super) fn rest_on(
+        &mut self,
+        below: Surface,
+        depth: f32,
+        footing: Option<Footing>,
+    ) -> Option<Support> {
         let start = self.feet;
-        let below = self.look(Vec3::NEG_Y, depth)?;
         let drop = below.touch.distance;
         if drop.abs() > 0.01 * self.skin {
             self.feet.y -= math::max(drop, -self.skin);

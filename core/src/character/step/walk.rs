@@ -25,32 +25,62 @@ struct Stride {
     climbed: bool,
 }
 
+/// How to take the next stride, after what went wrong with the last try.
+#[derive(Clone, Copy)]
+struct Attempt {
+    longest: f32,
+    may_climb: bool,
+    /// A slope just over the limit, met at so fine an angle that only the drop found it.
+    barrier: Option<Vec3>,
+}
+
 impl Step<'_> {
     /// Walks the level `motion`. If the ground ends first, returns the share that is left.
     pub(super) fn walk(&mut self, motion: Vec3) -> f32 {
         let (length, shortest) = (motion.length(), 0.5 * self.config.radius);
-        let (mut left, mut longest, mut may_climb) = (1.0, self.longest_stride(), true);
+        let first_try = Attempt { longest: self.longest_stride(), may_climb: true, barrier: None };
+        let (mut left, mut attempt) = (1.0, first_try);
         for strides_left in (0..MAX_STRIDES).rev() {
             let Some(from) = self.state.support else { break };
-            let share =
-                if length * left > longest && strides_left > 0 { longest / length } else { left };
+            let may_retry = strides_left > 0;
+            let share = if length * left > attempt.longest && may_retry {
+                attempt.longest / length
+            } else {
+                left
+            };
             let before = (self.feet, self.state.velocity, self.state.drift);
-            let stride = self.stride(motion * share, &from, may_climb);
-            let share = share * stride.share;
+            let stride = self.stride(motion * share, &from, attempt);
+            let (share, end) = (share * stride.share, self.feet);
+            let (landing, met) = self.step_down(&from, before.0, stride.climbed);
 
-            if let Some(support) = self.step_down(&from, before.0, stride.climbed) {
+            let is_long = length * share > 1.01 * shortest;
+            let slid_back = level(self.feet - end).dot(motion) < -0.02 * self.skin * length;
+            let barrier =
+                met.filter(|normal| normal.dot(motion) < 0.0 && attempt.barrier.is_none());
+            let retry = match landing {
+                None if is_long => {
+                    Some(Attempt { longest: math::max(0.5 * length * share, shortest), ..attempt })
+                }
+                None if stride.climbed => Some(Attempt { may_climb: false, ..attempt }),
+                None => barrier.map(|_| Attempt { barrier, ..attempt }),
+                Some(_) => barrier.filter(|_| slid_back).map(|_| Attempt { barrier, ..attempt }),
+            };
+            if let Some(retry) = retry.filter(|_| may_retry) {
+                (self.feet, self.state.velocity, self.state.drift) = before;
+                attempt = retry;
+                continue;
+            }
+            if let Some(support) = landing {
                 self.note_ledge(&from, &support, self.feet - before.0);
                 self.state.support = Some(support);
-                (longest, may_climb) = (math::min(2.0 * longest, self.longest_stride()), true);
-            } else if strides_left > 0 && (length * share > 1.01 * shortest || stride.climbed) {
-                (self.feet, self.state.velocity, self.state.drift) = before;
-                may_climb = length * share > 1.01 * shortest;
-                longest = math::max(0.5 * length * share, shortest);
-                continue;
             } else {
                 self.leave_ground();
                 self.state.coyote_left = self.config.coyote_time;
             }
+            attempt = Attempt {
+                longest: math::min(2.0 * attempt.longest, first_try.longest),
+                ..first_try
+            };
             left -= share;
             if left <= 1e-5 {
                 return 0.0;
@@ -63,12 +93,15 @@ impl Step<'_> {
         4.0 * self.config.radius
     }
 
-    fn stride(&mut self, motion: Vec3, from: &Support, may_climb: bool) -> Stride {
+    fn stride(&mut self, motion: Vec3, from: &Support, attempt: Attempt) -> Stride {
         let start = self.feet.y;
         let mut slope =
             gradient(if self.is_walkable(from.normal) { from.normal } else { from.level_normal });
         let (mut walls, mut left, mut may_duck) = (Walls::default(), 1.0, true);
         let mut stride = Stride { share: 1.0, climbed: false };
+        if let Some(barrier) = attempt.barrier {
+            walls.add(barrier);
+        }
         for _ in 0..MAX_TURNS {
             let allowed = walls.allow(motion * left, along_crease(slope)).unwrap_or(Vec3::ZERO);
             // The plane may end anywhere, so it is only trusted for a small rise.
@@ -90,7 +123,7 @@ impl Step<'_> {
             let is_aloft = stride.climbed || self.feet.y > start + self.skin;
             if self.is_walkable(normal) && (on_face || !is_too_high) {
                 slope = gradient(normal);
-            } else if may_climb && self.rise_over(&by.touch, from) {
+            } else if attempt.may_climb && self.rise_over(&by.touch, from) {
                 (slope, stride.climbed) = (Vec3::ZERO, true);
                 walls.clear();
             } else if moved_on && left < 0.99 && is_aloft && (overhangs || is_too_high) {
@@ -124,18 +157,39 @@ impl Step<'_> {
     }
 
     /// Drops onto the ground at the end of a stride that began at `start`, if it is near enough.
-    fn step_down(&mut self, from: &Support, start: Vec3, climbed: bool) -> Option<Support> {
-        let (end, radius, step_height) = (self.feet, self.config.radius, self.config.step_height);
-        let run = math::min(level(end - start).length(), radius);
-        let drop = math::max(step_height, math::min(run * self.tuning.max_gradient, 2.0 * radius));
-        let depth = drop + math::max(end.y - start.y, 0.0) + radius / 15.0;
+    /// Also returns the normal of what it met first, if that is no lower than where it began.
+    fn step_down(
+        &mut self,
+        from: &Support,
+        start: Vec3,
+        climbed: bool,
+    ) -> (Option<Support>, Option<Vec3>) {
+        let (end, radius) = (self.feet, self.config.radius);
+        let depth =
+            self.deepest_drop(level(end - start).length()) + math::max(end.y - start.y, 0.0);
+        // The ground is nearly always close, and a short sweep has less to test.
+        let Some(below) = self
+            .look(Vec3::NEG_Y, math::min(0.5 * radius, depth))
+            .or_else(|| self.look(Vec3::NEG_Y, depth))
+        else {
+            return (None, None);
+        };
+        let met =
+            (end.y - below.touch.distance >= start.y - self.skin).then_some(below.touch.normal);
         let support =
-            self.find_support(depth, Some(Footing { from, start_height: start.y, climbed }))?;
-        if ledge_between(from, &support) >= -(step_height + self.skin) {
-            return Some(support);
+            self.rest_on(below, depth, Some(Footing { from, start_height: start.y, climbed }));
+        let support =
+            support.filter(|to| ledge_between(from, to) >= -(self.config.step_height + self.skin));
+        if support.is_none() {
+            self.feet = end;
         }
-        self.feet = end;
-        None
+        (support, met)
+    }
+
+    /// How far the ground can fall away in a stride of length `run`: by a step and a slope.
+    pub(super) fn deepest_drop(&self, run: f32) -> f32 {
+        let radius = self.config.radius;
+        self.config.step_height + math::min(run * self.tuning.max_gradient, radius) + radius / 15.0
     }
 
     fn note_ledge(&mut self, from: &Support, to: &Support, moved: Vec3) {
