@@ -1,5 +1,5 @@
 use footwork::Vec2;
-use footwork::input::{Controls, Key, Look, TouchPhase};
+use footwork::input::{Key, Look, TouchPhase};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
