@@ -55,3 +55,19 @@ fn a_bad_track_is_reported_and_moves_nothing() {
     assert_eq!(update(&mut app).unwrap_err().cause.to_string(), "position is not a finite number");
     assert_eq!(translation(&app, entity), Vec3::ZERO);
 }
+
+#[test]
+fn a_looping_platform_carries_its_rider_out_but_not_back() {
+    let mut app = app(TICK);
+    let floor = FootworkCollider::new(Cuboid::new(2.0, 0.2, 2.0));
+    let track = Track::Between(Transform::IDENTITY, Transform::from_xyz(6.0, 0.0, 0.0));
+    let config = TweenConfig::new(2.0).with_delay(0.5).with_repeat(Repeat::Loop);
+    let platform = spawn(&mut app, config, track);
+    app.world_mut().entity_mut(platform).insert(floor);
+    let rider = (CharacterController::default(), Transform::from_xyz(0.0, 0.1, 0.0));
+    let rider = app.world_mut().spawn(rider).id();
+    run(&mut app, 97);
+    assert_near(translation(&app, rider), vec3(3.0, 0.1, 0.0), 0.05);
+    run(&mut app, 68);
+    assert!(translation(&app, platform).x < 0.5 && translation(&app, rider).x > 5.5);
+}
