@@ -51,13 +51,6 @@ impl Bounds {
         (self.high - self.low) * 0.5
     }
 
-    /// Half the surface area, which is how likely a query is to meet it.
-    #[inline]
-    pub(crate) fn area(&self) -> f32 {
-        let size = self.high - self.low;
-        size.x * size.y + size.y * size.z + size.z * size.x
-    }
-
     #[inline]
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         (self.low.cmple(other.high) & other.low.cmple(self.high)).all()
@@ -66,6 +59,50 @@ impl Bounds {
     #[inline]
     pub(crate) fn contains(&self, other: &Self) -> bool {
         (self.low.cmple(other.low) & other.high.cmple(self.high)).all()
+    }
+}
+
+/// One box with a corner in each SIMD vector, for code that merges or compares very many.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WideBounds {
+    pub(super) low: f32x4,
+    pub(super) high: f32x4,
+}
+
+#[inline]
+pub(super) fn widen(vector: Vec3, last: f32) -> f32x4 {
+    f32x4::from_array([vector.x, vector.y, vector.z, last])
+}
+
+impl WideBounds {
+    #[inline]
+    pub(super) fn new(bounds: Bounds) -> Self {
+        Self { low: widen(bounds.low, 0.0), high: widen(bounds.high, 0.0) }
+    }
+
+    #[inline]
+    pub(super) fn narrow(self) -> Bounds {
+        Bounds {
+            low: Vec3::from_slice(self.low.as_array()),
+            high: Vec3::from_slice(self.high.as_array()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn union(self, other: Self) -> Self {
+        Self { low: simd::min(self.low, other.low), high: simd::max(self.high, other.high) }
+    }
+
+    /// Half the surface area, which is how likely a query is to meet it.
+    #[inline]
+    pub(super) fn area(self) -> f32 {
+        let [x, y, z, _] = (self.high - self.low).to_array();
+        x * y + y * z + z * x
+    }
+
+    #[inline]
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        (self.low.simd_le(other.high) & other.low.simd_le(self.high)).all()
     }
 }
 

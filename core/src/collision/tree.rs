@@ -1,7 +1,7 @@
 //! A tree of boxes over colliders that come, go and move.
 //!
-//! It is binary and balanced by height. A leaf goes where it adds the least surface area. Moving
-//! one reuses the nodes that it frees, so only growth allocates.
+//! It is binary. A leaf goes where it adds the least surface area, and rotations on the way back up
+//! lower the area further. Moving a leaf reuses the nodes that it frees, so only growth allocates.
 
 use alloc::vec::Vec;
 
@@ -9,49 +9,18 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 use wide::f32x4;
 
-use super::bounds::Bounds;
+use super::bounds::{Bounds, WideBounds, widen};
 use super::simd;
 use crate::math;
 
 const NONE: u32 = u32::MAX;
 
-/// A tree balanced by height is at most 1.44 log2(leaves) deep.
-const MAX_WAITING: usize = 64;
+/// The most by which two siblings' heights differ. It is generous, so that a whole level can hang
+/// beside the many small things in it and not inflate their boxes.
+const MAX_IMBALANCE: u32 = 16;
 
-/// A box with one corner in each vector, so that a test is one comparison of each.
-#[derive(Clone, Copy, Debug)]
-struct WideBounds {
-    low: f32x4,
-    high: f32x4,
-}
-
-#[inline]
-fn widen(vector: Vec3, last: f32) -> f32x4 {
-    f32x4::from_array([vector.x, vector.y, vector.z, last])
-}
-
-impl WideBounds {
-    #[inline]
-    fn new(bounds: Bounds) -> Self {
-        Self { low: widen(bounds.low, 0.0), high: widen(bounds.high, 0.0) }
-    }
-
-    #[inline]
-    fn union(self, other: Self) -> Self {
-        Self { low: simd::min(self.low, other.low), high: simd::max(self.high, other.high) }
-    }
-
-    #[inline]
-    fn area(self) -> f32 {
-        let [x, y, z, _] = (self.high - self.low).to_array();
-        x * y + y * z + z * x
-    }
-
-    #[inline]
-    fn overlaps(&self, other: &Self) -> bool {
-        (self.low.simd_le(other.high) & other.low.simd_le(self.high)).all()
-    }
-}
+/// A search keeps this many nodes waiting, and past that calls itself.
+const MAX_WAITING: usize = 48;
 
 #[derive(Clone, Copy, Debug)]
 struct Node {
@@ -128,17 +97,23 @@ impl Tree {
         if self.is_empty() || !self.node(self.root).bounds.overlaps(&region) {
             return;
         }
+        self.overlapping_under(self.root, &region, &mut visit);
+    }
+
+    fn overlapping_under(&self, top: u32, region: &WideBounds, visit: &mut impl FnMut(u32)) {
         let mut waiting = ArrayVec::<u32, MAX_WAITING>::new();
-        let mut next = Some(self.root);
+        let mut next = Some(top);
         while let Some(index) = next {
             let Node { children: [first, second], height, .. } = *self.node(index);
             next = if height == 0 {
                 visit(first);
                 waiting.pop()
             } else {
-                match [first, second].map(|child| self.node(child).bounds.overlaps(&region)) {
+                match [first, second].map(|child| self.node(child).bounds.overlaps(region)) {
                     [true, true] => {
-                        waiting.push(second);
+                        if waiting.try_push(second).is_err() {
+                            self.overlapping_under(second, region, visit);
+                        }
                         Some(first)
                     }
                     [true, false] => Some(first),
@@ -190,9 +165,19 @@ impl Tree {
                 },
             )
         };
+        self.along_under(meet(self.root), &meet, limit, &mut visit);
+    }
+
+    fn along_under(
+        &self,
+        top: (u32, f32),
+        meet: &impl Fn(u32) -> (u32, f32),
+        limit: &mut f32,
+        visit: &mut impl FnMut(u32, &mut f32),
+    ) {
         let mut waiting = ArrayVec::<(u32, f32), MAX_WAITING>::new();
-        waiting.push(meet(self.root));
-        while let Some((index, enter)) = waiting.pop() {
+        let mut next = Some(top);
+        while let Some((index, enter)) = next.take().or_else(|| waiting.pop()) {
             let Node { children: [first, second], height, .. } = *self.node(index);
             if enter > *limit {
                 continue;
@@ -200,7 +185,12 @@ impl Tree {
                 visit(first, limit);
             } else {
                 let (first, second) = (meet(first), meet(second));
-                waiting.extend(if first.1 < second.1 { [second, first] } else { [first, second] });
+                let (near, far) =
+                    if first.1 < second.1 { (first, second) } else { (second, first) };
+                if far.1 <= *limit && waiting.try_push(far).is_err() {
+                    self.along_under(far, meet, limit, visit);
+                }
+                next = Some(near);
             }
         }
     }
@@ -214,7 +204,7 @@ impl Tree {
                 let growth = own.union(bounds).area() - if height > 0 { own.area() } else { 0.0 };
                 let apart = (own.low + own.high) - (bounds.low + bounds.high);
                 let [x, y, z, _] = (apart * apart).to_array();
-                (growth, x + y + z)
+                (growth, x + y + z, height)
             };
             let [first, second] = self.node(index).children;
             index = if cost(first) <= cost(second) { first } else { second };
@@ -222,32 +212,42 @@ impl Tree {
         index
     }
 
-    /// Rebalances and refits the path from `index` to the root.
+    /// Improves and refits the path from `index` to the root.
     fn mend_from(&mut self, mut index: u32) {
         while index != NONE {
-            let [first, second] = self.node(index).children;
-            let heights = [self.node(first).height, self.node(second).height];
-            if heights[0].abs_diff(heights[1]) > 1 {
-                self.rotate(index, usize::from(heights[1] > heights[0]));
+            if let Some((lowered, raised)) = self.best_rotation(index) {
+                let inner = self.node(raised).parent;
+                self.replace_child(inner, raised, lowered);
+                self.replace_child(index, lowered, raised);
+                self.refit(inner);
             }
             self.refit(index);
             index = self.node(index).parent;
         }
     }
 
-    /// Swaps the shorter child of `index` with the taller child of its taller child.
-    fn rotate(&mut self, index: u32, tall_side: usize) {
-        let children = self.node(index).children;
-        let (tall, short) = (children[tall_side], children[1 - tall_side]);
-        let [first, second] = self.node(tall).children;
-        // Of two equally tall ones, the one that suits the shorter child worse moves up.
-        let rank = |child: u32| {
-            (self.node(child).height, self.node(child).bounds.union(self.node(short).bounds).area())
-        };
-        let raised = if rank(first) > rank(second) { first } else { second };
-        self.replace_child(tall, raised, short);
-        self.replace_child(index, short, raised);
-        self.refit(tall);
+    /// The child of `index`, and the child of its sibling, that are best swapped.
+    fn best_rotation(&self, index: u32) -> Option<(u32, u32)> {
+        let [first, second] = self.node(index).children;
+        let is_balanced = |a: u32, b: u32| a.abs_diff(b) <= MAX_IMBALANCE;
+        let must_rotate = !is_balanced(self.node(first).height, self.node(second).height);
+        let (mut best, mut best_gain) = (None, if must_rotate { f32::NEG_INFINITY } else { 0.0 });
+        for (lowered, inner) in [(first, self.node(second)), (second, self.node(first))] {
+            let [left, right] = inner.children;
+            for (raised, kept) in
+                [(left, right), (right, left)].into_iter().filter(|_| inner.height > 0)
+            {
+                let (low, kept) = (self.node(lowered), self.node(kept));
+                let gain = inner.bounds.area() - low.bounds.union(kept.bounds).area();
+                if gain > best_gain
+                    && is_balanced(low.height, kept.height)
+                    && is_balanced(1 + low.height.max(kept.height), self.node(raised).height)
+                {
+                    (best, best_gain) = (Some((lowered, raised)), gain);
+                }
+            }
+        }
+        best
     }
 
     fn refit(&mut self, index: u32) {
@@ -301,13 +301,29 @@ mod tests {
         let mut tree = Tree::default();
         let place = |index: u32| Bounds::around(Vec3::X * index as f32, Vec3::ONE);
         let leaves: Vec<u32> = (0..4096).map(|index| tree.insert(place(index), index)).collect();
-        assert!(tree.node(tree.root).height <= 17);
+        assert!(tree.node(tree.root).height <= 24);
         leaves[..4000].iter().for_each(|&leaf| tree.remove(leaf));
-        assert!(tree.node(tree.root).height <= 9);
+        assert!(tree.node(tree.root).height <= 12);
 
         let mut found = Vec::new();
         tree.overlapping(place(4000), |owner| found.push(owner));
         found.sort_unstable();
         assert_eq!(found, [4000, 4001, 4002]);
+    }
+
+    #[test]
+    fn finds_every_leaf_of_nested_boxes() {
+        let mut tree = Tree::default();
+        // Each box holds the one before, which is the worst case for depth.
+        let mut size = 1.0;
+        for index in 0..4000 {
+            size *= 1.005;
+            tree.insert(Bounds::around(Vec3::ZERO, Vec3::splat(size)), index);
+        }
+        let (middle, mut counts) = (Bounds::around(Vec3::ZERO, Vec3::ZERO), [0, 0]);
+        tree.overlapping(middle, |_| counts[0] += 1);
+        tree.along(middle, Vec3::X, &mut 1.0, |_, _| counts[1] += 1);
+        assert_eq!(counts, [4000, 4000]);
+        assert!(tree.node(tree.root).height <= 100);
     }
 }

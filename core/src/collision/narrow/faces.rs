@@ -77,7 +77,8 @@ impl Faces {
         let stance = self.stance(body);
         let (gap, closing) =
             (stance.height - f32x4::splat(body.radius), -stance.normal.dot(heading));
-        let near = lanes & reaches(gap, closing, limit(cast, best), 0.0);
+        let near =
+            lanes & deepest_cut(gap, closing, limit(cast, best)).simd_ge(f32x4::ZERO).to_bitmask();
         if near == 0 {
             return (None, 0);
         }
@@ -112,9 +113,14 @@ impl Faces {
         let stance = self.stance(&cast.body);
         let gap = stance.height - f32x4::splat(cast.body.radius);
         let closing = -stance.normal.dot(Vec3x4::splat(cast.direction));
-        let cut = if best.is_some() { FLUSH * cast.body.radius } else { 0.0 };
+        let flush = if best.is_some() { FLUSH * cast.body.radius } else { 0.0 };
+        let cut = deepest_cut(gap, closing, limit(cast, best));
+        let mut lanes = lanes & cut.simd_ge(f32x4::splat(flush)).to_bitmask();
+        if lanes != 0 {
+            lanes &= !self.passes_beside(&stance, cast, cut, limit(cast, best));
+        }
         let mut winner = None;
-        for lane in simd::each_lane(lanes & reaches(gap, closing, limit(cast, best), cut)) {
+        for lane in simd::each_lane(lanes) {
             let touch = self.edges(lane).sweep(cast, limit(cast, best), stance.fallback(lane));
             if keep_nearer(best, touch) {
                 winner = Some(lane);
@@ -154,8 +160,47 @@ impl Faces {
         let along_side = offset.dot(side) * inverse_side - toward_apex * apex;
         let inside = simd::min(toward_apex, along_side).simd_ge(f32x4::ZERO)
             & (toward_apex + along_side).simd_le(f32x4::ONE)
-            & self.normal.dot(self.normal).simd_gt(f32x4::HALF);
+            & self.has_plane();
         inside.to_bitmask()
+    }
+
+    /// The lanes in which all of the capsule that goes through the plane, by at most `cut`, stays
+    /// outside one edge of the triangle.
+    #[inline]
+    fn passes_beside(&self, stance: &Stance, cast: &Cast, cut: f32x4, limit: f32) -> Lanes {
+        let (radius, length) = (f32x4::splat(cast.body.radius), f32x4::splat(cast.body.length));
+        let cut = cut + radius * f32x4::splat(FLUSH);
+        // The circle in which a cap cuts the plane, and the stretch of the axis that is near enough to.
+        let depth = simd::min(cut, radius);
+        let circle_squared = depth * (radius + radius - depth);
+        let (top_first, stretch) = (
+            stance.normal.y().simd_lt(f32x4::ZERO),
+            simd::min(cut / stance.normal.y().abs(), length),
+        );
+        let lowest = Vec3x4::splat(cast.body.base).raised((length - stretch) & top_first)
+            - self.triangles.0[0];
+        let motion = Vec3x4::splat(cast.direction * limit);
+
+        let Basis { side, inverse_side, apex, across } = Basis::new(&self.triangles);
+        let third = across * simd::inverse_square(across.dot(across));
+        let second = side * inverse_side - third * apex;
+        let first = Vec3x4::default() - (second + third);
+        // A corner's weight is 0 on the opposite edge, and grows along `rate`.
+        let is_outside = |rate: Vec3x4, at_origin: f32x4| {
+            let gain = simd::max(rate.dot(motion), f32x4::ZERO)
+                + simd::max(rate.y() * stretch, f32x4::ZERO);
+            let most = at_origin + rate.dot(lowest) + gain;
+            most.simd_lt(f32x4::ZERO) & (most * most).simd_gt(circle_squared * rate.dot(rate))
+        };
+        let outside = is_outside(first, f32x4::ONE)
+            | is_outside(second, f32x4::ZERO)
+            | is_outside(third, f32x4::ZERO);
+        (outside & self.has_plane()).to_bitmask()
+    }
+
+    #[inline]
+    fn has_plane(&self) -> f32x4 {
+        self.normal.dot(self.normal).simd_gt(f32x4::HALF)
     }
 
     #[inline]
@@ -169,11 +214,10 @@ fn limit(cast: &Cast, best: &Option<Touch>) -> f32 {
     best.map_or(cast.reach, |touch| touch.distance)
 }
 
-/// The lanes whose plane is cut by more than `cut` at some time within `limit`.
+/// How far the capsule goes through each plane within `limit`; negative if it stays clear.
 #[inline]
-fn reaches(gap: f32x4, closing: f32x4, limit: f32, cut: f32) -> Lanes {
-    let least = gap - simd::max(closing, f32x4::ZERO) * f32x4::splat(limit);
-    least.simd_le(f32x4::splat(-cut)).to_bitmask()
+fn deepest_cut(gap: f32x4, closing: f32x4, limit: f32) -> f32x4 {
+    simd::max(closing, f32x4::ZERO) * f32x4::splat(limit) - gap
 }
 
 /// Each triangle as its first side, and the part of its second that is square to the first.

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::super::bounds::Bounds;
+use super::super::bounds::{Bounds, WideBounds, widen};
 use super::super::narrow::Triangles;
 use super::bvh::{Bvh, Leaf, Link, MAX_DEPTH, Node};
 
@@ -21,24 +21,35 @@ const THOROUGH_LIMIT: usize = 100_000;
 /// Below this depth splits are even. Sixteen more levels of those hold the largest mesh.
 const UNEVEN_DEPTH: usize = MAX_DEPTH - 16;
 
+/// A triangle's box. The spare lane of its low corner holds the triangle's number.
 #[derive(Clone, Copy)]
-struct Item {
-    bounds: Bounds,
-    triangle: u32,
-}
+struct Item(WideBounds);
+
+/// Added to a number's bits, so that as a float it is an ordinary one and not a slow denormal.
+const ORDINARY: u32 = 0x3000_0000;
 
 impl Item {
+    fn new([a, b, c]: [Vec3; 3], triangle: usize) -> Self {
+        let number = f32::from_bits(triangle as u32 + ORDINARY);
+        Self(WideBounds { low: widen(a.min(b).min(c), number), high: widen(a.max(b).max(c), 0.0) })
+    }
+
+    #[inline]
+    fn triangle(&self) -> u32 {
+        self.0.low.as_array()[3].to_bits() - ORDINARY
+    }
+
     /// Twice the centre of its box on one axis.
     #[inline]
     fn place(&self, axis: usize) -> f32 {
-        self.bounds.low.as_ref()[axis] + self.bounds.high.as_ref()[axis]
+        self.0.low.as_array()[axis & 3] + self.0.high.as_array()[axis & 3]
     }
 
-    /// Sorts as the place does, and then by triangle.
+    /// Sorts by place and then by triangle. `start` is the lowest place, so no key is negative.
     #[inline]
-    fn key(&self, axis: usize) -> i64 {
-        let bits = self.place(axis).to_bits() as i32;
-        i64::from(bits ^ ((bits >> 31) & i32::MAX)) << 32 | i64::from(self.triangle)
+    fn key(&self, axis: usize, start: f32) -> u64 {
+        u64::from((self.place(axis) - start).abs().to_bits()) << 32
+            | u64::from(self.0.low.as_array()[3].to_bits())
     }
 }
 
@@ -50,14 +61,7 @@ struct Builder<F> {
 }
 
 pub(super) fn build(count: usize, triangle: impl Fn(usize) -> [Vec3; 3]) -> (Bvh, Vec<Triangles>) {
-    let item = |index| {
-        let [a, b, c] = triangle(index);
-        Item {
-            bounds: Bounds { low: a.min(b).min(c), high: a.max(b).max(c) },
-            triangle: index as u32,
-        }
-    };
-    let mut items: Vec<Item> = (0..count).map(item).collect();
+    let mut items: Vec<Item> = (0..count).map(|index| Item::new(triangle(index), index)).collect();
     let mut builder = Builder {
         triangle,
         thorough: count <= THOROUGH_LIMIT,
@@ -90,19 +94,21 @@ impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
     }
 
     fn leaf(&mut self, items: &mut [Item]) -> (Link, Bounds) {
-        items.sort_unstable_by_key(|item| item.triangle);
+        items.sort_unstable_by_key(Item::triangle);
         let item = |lane: usize| &items[lane.min(items.len() - 1)];
-        let corners = [0, 1, 2, 3].map(|lane| (self.triangle)(item(lane).triangle as usize));
+        let corners = [0, 1, 2, 3].map(|lane| (self.triangle)(item(lane).triangle() as usize));
         self.packets.push(Triangles::from_lanes(corners));
-        let bounds = items.iter().fold(Bounds::EMPTY, |all, item| all.union(item.bounds));
+        let bounds = items.iter().fold(items[0].0, |all, item| all.union(item.0)).narrow();
         (Leaf(self.packets.len() as u32 - 1).into(), bounds)
     }
 
     fn split<'a>(&self, items: &'a mut [Item], depth: usize) -> (&'a mut [Item], &'a mut [Item]) {
-        let places = items.iter().fold(Bounds::EMPTY, |all, item| {
-            let place = item.bounds.low + item.bounds.high;
-            all.union(Bounds { low: place, high: place })
-        });
+        let places = items.iter().map(|item| item.0.low + item.0.high);
+        let places = places
+            .fold(WideBounds::new(Bounds::EMPTY), |all, place| {
+                all.union(WideBounds { low: place, high: place })
+            })
+            .narrow();
         let (mut axis, mut left) = (places.half_extents().max_position(), items.len() / 2);
         if depth < UNEVEN_DEPTH && (self.thorough || items.len() > 64) {
             let mut least_cost = f32::INFINITY;
@@ -115,7 +121,8 @@ impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
             }
         }
         let left = ((left + 2) / 4).clamp(1, (items.len() - 1) / 4) * 4;
-        items.select_nth_unstable_by_key(left, |item| item.key(axis));
+        let start = places.low[axis];
+        items.select_nth_unstable_by_key(left, |item| item.key(axis, start));
         items.split_at_mut(left)
     }
 }
@@ -123,18 +130,18 @@ impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
 /// The cost of the best split along `axis`, and how many items go to its left.
 fn cheapest_split(items: &[Item], places: &Bounds, axis: usize) -> Option<(f32, usize)> {
     let (start, scale) = (places.low[axis], BINS as f32 / (places.high[axis] - places.low[axis]));
-    let mut bins = [(Bounds::EMPTY, 0_usize); BINS];
+    let mut bins = [(WideBounds::new(Bounds::EMPTY), 0_usize); BINS];
     for item in items {
         let bin = &mut bins[(((item.place(axis) - start) * scale) as u8 as usize).min(BINS - 1)];
-        *bin = (bin.0.union(item.bounds), bin.1 + 1);
+        *bin = (bin.0.union(item.0), bin.1 + 1);
     }
-    let cost = |(bounds, count): (Bounds, usize)| bounds.area() * count.div_ceil(4) as f32;
-    let join = |a: (Bounds, usize), b: (Bounds, usize)| (a.0.union(b.0), a.1 + b.1);
+    let cost = |(bounds, count): (WideBounds, usize)| bounds.area() * count.div_ceil(4) as f32;
+    let join = |a: (WideBounds, usize), b: (WideBounds, usize)| (a.0.union(b.0), a.1 + b.1);
     let mut from_bin = bins;
     for bin in (0..BINS - 1).rev() {
         from_bin[bin] = join(bins[bin], from_bin[bin + 1]);
     }
-    let mut left = (Bounds::EMPTY, 0);
+    let mut left = (WideBounds::new(Bounds::EMPTY), 0);
     (1..BINS)
         .filter_map(|bin| {
             left = join(left, bins[bin - 1]);
