@@ -1,7 +1,8 @@
 //! A tree of boxes over colliders that come, go and move.
 //!
 //! It is binary. A leaf goes where it adds the least surface area, and rotations on the way back up
-//! lower the area further. Moving a leaf reuses the nodes that it frees, so only growth allocates.
+//! lower the area further. A node holds its two children's boxes in one cache line. Moving a leaf
+//! reuses the node that it frees, so only growth allocates.
 
 use alloc::vec::Vec;
 
@@ -13,114 +14,137 @@ use super::bounds::{Bounds, WideBounds, widen};
 use super::simd;
 use crate::math;
 
-const NONE: u32 = u32::MAX;
+/// A link is a node's index, or a leaf's owner with this bit set.
+const LEAF: u32 = 1 << 31;
+
+const NO_NODE: u32 = u32::MAX;
 
 /// The most by which two siblings' heights differ. It is generous, so that a whole level can hang
 /// beside the many small things in it and not inflate their boxes.
-const MAX_IMBALANCE: u32 = 16;
+const MAX_IMBALANCE: u16 = 16;
 
 /// A search keeps this many nodes waiting, and past that calls itself.
 const MAX_WAITING: usize = 48;
 
+/// A leaf or a node, as its parent knows it.
 #[derive(Clone, Copy, Debug)]
-struct Node {
+struct Branch {
     bounds: WideBounds,
+    link: u32,
+    /// 0 for a leaf.
+    height: u16,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Node {
+    boxes: [Bounds; 2],
+    links: [u32; 2],
+    heights: [u16; 2],
     /// For a free node, the next free one.
     parent: u32,
-    /// A leaf keeps its owner's number in the first.
-    children: [u32; 2],
-    /// 0 for a leaf.
-    height: u32,
 }
 
-#[derive(Clone, Debug)]
+impl Node {
+    #[inline]
+    fn child(&self, side: usize) -> Branch {
+        Branch {
+            bounds: WideBounds::new(self.boxes[side]),
+            link: self.links[side],
+            height: self.heights[side],
+        }
+    }
+
+    #[inline]
+    fn side_of(&self, link: u32) -> usize {
+        usize::from(self.links[1] == link)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Tree {
     nodes: Vec<Node>,
-    root: u32,
-    free: u32,
-}
-
-impl Default for Tree {
-    fn default() -> Self {
-        Self { nodes: Vec::new(), root: NONE, free: NONE }
-    }
+    /// The node that holds each owner's leaf.
+    holders: Vec<u32>,
+    root: Option<Branch>,
+    free: Option<u32>,
 }
 
 impl Tree {
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
-        self.root == NONE
+        self.root.is_none()
     }
 
-    /// Adds a leaf for `owner`, and returns its node.
-    pub(super) fn insert(&mut self, bounds: Bounds, owner: u32) -> u32 {
-        let bounds = WideBounds::new(bounds);
-        let leaf = self.allocate(Node { bounds, parent: NONE, children: [owner, NONE], height: 0 });
-        if self.is_empty() {
-            self.root = leaf;
-            return leaf;
+    /// Adds a leaf for an owner that has none.
+    pub(super) fn insert(&mut self, owner: u32, bounds: Bounds) {
+        self.holders.resize(self.holders.len().max(owner as usize + 1), NO_NODE);
+        let leaf = Branch { bounds: WideBounds::new(bounds), link: owner | LEAF, height: 0 };
+        let Some(mut sibling) = self.root else { return self.attach(NO_NODE, 0, leaf) };
+        // Pairing only with a leaf changes no height by more than one, which one rotation mends.
+        let (mut parent, mut side) = (NO_NODE, 0);
+        while sibling.height > 0 {
+            let node = self.node(sibling.link);
+            (parent, side) =
+                (sibling.link, usize::from(cost(node.child(1), leaf) < cost(node.child(0), leaf)));
+            sibling = node.child(side);
         }
-        let sibling = self.best_sibling(bounds);
-        let parent = self.node(sibling).parent;
-        let pair = self.allocate(Node { bounds, parent, children: [sibling, leaf], height: 1 });
-        self.replace_child(parent, sibling, pair);
-        self.node_mut(sibling).parent = pair;
-        self.node_mut(leaf).parent = pair;
-        self.mend_from(pair);
-        leaf
-    }
-
-    pub(super) fn remove(&mut self, leaf: u32) {
-        let pair = self.node(leaf).parent;
-        self.release(leaf);
-        if pair == NONE {
-            self.root = NONE;
-            return;
-        }
-        let Node { parent, children: [first, second], .. } = *self.node(pair);
-        self.replace_child(parent, pair, if first == leaf { second } else { first });
-        self.release(pair);
+        let pair = self.allocate();
+        self.attach(pair, 0, sibling);
+        self.attach(pair, 1, leaf);
+        self.attach(parent, side, self.branch(pair));
         self.mend_from(parent);
     }
 
-    /// Whether a leaf's box holds `bounds` without being far too large for it.
-    pub(super) fn fits(&self, leaf: u32, bounds: Bounds) -> bool {
-        let (held, wanted) = (self.node(leaf).bounds, WideBounds::new(bounds));
-        (held.low.simd_le(wanted.low) & wanted.high.simd_le(held.high)).all()
-            && held.area() <= 8.0 * wanted.area()
+    pub(super) fn remove(&mut self, owner: u32) {
+        let pair = self.holders[owner as usize];
+        if pair == NO_NODE {
+            self.root = None;
+            return;
+        }
+        let node = *self.node(pair);
+        let side = if node.parent == NO_NODE { 0 } else { self.node(node.parent).side_of(pair) };
+        self.attach(node.parent, side, node.child(1 - node.side_of(owner | LEAF)));
+        self.nodes[pair as usize].parent = self.free.replace(pair).unwrap_or(NO_NODE);
+        self.mend_from(node.parent);
+    }
+
+    /// Whether an owner's leaf holds `bounds` without being far too large for it.
+    pub(super) fn fits(&self, owner: u32, bounds: Bounds) -> bool {
+        let holder = self.nodes.get(self.holders[owner as usize] as usize);
+        let leaf = holder.map(|node| node.child(node.side_of(owner | LEAF))).or(self.root);
+        leaf.is_some_and(|leaf| {
+            leaf.bounds.narrow().contains(&bounds)
+                && leaf.bounds.area() <= 8.0 * WideBounds::new(bounds).area()
+        })
     }
 
     /// Visits the owners of the leaves that overlap `region`.
     #[inline]
     pub(super) fn overlapping(&self, region: Bounds, mut visit: impl FnMut(u32)) {
         let region = WideBounds::new(region);
-        if self.is_empty() || !self.node(self.root).bounds.overlaps(&region) {
-            return;
+        if let Some(root) = self.root.filter(|root| root.bounds.overlaps(&region)) {
+            self.overlapping_under(root.link, &region, &mut visit);
         }
-        self.overlapping_under(self.root, &region, &mut visit);
     }
 
     fn overlapping_under(&self, top: u32, region: &WideBounds, visit: &mut impl FnMut(u32)) {
         let mut waiting = ArrayVec::<u32, MAX_WAITING>::new();
         let mut next = Some(top);
-        while let Some(index) = next {
-            let Node { children: [first, second], height, .. } = *self.node(index);
-            next = if height == 0 {
-                visit(first);
-                waiting.pop()
-            } else {
-                match [first, second].map(|child| self.node(child).bounds.overlaps(region)) {
-                    [true, true] => {
-                        if waiting.try_push(second).is_err() {
-                            self.overlapping_under(second, region, visit);
-                        }
-                        Some(first)
-                    }
-                    [true, false] => Some(first),
-                    [false, true] => Some(second),
-                    [false, false] => waiting.pop(),
+        while let Some(link) = next.take().or_else(|| waiting.pop()) {
+            if link & LEAF != 0 {
+                visit(link & !LEAF);
+                continue;
+            }
+            let node = self.node(link);
+            for child in [node.child(1), node.child(0)] {
+                if child.bounds.overlaps(region)
+                    && let Some(other) = next.replace(child.link)
+                    && waiting.try_push(other).is_err()
+                {
+                    self.overlapping_under(other, region, visit);
                 }
-            };
+            }
         }
     }
 
@@ -134,30 +158,20 @@ impl Tree {
         limit: &mut f32,
         mut visit: impl FnMut(u32, &mut f32),
     ) {
-        if self.is_empty() {
-            return;
+        let Some(root) = &self.root else { return };
+        if root.height == 0 {
+            return visit(root.link & !LEAF, limit);
         }
-        if let Node { children: [owner, _], height: 0, .. } = *self.node(self.root) {
-            return visit(owner, limit);
-        }
-        let start = WideBounds::new(start.padded());
-        let inverse = f32x4::ONE
-            / widen(
-                Vec3::select(
-                    direction.abs().cmpgt(Vec3::splat(1e-18)),
-                    direction,
-                    Vec3::splat(1e-18),
-                ),
-                1.0,
-            );
-        let meet = |index: u32| {
-            let bounds = &self.node(index).bounds;
+        let (start, tiny) = (WideBounds::new(start.padded()), Vec3::splat(1e-18));
+        let inverse =
+            f32x4::ONE / widen(Vec3::select(direction.abs().cmpgt(tiny), direction, tiny), 1.0);
+        let meet = |Branch { bounds, link, .. }| {
             let (a, b) = ((bounds.low - start.high) * inverse, (bounds.high - start.low) * inverse);
             let ([near_x, near_y, near_z, _], [far_x, far_y, far_z, _]) =
                 (simd::min(a, b).to_array(), simd::max(a, b).to_array());
             let enter = math::max(math::max(near_x, near_y), math::max(near_z, 0.0)) * (1.0 - 1e-6);
             (
-                index,
+                link,
                 if enter <= math::min(math::min(far_x, far_y), far_z) {
                     enter
                 } else {
@@ -165,26 +179,26 @@ impl Tree {
                 },
             )
         };
-        self.along_under(meet(self.root), &meet, limit, &mut visit);
+        self.along_under((root.link, 0.0), &meet, limit, &mut visit);
     }
 
     fn along_under(
         &self,
         top: (u32, f32),
-        meet: &impl Fn(u32) -> (u32, f32),
+        meet: &impl Fn(Branch) -> (u32, f32),
         limit: &mut f32,
         visit: &mut impl FnMut(u32, &mut f32),
     ) {
         let mut waiting = ArrayVec::<(u32, f32), MAX_WAITING>::new();
         let mut next = Some(top);
-        while let Some((index, enter)) = next.take().or_else(|| waiting.pop()) {
-            let Node { children: [first, second], height, .. } = *self.node(index);
+        while let Some((link, enter)) = next.take().or_else(|| waiting.pop()) {
             if enter > *limit {
                 continue;
-            } else if height == 0 {
-                visit(first, limit);
+            } else if link & LEAF != 0 {
+                visit(link & !LEAF, limit);
             } else {
-                let (first, second) = (meet(first), meet(second));
+                let (first, second) =
+                    (meet(self.node(link).child(0)), meet(self.node(link).child(1)));
                 let (near, far) =
                     if first.1 < second.1 { (first, second) } else { (second, first) };
                 if far.1 <= *limit && waiting.try_push(far).is_err() {
@@ -195,101 +209,105 @@ impl Tree {
         }
     }
 
-    /// Pairing only with a leaf changes no height by more than one, which one rotation mends.
-    fn best_sibling(&self, bounds: WideBounds) -> u32 {
-        let mut index = self.root;
-        while self.node(index).height > 0 {
-            let cost = |child: u32| {
-                let Node { bounds: own, height, .. } = *self.node(child);
-                let growth = own.union(bounds).area() - if height > 0 { own.area() } else { 0.0 };
-                let apart = (own.low + own.high) - (bounds.low + bounds.high);
-                let [x, y, z, _] = (apart * apart).to_array();
-                (growth, x + y + z, height)
-            };
-            let [first, second] = self.node(index).children;
-            index = if cost(first) <= cost(second) { first } else { second };
-        }
-        index
-    }
-
-    /// Improves and refits the path from `index` to the root.
+    /// Improves and refits the path from `index` toward the root, for as long as anything changes.
     fn mend_from(&mut self, mut index: u32) {
-        while index != NONE {
-            if let Some((lowered, raised)) = self.best_rotation(index) {
-                let inner = self.node(raised).parent;
-                self.replace_child(inner, raised, lowered);
-                self.replace_child(index, lowered, raised);
-                self.refit(inner);
+        while index != NO_NODE {
+            if let Some((side, inner_side)) = self.best_rotation(index) {
+                let (lowered, inner) =
+                    (self.node(index).child(side), self.node(index).links[1 - side]);
+                self.attach(index, side, self.node(inner).child(inner_side));
+                self.attach(inner, inner_side, lowered);
+                self.attach(index, 1 - side, self.branch(inner));
             }
-            self.refit(index);
-            index = self.node(index).parent;
+            let (branch, parent) = (self.branch(index), self.node(index).parent);
+            let Some(above) = self.nodes.get(parent as usize) else {
+                return self.attach(parent, 0, branch);
+            };
+            let side = above.side_of(index);
+            if above.boxes[side] == branch.bounds.narrow() && above.heights[side] == branch.height {
+                return;
+            }
+            self.attach(parent, side, branch);
+            index = parent;
         }
     }
 
-    /// The child of `index`, and the child of its sibling, that are best swapped.
-    fn best_rotation(&self, index: u32) -> Option<(u32, u32)> {
-        let [first, second] = self.node(index).children;
-        let is_balanced = |a: u32, b: u32| a.abs_diff(b) <= MAX_IMBALANCE;
-        let must_rotate = !is_balanced(self.node(first).height, self.node(second).height);
+    /// The side of the child of `index`, and of its sibling's child, that are best swapped.
+    fn best_rotation(&self, index: u32) -> Option<(usize, usize)> {
+        let node = self.node(index);
+        let is_balanced = |a: u16, b: u16| a.abs_diff(b) <= MAX_IMBALANCE;
+        let must_rotate = !is_balanced(node.heights[0], node.heights[1]);
         let (mut best, mut best_gain) = (None, if must_rotate { f32::NEG_INFINITY } else { 0.0 });
-        for (lowered, inner) in [(first, self.node(second)), (second, self.node(first))] {
-            let [left, right] = inner.children;
-            for (raised, kept) in
-                [(left, right), (right, left)].into_iter().filter(|_| inner.height > 0)
-            {
-                let (low, kept) = (self.node(lowered), self.node(kept));
-                let gain = inner.bounds.area() - low.bounds.union(kept.bounds).area();
+        for side in [0, 1].into_iter().filter(|side| node.heights[1 - side] > 0) {
+            let (lowered, sibling) = (node.child(side), node.child(1 - side));
+            let inner = self.node(sibling.link);
+            for inner_side in [0, 1] {
+                let kept = inner.child(1 - inner_side);
+                let gain = sibling.bounds.area() - lowered.bounds.union(kept.bounds).area();
                 if gain > best_gain
-                    && is_balanced(low.height, kept.height)
-                    && is_balanced(1 + low.height.max(kept.height), self.node(raised).height)
+                    && is_balanced(lowered.height, kept.height)
+                    && is_balanced(1 + lowered.height.max(kept.height), inner.heights[inner_side])
                 {
-                    (best, best_gain) = (Some((lowered, raised)), gain);
+                    (best, best_gain) = (Some((side, inner_side)), gain);
                 }
             }
         }
         best
     }
 
-    fn refit(&mut self, index: u32) {
-        let [first, second] = self.node(index).children.map(|child| *self.node(child));
-        let node = self.node_mut(index);
-        node.bounds = first.bounds.union(second.bounds);
-        node.height = 1 + first.height.max(second.height);
-    }
-
-    fn replace_child(&mut self, parent: u32, old: u32, new: u32) {
-        self.node_mut(new).parent = parent;
-        if parent == NONE {
-            self.root = new;
-        } else {
-            let children = &mut self.node_mut(parent).children;
-            children[usize::from(children[1] == old)] = new;
+    /// A node as its parent should know it.
+    fn branch(&self, index: u32) -> Branch {
+        let (first, second) = (self.node(index).child(0), self.node(index).child(1));
+        Branch {
+            bounds: first.bounds.union(second.bounds),
+            link: index,
+            height: 1 + first.height.max(second.height),
         }
     }
 
-    fn allocate(&mut self, node: Node) -> u32 {
-        let index = self.free;
-        if index == NONE {
-            self.nodes.push(node);
-            return self.nodes.len() as u32 - 1;
+    /// Hangs `branch` on one side of `parent`, or with no parent makes it the root.
+    fn attach(&mut self, parent: u32, side: usize, branch: Branch) {
+        match self.nodes.get_mut(parent as usize) {
+            Some(node) => {
+                (node.boxes[side], node.links[side], node.heights[side]) =
+                    (branch.bounds.narrow(), branch.link, branch.height)
+            }
+            None => self.root = Some(branch),
         }
-        self.free = core::mem::replace(self.node_mut(index), node).parent;
-        index
+        match branch.height {
+            0 => self.holders[(branch.link & !LEAF) as usize] = parent,
+            _ => self.nodes[branch.link as usize].parent = parent,
+        }
     }
 
-    fn release(&mut self, index: u32) {
-        self.node_mut(index).parent = self.free;
-        self.free = index;
+    fn allocate(&mut self) -> u32 {
+        if let Some(index) = self.free {
+            self.free = Some(self.node(index).parent).filter(|&next| next != NO_NODE);
+            return index;
+        }
+        self.nodes.push(Node {
+            boxes: [Bounds::EMPTY; 2],
+            links: [LEAF; 2],
+            heights: [0; 2],
+            parent: NO_NODE,
+        });
+        self.nodes.len() as u32 - 1
     }
 
     #[inline]
     fn node(&self, index: u32) -> &Node {
         &self.nodes[index as usize]
     }
+}
 
-    fn node_mut(&mut self, index: u32) -> &mut Node {
-        &mut self.nodes[index as usize]
-    }
+/// What it costs to put `leaf` under `branch`: the area added, then the distance, then the depth.
+#[inline]
+fn cost(branch: Branch, leaf: Branch) -> (f32, f32, u16) {
+    let (own, new) = (branch.bounds, leaf.bounds);
+    let growth = own.union(new).area() - if branch.height > 0 { own.area() } else { 0.0 };
+    let apart = (own.low + own.high) - (new.low + new.high);
+    let [x, y, z, _] = (apart * apart).to_array();
+    (growth, x + y + z, branch.height)
 }
 
 #[cfg(test)]
@@ -300,10 +318,10 @@ mod tests {
     fn stays_shallow_when_leaves_come_and_go_in_order() {
         let mut tree = Tree::default();
         let place = |index: u32| Bounds::around(Vec3::X * index as f32, Vec3::ONE);
-        let leaves: Vec<u32> = (0..4096).map(|index| tree.insert(place(index), index)).collect();
-        assert!(tree.node(tree.root).height <= 24);
-        leaves[..4000].iter().for_each(|&leaf| tree.remove(leaf));
-        assert!(tree.node(tree.root).height <= 12);
+        (0..4096).for_each(|index| tree.insert(index, place(index)));
+        assert!(tree.root.unwrap().height <= 24);
+        (0..4000).for_each(|index| tree.remove(index));
+        assert!(tree.root.unwrap().height <= 12);
 
         let mut found = Vec::new();
         tree.overlapping(place(4000), |owner| found.push(owner));
@@ -318,12 +336,12 @@ mod tests {
         let mut size = 1.0;
         for index in 0..4000 {
             size *= 1.005;
-            tree.insert(Bounds::around(Vec3::ZERO, Vec3::splat(size)), index);
+            tree.insert(index, Bounds::around(Vec3::ZERO, Vec3::splat(size)));
         }
         let (middle, mut counts) = (Bounds::around(Vec3::ZERO, Vec3::ZERO), [0, 0]);
         tree.overlapping(middle, |_| counts[0] += 1);
         tree.along(middle, Vec3::X, &mut 1.0, |_, _| counts[1] += 1);
         assert_eq!(counts, [4000, 4000]);
-        assert!(tree.node(tree.root).height <= 100);
+        assert!(tree.root.unwrap().height <= 100);
     }
 }

@@ -60,7 +60,6 @@ pub(crate) struct Entry {
     pub(crate) id: ColliderId,
     pub(crate) collider: Collider,
     pub(crate) last_move: Move,
-    leaf: u32,
 }
 
 impl Entry {
@@ -113,8 +112,8 @@ impl World {
             ColliderId::from_bits(GENERATION + self.slots.len() as u64 - 1)
         });
         let (collider, last_move) = (Collider { pose, ..collider }, Move { from: pose, number: 0 });
-        let mut entry = Entry { id, collider, last_move, leaf: 0 };
-        entry.leaf = self.trees[entry.collider.kind as usize].insert(entry.bounds(), slot(id));
+        let entry = Entry { id, collider, last_move };
+        self.trees[entry.collider.kind as usize].insert(slot(id), entry.bounds());
         self.slots[slot(id) as usize] = Some(entry);
         Ok(id)
     }
@@ -123,7 +122,7 @@ impl World {
     pub fn remove(&mut self, collider: ColliderId) -> Result<Collider> {
         self.entry(collider)?;
         let entry = self.slots[slot(collider) as usize].take().ok_or(STALE)?;
-        self.trees[entry.collider.kind as usize].remove(entry.leaf);
+        self.trees[entry.collider.kind as usize].remove(slot(collider));
         let next = collider.to_bits().checked_add(GENERATION);
         self.free
             .push(ColliderId::from_bits(next.unwrap_or(GENERATION + u64::from(slot(collider)))));
@@ -244,11 +243,11 @@ impl World {
         let entry = entry.filter(|entry| entry.id == collider).ok_or(STALE)?;
         change(entry);
         let (tree, bounds) = (&mut self.trees[entry.collider.kind as usize], entry.bounds());
-        if !tree.fits(entry.leaf, bounds) {
+        if !tree.fits(slot(collider), bounds) {
             // What has moved will move again: leave it room, so that most moves skip the tree.
             let room = bounds.half_extents().element_sum() / 4.0;
-            tree.remove(entry.leaf);
-            entry.leaf = tree.insert(bounds.grown(Vec3::splat(room)), slot(collider));
+            tree.remove(slot(collider));
+            tree.insert(slot(collider), bounds.grown(Vec3::splat(room)));
         }
         Ok(())
     }
