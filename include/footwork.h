@@ -1935,6 +1935,8 @@ FwkStatus fwk_camera_get_weight(FwkCameraId camera, const char *name, float *wei
  * ================================================================================================ */
 
 // What a camera follows, as it is drawn this frame: between ticks, the interpolated values.
+// For a character, take `feet`, `eye` and `frame` from its `FwkCharacterInfo` and `radius` from
+// its config, and set `has_eye`.
 typedef struct FwkCameraTarget {
     // The size of this struct.
     uint32_t struct_size;

@@ -609,6 +609,8 @@ public unsafe struct FwkWorldId {
 
 /// <summary>
 /// What a camera follows, as it is drawn this frame: between ticks, the interpolated values.
+/// For a character, take <c>feet</c>, <c>eye</c> and <c>frame</c> from its <c>FwkCharacterInfo</c> and <c>radius</c> from
+/// its config, and set <c>has_eye</c>.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 68)]
 public unsafe struct FwkCameraTarget {

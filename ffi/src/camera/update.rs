@@ -15,6 +15,8 @@ use crate::{
 };
 
 /// What a camera follows, as it is drawn this frame: between ticks, the interpolated values.
+/// For a character, take `feet`, `eye` and `frame` from its `FwkCharacterInfo` and `radius` from
+/// its config, and set `has_eye`.
 #[derive_ReprC]
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
