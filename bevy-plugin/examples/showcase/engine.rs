@@ -1,7 +1,6 @@
 //! Starts Bevy: in a window if one can be had, and otherwise without.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::time::Duration;
 
 use bevy::app::{PluginGroupBuilder, ScheduleRunnerPlugin};
 use bevy::asset::UnapprovedPathMode;
@@ -13,6 +12,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::winit::{WinitPlugin, WinitSettings};
 
 use crate::args::Args;
+use crate::tour::LONGEST_FRAME;
 
 /// An app with Bevy's plugins, and `args` as a resource. With no display, `--tour` is turned on.
 pub(crate) fn start(mut args: Args) -> Result<App, String> {
@@ -83,6 +83,6 @@ pub(crate) fn windowless(args: &Args) -> App {
     let mut app = App::new();
     app.add_plugins(plugins.disable::<WinitPlugin>().disable::<LogPlugin>())
         .add_plugins(ScheduleRunnerPlugin::default())
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 32));
+        .insert_resource(TimeUpdateStrategy::ManualDuration(LONGEST_FRAME));
     app
 }

@@ -13,7 +13,7 @@ const SKY_RADIUS: f32 = 900.0;
 
 pub(crate) fn plugin(app: &mut App) {
     let ambient =
-        GlobalAmbientLight { color: Color::srgb(0.92, 0.95, 1.0), brightness: 850.0, ..default() };
+        GlobalAmbientLight { color: Color::srgb(0.92, 0.95, 1.0), brightness: 1000.0, ..default() };
     app.insert_resource(ambient)
         .insert_resource(ClearColor(HORIZON))
         .add_systems(PostStartup, (light, sky));
@@ -33,7 +33,7 @@ fn light(
     commands.spawn((
         DirectionalLight {
             color: Color::srgb(1.0, 0.93, 0.8),
-            illuminance: if high { 4800.0 } else { 2200.0 },
+            illuminance: if high { 4800.0 } else { 3600.0 },
             shadow_maps_enabled: high,
             ..default()
         },

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{Write, stdout};
 
+use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use serde_json::json;
@@ -46,10 +47,16 @@ fn trace(status: Res<Status>, time: Res<Time<Virtual>>, mut exit: MessageWriter<
     }
 }
 
-/// Draws nothing on the way to a screenshot of the tour's end.
-fn hurry(args: Res<Args>, tour: Res<Tour>, mut camera: Single<&mut Camera, With<Camera3d>>) {
+/// Leaves the scene undrawn on the way to a screenshot of the tour's end.
+fn hurry(
+    mut commands: Commands,
+    args: Res<Args>,
+    tour: Res<Tour>,
+    camera: Single<Entity, With<Camera3d>>,
+) {
     if args.screenshot.is_some() {
-        camera.is_active = !args.tour || tour.outcome().is_some();
+        let on_the_way = args.tour && tour.outcome().is_none();
+        commands.entity(*camera).insert(if on_the_way { RenderLayers::none() } else { default() });
     }
 }
 

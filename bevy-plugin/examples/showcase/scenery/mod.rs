@@ -1,6 +1,7 @@
 //! The place itself, built in code: a warehouse at the origin, and a yard to its north (-Z).
 
 mod model;
+mod sign;
 mod storage;
 pub(crate) mod warehouse;
 pub(crate) mod yard;
@@ -30,7 +31,7 @@ pub(crate) mod palette {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Startup, (warehouse::build, storage::build, yard::build));
+    app.add_systems(Startup, (warehouse::build, sign::build, storage::build, yard::build));
 }
 
 /// What a surface looks like, apart from its colour.

@@ -16,6 +16,9 @@ pub(crate) use stop::Stop;
 use crate::args::Args;
 use crate::player::Status;
 
+/// On a slower renderer the tour plays in slow motion, rather than overshoot every mark.
+pub(crate) const LONGEST_FRAME: Duration = Duration::from_millis(50);
+
 /// The stops that are still to come, by name.
 #[derive(Resource, Default)]
 pub(crate) struct Tour {
@@ -39,8 +42,7 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn begin(mut tour: ResMut<Tour>, mut time: ResMut<Time<Virtual>>) {
-    // On a slow renderer, play in slow motion rather than overshoot every mark.
-    time.set_max_delta(Duration::from_millis(50));
+    time.set_max_delta(LONGEST_FRAME);
     let mut down = false;
     // A window that has only just opened may refuse the first request.
     let click_until_locked = move |world: &mut World, _| {

@@ -6,8 +6,18 @@ use super::{ACCENT, FAINT, INK, floating, plate, show, text, write};
 use crate::exhibits::Exhibit;
 use crate::player::Status;
 
-const KEYS: &str = "WASD move  Space jump  Shift sprint  C crouch  F fly\n\
-                    V camera  L debug lines  P pause  Backspace restart  Esc menu";
+const KEYS: [(&str, &str); 10] = [
+    ("WASD", " move  "),
+    ("Space", " jump  "),
+    ("Shift", " sprint  "),
+    ("C", " crouch  "),
+    ("F", " fly\n"),
+    ("V", " camera  "),
+    ("L", " debug lines  "),
+    ("P", " pause  "),
+    ("Backspace", " restart  "),
+    ("Esc", " menu"),
+];
 
 /// Text that changes.
 #[derive(Component)]
@@ -42,9 +52,16 @@ fn spawn(mut commands: Commands) {
             (Readout::FrameRate, text("", 13.0, FAINT)),
         ],
     ));
+    let span =
+        |words, color| (TextSpan::new(words), TextFont::from_font_size(12.0), TextColor(color));
+    let spans = KEYS.into_iter().flat_map(move |(key, does)| [span(key, ACCENT), span(does, INK)]);
     commands.spawn((
         plate(Node { right: px(12), bottom: px(12), ..floating() }),
-        children![(text(KEYS, 12.0, INK), TextLayout::justify(Justify::Right))],
+        children![(
+            text("", 12.0, INK),
+            TextLayout::justify(Justify::Right),
+            Children::spawn(SpawnIter(spans))
+        )],
     ));
     let column = Node {
         flex_direction: FlexDirection::Column,
@@ -92,6 +109,9 @@ fn update(
     for (readout, mut text) in &mut readouts {
         match (readout, rate) {
             (Readout::CameraMode, _) => write(&mut text, &status.camera_mode),
+            (Readout::FrameRate, Some(rate @ ..10.0)) => {
+                write(&mut text, &format!("{rate:.1} fps"))
+            }
             (Readout::FrameRate, Some(rate)) => write(&mut text, &format!("{rate:.0} fps")),
             (Readout::FrameRate, None) => {}
             (Readout::Title, _) => write(&mut text, title),
