@@ -60,12 +60,6 @@ impl Rig<'_> {
         }
         gap.length()
     }
-
-    pub(super) fn take_trial(&mut self) {
-        for joint in self.bones() {
-            joint.rotation = joint.work.trial;
-        }
-    }
 }
 
 /// The torque on a joint, in its parent's space, of a pull on the tip.

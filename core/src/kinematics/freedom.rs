@@ -68,6 +68,11 @@ impl Freedom {
         }
     }
 
+    /// A joint that stays at `rotation`.
+    pub(super) fn locked(rotation: Quat) -> Self {
+        Self::Hinge { axis: Vec3::X, center: rotation, reach: 0.0 }
+    }
+
     /// The axis, if there is only one.
     pub(super) fn axis(&self) -> Option<Vec3> {
         match *self {

@@ -7,7 +7,7 @@
 
 use core::f32::consts::{PI, TAU};
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use super::config::{ChainConfig, Solution};
 use super::descent::ARRIVED;
@@ -75,12 +75,29 @@ impl Rig<'_> {
         }
     }
 
-    /// The nearest point to `goal` that the chain could reach without limits.
+    /// The nearest point to `goal` that the chain might reach.
     fn within_span(&mut self, goal: Vec3) -> Vec3 {
         let longest = self.bones().iter().map(|joint| joint.work.length).fold(0.0, math::max);
-        let span = math::clamp(goal.length(), 2.0 * longest - self.length, self.length);
+        let least = self.coiled_span().unwrap_or(2.0 * longest - self.length);
+        let span = math::clamp(goal.length(), least, self.length);
         let toward = math::direction(goal).or_else(|| math::direction(self.tip()));
         toward.unwrap_or_else(|| self.joints[0].bone()) * span
+    }
+
+    /// The span of a chain of cones with every joint bent fully in one plane, if that makes a convex
+    /// polygon. By Cauchy's arm lemma no pose spans less, which saves searching for one.
+    fn coiled_span(&mut self) -> Option<f32> {
+        let (mut heading, mut tip) = (0.0, Vec2::X * self.joints[0].work.length);
+        for joint in &self.bones()[1..] {
+            let (Limit::Cone { angle, .. }, true) = (joint.limit, joint.work.round) else {
+                return None;
+            };
+            heading += angle;
+            let (sin, cos) = math::sin_cos(heading);
+            tip += Vec2::new(cos, sin) * joint.work.length;
+        }
+        let chord = math::atan2(tip.y, tip.x);
+        (chord >= 0.0 && (0.0..=PI).contains(&(heading - chord))).then(|| tip.length())
     }
 
     /// Swings the whole chain toward `goal`: fully, unless the tip or the goal is near the root.
@@ -168,15 +185,7 @@ impl Rig<'_> {
                 break;
             }
         }
-        for joint in self.bones() {
-            joint.rotation = joint.work.kept;
-        }
-    }
-
-    fn keep(&mut self) {
-        for joint in self.bones() {
-            joint.work.kept = joint.rotation;
-        }
+        self.take_kept();
     }
 }
 

@@ -155,6 +155,18 @@ impl<'a> Rig<'a> {
         flatten(lever, self.normal)
     }
 
+    pub(super) fn take_trial(&mut self) {
+        self.bones().iter_mut().for_each(|joint| joint.rotation = joint.work.trial);
+    }
+
+    pub(super) fn keep(&mut self) {
+        self.bones().iter_mut().for_each(|joint| joint.work.kept = joint.rotation);
+    }
+
+    pub(super) fn take_kept(&mut self) {
+        self.bones().iter_mut().for_each(|joint| joint.rotation = joint.work.kept);
+    }
+
     /// Turns the whole chain about its root, to point at `goal`.
     pub(super) fn point_at(&mut self, goal: Vec3) {
         let tip = self.tip();

@@ -3,9 +3,11 @@
 
 use core::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
+use super::descent::ARRIVED;
 use super::forward::{place, placed, unit};
+use super::freedom::Freedom;
 use super::geometry::{across, angle_about, bend_angle, direction_across, perpendicular, turned};
 use super::joint::{Joint, Limit};
 use super::rig::{Rig, flatten};
@@ -101,16 +103,40 @@ impl Rig<'_> {
                 self.point_at(tip);
             }
         } else if self.joints[0].work.freedom.axis().is_none() {
-            // In an S the first joint and the bulge disagree. Neither may point away from the pole.
+            // The first joint and the bulge can disagree, and the first must not face away.
             let mut roll = angle_about(axis, bulge, side);
             let first_roll = angle_about(axis, first, side);
-            if first.length() > least && math::wrap_angle(roll - first_roll).abs() > FRAC_PI_2 {
-                let [a, b] = [-FRAC_PI_2, FRAC_PI_2].map(|by| math::wrap_angle(first_roll + by));
-                let fits = |angle: f32| math::wrap_angle(angle - roll).abs() <= FRAC_PI_2 + 1e-2;
-                roll = if fits(a) && (!fits(b) || a.abs() < b.abs()) { a } else { b };
+            let apart = math::wrap_angle(roll - first_roll);
+            if first.length() > least && apart.abs() > PI - 0.1 {
+                // In a flat curl, one of the two has crossed the axis.
+                let first_crossed = first.length() < 0.2 * self.joints[0].work.length;
+                if first_crossed
+                    && self.hold_first_bone(quat::from_axis_angle(axis, roll), side, tip)
+                {
+                    return;
+                }
+                roll = first_roll;
+            } else if first.length() > least {
+                roll = first_roll + math::clamp(apart, -FRAC_PI_2, FRAC_PI_2);
             }
             self.joints[0].turn(quat::from_axis_angle(axis, roll));
         }
+    }
+
+    /// Rolls the chain, stops its first bone just short of crossing from `side`, and lets the other
+    /// joints make up for that. If they cannot, it changes nothing and returns false.
+    fn hold_first_bone(&mut self, roll: Quat, side: Vec3, tip: Vec3) -> bool {
+        self.keep();
+        let root = &mut self.joints[0];
+        root.turn(roll);
+        root.swing(root.bone(), across(root.bone(), side) + side * 1e-3);
+        let freedom = core::mem::replace(&mut root.work.freedom, Freedom::locked(root.rotation));
+        let held = self.descend(tip) <= ARRIVED;
+        self.joints[0].work.freedom = freedom;
+        if !held {
+            self.take_kept();
+        }
+        held
     }
 
     /// The axis, at right angles to the first bone, about which the chain turns from root to tip.

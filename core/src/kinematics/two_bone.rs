@@ -43,8 +43,7 @@ impl Rig<'_> {
         // Twist bones are part of the bone that they lie in.
         for (index, joint) in self.bones().iter_mut().enumerate() {
             if index != 0 && index != middle {
-                let (axis, center) = (Vec3::X, joint.rotation);
-                joint.work.freedom = Freedom::Hinge { axis, center, reach: 0.0 };
+                joint.work.freedom = Freedom::locked(joint.rotation);
             }
         }
         let (upper, lower) = self.limb(middle);

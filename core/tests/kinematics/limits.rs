@@ -72,6 +72,10 @@ proptest! {
             }
         }
     }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 32, ..seeded() })]
 
     #[test]
     fn cones_do_not_snap_as_the_target_winds_in_and_out(

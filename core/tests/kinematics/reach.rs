@@ -141,3 +141,19 @@ fn a_thousand_bones_arrive() {
         assert_best(&start, &joints, target, solution);
     }
 }
+
+#[test]
+fn an_uneven_chain_does_not_flip_as_it_curls_up_toward_its_pole() {
+    let short_first = [0.3, 0.4, 0.5, 2.0, 1.8, 1.9, 1.5, 1.6];
+    for lengths in [short_first, [1.1, 1.2, 2.3, 2.2, 0.8, 0.7, 0.85, 0.85]] {
+        let mut joints = straight(&lengths);
+        let config = ChainConfig::default().with_bend(Bend::Pole(Vec3::Y * 20.0));
+        for step in 0..440 {
+            let before = joints.clone();
+            let target = Vec3::X * (9.5 - 0.02 * step as f32);
+            assert!(reach(&mut joints, WORLD, target, &config).unwrap().reached);
+            assert!(step == 0 || widest_turn(&before, &joints) < 5.0, "at step {step}");
+            assert!(joints[1].position().y > -1e-4);
+        }
+    }
+}

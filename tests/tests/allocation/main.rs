@@ -3,3 +3,5 @@
 mod c_front;
 mod camera;
 mod hanoi;
+
+mod kinematics;

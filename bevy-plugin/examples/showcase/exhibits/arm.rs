@@ -61,7 +61,8 @@ fn build(mut scenery: Scenery) {
             }
         }
         let mut joint = scenery.decoration(Finish::Plain, &model);
-        joint.insert(IkLimit(Limit::cone(40f32.to_radians())));
+        // A stiff root makes it arch over, rather than point.
+        joint.insert(IkLimit(Limit::cone(if index == 0 { 0.2 } else { 40f32.to_radians() })));
         match previous {
             None => joint.insert(Transform::from_translation(SHOULDER)),
             Some(previous) => {
