@@ -1,6 +1,7 @@
 //! Times Footwork beside Jolt, Rapier and parry. `docs/performance.md` gives the method.
 
 mod engines;
+mod fronts;
 mod level;
 mod queries;
 mod race;
@@ -39,6 +40,7 @@ enum Part {
     Casts,
     Build,
     Scaling,
+    Fronts,
 }
 
 fn main() -> Result<()> {
@@ -65,6 +67,9 @@ fn main() -> Result<()> {
     }
     if wants(Part::Scaling) {
         scaling::report(terrain, ticks)?;
+    }
+    if wants(Part::Fronts) {
+        fronts::report(&levels, ticks / 2)?;
     }
     if let Some(over_jolt) = over_jolt {
         // The headline is for the levels that were named, and the terrain only if there are none.

@@ -1,5 +1,8 @@
 //! The character controllers under test, behind one interface.
 
+#[cfg(feature = "bevy")]
+mod bevy;
+mod c;
 mod footwork;
 mod jolt;
 mod rapier;
@@ -9,6 +12,9 @@ use ::footwork::input::Intent;
 pub use jolt::Jolt;
 pub use rapier::Rapier;
 
+#[cfg(feature = "bevy")]
+pub use self::bevy::ThroughBevy;
+pub use self::c::ThroughC;
 pub use self::footwork::Footwork;
 
 pub const TICK: f32 = 1.0 / 60.0;
