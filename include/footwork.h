@@ -6,10 +6,10 @@
  *
  * # Errors
  *
- * A call returns an `FwkStatus`. Anything but `FWK_STATUS_OK` means that it changed nothing, and
- * `fwk_last_error` then names the cause. NULL, a stale id, an unlisted enum value and a number
- * that is not finite are all errors. A pointer may be NULL only where its description says so;
- * any other must point at as much memory as the call is told.
+ * A call returns an `FwkStatus`. Anything but `FWK_STATUS_OK` means that it changed nothing,
+ * unless its description says otherwise, and `fwk_last_error` then names the cause. NULL, a stale
+ * id, an unlisted enum value and a number that is not finite are all errors. A pointer may be NULL
+ * only where its description says so; any other must point at as much memory as the call is told.
  *
  * # Ownership
  *
@@ -565,7 +565,8 @@ FwkStatus fwk_world_ground_height(FwkWorldId world,
  *
  * A hosted world keeps no geometry: it asks your callbacks, in Footwork's axes and units. They run
  * on the thread of the call that needs them, and must return normally: no exception, no `longjmp`.
- * Every answer is checked, and an impossible one fails that call with `FWK_STATUS_BAD_COLLISION`.
+ * An answer is checked before Footwork acts on it, and an impossible one fails that call with
+ * `FWK_STATUS_BAD_COLLISION`.
  * ================================================================================================ */
 
 // Answers as `fwk_world_cast_ray` does: fills in `hit` and returns true, or returns false.
@@ -748,7 +749,8 @@ typedef struct FwkIntent {
 // The intent to stand still, facing -Z.
 FwkStatus fwk_intent_init(FwkIntent *intent, uint32_t size);
 
-// Advances by `dt` seconds, from 0 to 10. It only reads the world.
+// Advances by `dt` seconds, from 0 to 10. It only reads the world. A step that fails leaves the
+// character as it was, and may clear its events and contacts.
 FwkStatus fwk_character_step(FwkCharacterId character,
                              FwkWorldId world,
                              const FwkIntent *intent,

@@ -2190,7 +2190,8 @@ public unsafe struct FwkIntent {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Advances by <c>dt</c> seconds, from 0 to 10. It only reads the world.
+    /// Advances by <c>dt</c> seconds, from 0 to 10. It only reads the world. A step that fails leaves the
+    /// character as it was, and may clear its events and contacts.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_step (

@@ -2,10 +2,10 @@
 //!
 //! # Errors
 //!
-//! A call returns an `FwkStatus`. Anything but `FWK_STATUS_OK` means that it changed nothing, and
-//! `fwk_last_error` then names the cause. NULL, a stale id, an unlisted enum value and a number
-//! that is not finite are all errors. A pointer may be NULL only where its description says so;
-//! any other must point at as much memory as the call is told.
+//! A call returns an `FwkStatus`. Anything but `FWK_STATUS_OK` means that it changed nothing,
+//! unless its description says otherwise, and `fwk_last_error` then names the cause. NULL, a stale
+//! id, an unlisted enum value and a number that is not finite are all errors. A pointer may be NULL
+//! only where its description says so; any other must point at as much memory as the call is told.
 //!
 //! # Ownership
 //!

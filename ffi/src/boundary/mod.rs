@@ -3,9 +3,6 @@
 //! safer-ffi does not check references or by-value enums in release builds. So an exported function
 //! takes only types that accept every bit pattern, and these hand over their contents once checked.
 
-// Not every subject needs every kind of parameter.
-#![allow(dead_code, unused_imports)]
-
 mod arrays;
 mod failure;
 mod growable;
@@ -14,7 +11,6 @@ mod pointers;
 mod pool;
 mod raw;
 
-pub(crate) use arrays::List;
 pub use arrays::{InArray, OutArray, Text};
 pub(crate) use failure::{Failure, Result, call, last_message};
 pub(crate) use growable::{Growable, growable, size_of_struct};

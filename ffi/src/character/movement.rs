@@ -72,7 +72,8 @@ pub fn fwk_intent_init(intent: Out<'_, FwkIntent>, size: u32) -> FwkStatus {
     call(|| intent.init("intent", size))
 }
 
-/// Advances by `dt` seconds, from 0 to 10. It only reads the world.
+/// Advances by `dt` seconds, from 0 to 10. It only reads the world. A step that fails leaves the
+/// character as it was, and may clear its events and contacts.
 #[ffi_export]
 pub fn fwk_character_step(
     character: FwkCharacterId,

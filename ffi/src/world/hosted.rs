@@ -2,7 +2,8 @@
 //!
 //! A hosted world keeps no geometry: it asks your callbacks, in Footwork's axes and units. They run
 //! on the thread of the call that needs them, and must return normally: no exception, no `longjmp`.
-//! Every answer is checked, and an impossible one fails that call with `FWK_STATUS_BAD_COLLISION`.
+//! An answer is checked before Footwork acts on it, and an impossible one fails that call with
+//! `FWK_STATUS_BAD_COLLISION`.
 
 use std::ffi::c_void;
 

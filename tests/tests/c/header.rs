@@ -12,11 +12,17 @@ pub(crate) struct Header {
     /// Each struct's fields.
     pub(crate) structs: BTreeMap<String, Vec<String>>,
     pub(crate) enums: Vec<String>,
+    /// Enum values and callback types, which never change.
+    pub(crate) fixed: Vec<String>,
 }
 
 impl Header {
     pub(crate) fn read() -> Self {
-        let text = fs::read_to_string(root().join("include/footwork.h")).unwrap();
+        Self::of("include/footwork.h")
+    }
+
+    pub(crate) fn of(path: &str) -> Self {
+        let text = fs::read_to_string(root().join(path)).unwrap();
         let is_code = |line: &&str| !line.trim_start().starts_with(['/', '*', '#']);
         let code = text.lines().filter(is_code).collect::<Vec<_>>().join("\n");
         let list = |text: &str, separator| -> Vec<String> {
@@ -34,7 +40,10 @@ impl Header {
         };
         let functions = after("fwk_", '(', ')', ',').into_iter();
         let enums = code.lines().filter_map(|line| line.strip_prefix("typedef uint32_t "));
+        let values = code.lines().filter(|line| line.trim_start().starts_with("FWK_"));
+        let callbacks = code.split(';').filter(|it| it.contains("(*Fwk"));
         Self {
+            fixed: values.chain(callbacks).map(|it| it.trim().to_owned()).collect(),
             functions: functions.map(|(name, list)| (format!("fwk_{name}"), list)).collect(),
             structs: after("typedef struct ", '{', '}', ';').into_iter().collect(),
             enums: enums.map(|name| name.trim_end_matches(';').to_owned()).collect(),

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod bad_input;
+mod frozen;
 mod header;
 mod toolchain;
 
