@@ -1,0 +1,150 @@
+//! Crowds in the yard, upright and askew, and a walk round a planet.
+
+use footwork::character::{Character, CharacterConfig, CharacterEvent, CharacterState};
+use footwork::collision::{
+    Capsule, Collider, ColliderId, Collision, Contact, Filter, Hit, Ray, Shape, Sweep, World,
+    WorldState,
+};
+use footwork::input::Intent;
+use footwork::math::quat;
+use footwork::{Pose, Result, Vec2, Vec3};
+
+use super::dice::Dice;
+use super::digest::Digest;
+use super::level::{self, Level, SIGHTS};
+
+pub(super) fn run(digest: &mut Digest) -> Result<f32> {
+    let mut log = Log { digest, distance: 0.0, seen: [false; 6] };
+    crowd(&mut log, Pose::IDENTITY, 1.0 / 60.0, false)?;
+    crowd(&mut log, level::askew(), 1.0 / 25.0, false)?;
+    crowd(&mut log, Pose::IDENTITY, 1.0 / 144.0, true)?;
+    planet(&mut log)?;
+    assert_eq!(log.seen, [true; 6], "jumped, landed, stepped, triggered, turned, slid");
+    Ok(log.distance)
+}
+
+struct Log<'a> {
+    digest: &'a mut Digest,
+    distance: f32,
+    seen: [bool; 6],
+}
+
+impl Log<'_> {
+    fn step(
+        &mut self,
+        character: &mut Character,
+        world: &dyn Collision,
+        intent: Intent,
+        dt: f32,
+    ) -> Result<()> {
+        let before = character.feet();
+        character.step(world, &intent, dt)?;
+        self.distance += character.feet().distance(before);
+        self.digest.bytes(&to_bytes(character.state())?);
+        self.digest.floats(character.eye().extend(character.platform_turn()));
+        self.digest.text(character.events());
+        for contact in character.contacts() {
+            self.digest.floats(contact.point);
+            self.digest.floats(contact.normal);
+        }
+        for event in character.events() {
+            match event {
+                CharacterEvent::Jumped { .. } => self.seen[0] = true,
+                CharacterEvent::Landed { .. } => self.seen[1] = true,
+                CharacterEvent::Stepped { .. } => self.seen[2] = true,
+                CharacterEvent::TriggerEntered(_) => self.seen[3] = true,
+                _ => {}
+            }
+        }
+        self.seen[4] |= character.platform_turn() != 0.0;
+        self.seen[5] |= character.is_sliding();
+        Ok(())
+    }
+}
+
+fn crowd(log: &mut Log, frame: Pose, dt: f32, hosted: bool) -> Result<()> {
+    let mut dice = Dice(3);
+    let mut level = Level::new(frame)?;
+    let base = CharacterConfig::default();
+    let stout = base.with_radius(0.45).with_step_height(0.5).with_max_slope(0.6);
+    let configs = [base, stout, base.with_air_jumps(1).with_sprint_speed(30.0)];
+    let mut walkers = Vec::new();
+    for index in 0..8 {
+        let feet = frame.transform_point(SIGHTS[index % 4] + dice.vec3(1.0).with_y(0.8));
+        let mut walker = Character::new(configs[index % 3], feet)?
+            .with_up(quat::rotate(frame.rotation, Vec3::Y))?;
+        walker.add_body(&mut level.world, 1)?;
+        walker.settle(&level.world)?;
+        walkers.push((walker, Intent::default()));
+    }
+    for tick in 1..=400_u16 {
+        level.animate(f32::from(tick) * dt)?;
+        for (walker, intent) in &mut walkers {
+            if dice.one_in(50) {
+                let sight = frame.transform_point(SIGHTS[dice.below(4)] + dice.vec3(1.0));
+                *intent = Intent::default()
+                    .with_yaw(walker.yaw_toward(sight - walker.feet())?)
+                    .with_movement(Vec2::new(dice.within(0.4), dice.between(0.5, 1.0)))
+                    .with_sprint(dice.one_in(3))
+                    .with_crouch(dice.one_in(6))
+                    .with_jump_held(dice.one_in(2));
+            }
+            if dice.one_in(300) {
+                walker.add_impulse(dice.vec3(12.0))?;
+            }
+            let world: &dyn Collision = if hosted { &Hosted(&level.world) } else { &level.world };
+            log.step(walker, world, intent.with_jump(dice.one_in(90)), dt)?;
+        }
+        for (walker, _) in &mut walkers {
+            if tick % 100 == 0 {
+                walker.restore(&CharacterState::from_bytes(&to_bytes(walker.state())?)?)?;
+            }
+            walker.update_body(&mut level.world)?;
+        }
+    }
+    let mut state = WorldState::default();
+    level.world.save(&mut state);
+    let mut bytes = vec![0; state.byte_len()];
+    state.write_bytes(&mut bytes)?;
+    log.digest.bytes(&bytes);
+    Ok(())
+}
+
+/// Up changes on every step.
+fn planet(log: &mut Log) -> Result<()> {
+    let mut world = World::new();
+    world.add(Collider::new(Shape::sphere(6.0)?))?;
+    let mut walker = Character::new(CharacterConfig::default(), Vec3::Y * 6.5)?;
+    for tick in 0..400 {
+        walker.set_up(walker.feet())?;
+        let intent = Intent::default().with_movement(Vec2::Y).with_yaw(0.3);
+        log.step(&mut walker, &world, intent.with_jump(tick % 150 == 60), 0.02)?;
+    }
+    Ok(())
+}
+
+fn to_bytes(state: &CharacterState) -> Result<Vec<u8>> {
+    let mut bytes = vec![0; state.byte_len()];
+    state.write_bytes(&mut bytes).map(|_| bytes)
+}
+
+/// A world seen as a host's own collision, for which a character takes no short cuts.
+struct Hosted<'a>(&'a World);
+
+impl Collision for Hosted<'_> {
+    fn cast_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
+        self.0.cast_ray(ray, filter)
+    }
+
+    fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
+        self.0.sweep(sweep, filter)
+    }
+
+    fn contacts(&self, capsule: &Capsule, filter: &Filter, report: &mut dyn FnMut(Contact)) {
+        self.0.contacts(capsule, filter, report);
+    }
+
+    fn collider_pose(&self, collider: ColliderId) -> Option<Pose> {
+        self.0.collider_pose(collider)
+    }
+}
