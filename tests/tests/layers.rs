@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. A module may use those in lower rows, and on the ground floor its own row.
-const LAYERS: [&[&str]; 3] = [
+const LAYERS: [&[&str]; 4] = [
     &["bytes", "clock", "error", "math", "setters"],
     &["animation", "collision", "input"],
-    &["camera", "character", "hanoi", "kinematics", "settings"],
+    &["camera", "character", "hanoi", "kinematics"],
+    &["settings"],
 ];
 
 fn layer(module: &str) -> Option<usize> {
