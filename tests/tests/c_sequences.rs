@@ -80,10 +80,8 @@ impl Scene {
     fn hero_bytes(&self) -> [u8; 512] {
         let mut bytes = [0; 512];
         // SAFETY: the capacity is the array's length.
-        get(|count| {
-            fwk_character_save(self.hero.id, unsafe { OutArray::new(&mut bytes) }, 512, count)
-        })
-        .unwrap();
+        let buffer = unsafe { OutArray::new(&mut bytes) };
+        get(|count| fwk_character_save(self.hero.id, buffer, 512, count)).unwrap();
         bytes
     }
 }
