@@ -91,9 +91,12 @@ fn reach_origin(offset: Vec3x4, heading: Vec3x4, radius: f32x4) -> f32x4 {
     let outside = offset.dot(offset) - radius * radius;
     let (closing, speed_squared) = (-offset.dot(heading), heading.dot(heading));
     // The textbook discriminant cancels for a distant start; the closest approach does not.
-    let closest = offset + heading * (closing * simd::inverse_square(speed_squared));
+    let to_closest = closing * simd::inverse_square(speed_squared);
+    let closest = offset + heading * to_closest;
     let inside = radius * radius - closest.dot(closest);
     let travel = outside / (closing + simd::max(inside * speed_squared, f32x4::ZERO).sqrt());
+    // Along a tangent from a touch, that is one rounding error over another.
+    let travel = simd::min(travel, to_closest);
     let arrives = closing.simd_gt(f32x4::ZERO) & inside.simd_ge(f32x4::ZERO);
     arrives.select(travel, f32x4::splat(f32::INFINITY)) & outside.simd_gt(f32x4::ZERO)
 }

@@ -56,7 +56,15 @@ impl Faces {
             let touch = if covered >> lane & 1 != 0 {
                 stance.touch(lane, body)
             } else {
-                self.edges(lane).nearest(body, stance.fallback(lane))
+                let edge = self.edges(lane).nearest(body, stance.fallback(lane));
+                // An axis that runs through an edge has as far to go as one through the face.
+                let is_through = edge.distance <= -(1.0 - 1e-5) * body.radius
+                    && stance.height.as_array()[lane] < 0.0;
+                if is_through {
+                    Touch { point: edge.point, ..stance.touch(lane, body) }
+                } else {
+                    edge
+                }
             };
             if touch.distance <= 0.0 {
                 report(touch);
@@ -195,7 +203,11 @@ impl Faces {
         let outside = is_outside(first, f32x4::ONE)
             | is_outside(second, f32x4::ZERO)
             | is_outside(third, f32x4::ZERO);
-        (outside & self.has_plane()).to_bitmask()
+        // A sliver's weights are mostly rounding error.
+        let (base, height) = (side.dot(side), across.dot(across));
+        let size = base * (f32x4::ONE + apex * apex) + height;
+        let is_stout = (base * height).simd_gt(size * size * f32x4::splat(1e-5));
+        (outside & is_stout & self.has_plane()).to_bitmask()
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Four triangles, and rays against them.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use wide::f32x4;
 
 use super::super::bounds::Bounds4;
@@ -98,22 +98,18 @@ impl ShearedRay {
         if through == 0 {
             return None;
         }
-        // A triangle seen edge-on gives NaN, which fails every comparison.
-        let travel = (u * a.2 + v * b.2 + w * c.2) * self.shear[2] / (u + v + w);
-        let in_range = travel.simd_ge(f32x4::ZERO) & travel.simd_le(f32x4::splat(limit));
-        simd::each_lane(through & in_range.to_bitmask())
-            .map(|lane| (lane, travel.as_array()[lane].abs()))
-            .filter(|&(lane, distance)| self.lands_near(triangles.lane(lane), distance))
+        let distance = |lane: usize| {
+            let exact = |(x, y, depth): &(f32x4, f32x4, f32x4)| {
+                let at = |values: &f32x4| f64::from(values.as_array()[lane]);
+                DVec3::new(at(x), at(y), at(depth))
+            };
+            let travel =
+                depth_at_origin(exact(&a), exact(&b), exact(&c))? * self.shear[2].as_array()[0];
+            (0.0..=limit).contains(&travel).then_some((lane, travel.abs()))
+        };
+        simd::each_lane(through)
+            .filter_map(distance)
             .reduce(|best, hit| if hit.1 < best.1 { hit } else { best })
-    }
-
-    /// For a triangle of no area, or one seen edge-on, the signs above are all rounding error.
-    #[inline]
-    fn lands_near(&self, [a, b, c]: [Vec3; 3], distance: f32) -> bool {
-        let (low, high) = (a.min(b).min(c) - self.origin, a.max(b).max(c) - self.origin);
-        let (point, slack) =
-            (self.direction * distance, 1e-4 * (high - low).max_element() + 1e-5 * distance);
-        (point.cmpge(low - slack) & point.cmple(high + slack)).all()
     }
 
     /// The details of a hit that [`Self::cast`] found.
@@ -126,4 +122,14 @@ impl ShearedRay {
             on_face: true,
         }
     }
+}
+
+/// The Z at which a triangle crosses the Z axis, if it does; NaN if it is seen edge-on.
+///
+/// In single precision a sliver's weights are all rounding error. In double, the products are exact.
+#[inline]
+fn depth_at_origin(a: DVec3, b: DVec3, c: DVec3) -> Option<f32> {
+    let (u, v, w) = (c.x * b.y - c.y * b.x, a.x * c.y - a.y * c.x, b.x * a.y - b.y * a.x);
+    let is_inside = (u >= 0.0) & (v >= 0.0) & (w >= 0.0) | (u <= 0.0) & (v <= 0.0) & (w <= 0.0);
+    is_inside.then(|| ((u * a.z + v * b.z + w * c.z) / (u + v + w)) as f32)
 }
