@@ -11,6 +11,7 @@ use crate::math::Pose;
 
 impl Character {
     /// Adds a capsule on `layers` that blocks other characters, and makes it this one's body.
+    /// An earlier body stays in the world until it is removed.
     ///
     /// Each tick, step every character and then call [`update_body`](Self::update_body) for each.
     /// All then see the others where they were, so the result does not depend on their order.

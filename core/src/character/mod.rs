@@ -110,16 +110,23 @@ impl Character {
         state.velocity += change;
         if change.y > 1e-5 * change.length() {
             state.leave_ground(self.config().platform_velocity);
-            (state.coyote_left, state.can_cut_jump) = (0.0, false);
+            (state.coyote_left, state.jump_base) = (0.0, None);
         } else if state.support.is_some() {
             state.velocity.y = 0.0;
         }
         self.restore(&state)
     }
 
-    /// Replaces its velocity through the world.
+    /// Replaces its velocity through the world, and in the air what it kept of a platform's too.
     pub fn set_velocity(&mut self, velocity: Vec3) -> Result<()> {
-        self.add_impulse(check::point("velocity", velocity)? - self.velocity())
+        self.add_impulse(check::point("velocity", velocity)? - self.velocity())?;
+        if self.is_grounded() {
+            return Ok(());
+        }
+        let largest = Vec3::splat(math::MAX_COORDINATE);
+        self.state.velocity = self.to_local(velocity).clamp(-largest, largest);
+        self.state.drift = Vec2::ZERO;
+        Ok(())
     }
 
     /// Turns it about its middle, the short way, until `up` is up. Gravity and yaw turn with it,

@@ -27,7 +27,7 @@ const NO_SUPPORT: Support = Support {
 impl CharacterState {
     /// How many bytes [`Self::write_bytes`] writes. A later version may need more.
     pub fn byte_len(&self) -> usize {
-        Format::OVERHEAD + 192 + 8 * MAX_TRIGGERS
+        Format::OVERHEAD + 196 + 8 * MAX_TRIGGERS
     }
 
     /// Writes versioned bytes that any machine can read, and returns how many.
@@ -37,7 +37,7 @@ impl CharacterState {
         let flags = [
             self.crouched,
             self.sliding,
-            self.can_cut_jump,
+            self.jump_base.is_some(),
             self.buffered_jump.is_some(),
             self.moves_seen.is_some(),
             self.support.is_some(),
@@ -55,6 +55,7 @@ impl CharacterState {
             self.crouch_lag,
             self.coyote_left,
             self.buffered_jump.unwrap_or(0.0),
+            self.jump_base.unwrap_or(0.0),
         ]);
         writer.u32(self.air_jumps_used);
         writer.u64(self.moves_seen.unwrap_or(0));
@@ -80,7 +81,6 @@ impl CharacterState {
             _version: Version,
             crouched,
             sliding,
-            can_cut_jump,
             mode: *MODES.get(reader.u32()? as usize).ok_or(unknown_mode)?,
             feet: reader.vec3()?,
             frame: reader.quat()?,
@@ -91,6 +91,7 @@ impl CharacterState {
             crouch_lag: reader.f32()?,
             coyote_left: reader.f32()?,
             buffered_jump: has_jump.then_some(reader.f32()?),
+            jump_base: can_cut_jump.then_some(reader.f32()?),
             air_jumps_used: reader.u32()?,
             moves_seen: has_settled.then_some(reader.u64()?),
             support: has_support.then_some(Support {

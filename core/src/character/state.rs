@@ -52,8 +52,8 @@ pub struct CharacterState {
     /// How much longer a press of jump is remembered.
     pub(super) buffered_jump: Option<f32>,
     pub(super) air_jumps_used: u32,
-    /// Rising from a jump that letting go would still cut short.
-    pub(super) can_cut_jump: bool,
+    /// While letting go would still cut a jump short: the upward speed that its platform gave it.
+    pub(super) jump_base: Option<f32>,
     /// The world's count of moves at the last step; `None` until it has settled where it was put.
     pub(super) moves_seen: Option<u64>,
     /// The triggers that it is in, in order of id, and then [`ColliderId::NONE`].
@@ -95,7 +95,7 @@ impl CharacterState {
             coyote_left: 0.0,
             buffered_jump: None,
             air_jumps_used: 0,
-            can_cut_jump: false,
+            jump_base: None,
             moves_seen: None,
             triggers: [ColliderId::NONE; MAX_TRIGGERS],
         }
@@ -135,6 +135,7 @@ impl CharacterState {
         check::point("the eye's lag", Vec3::new(self.step_lag, self.crouch_lag, 0.0))?;
         check::non_negative("coyote_left", self.coyote_left)?;
         check::non_negative("buffered_jump", self.buffered_jump.unwrap_or(0.0))?;
+        check::coordinate("jump_base", self.jump_base.unwrap_or(0.0))?;
         if check::rotation("frame", self.frame)? != self.frame {
             return Err(Error::Invalid { field: "frame", reason: "is not a unit quaternion" });
         }

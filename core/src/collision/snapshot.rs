@@ -29,11 +29,13 @@ struct Placed {
 }
 
 impl Placed {
-    const BYTES: usize = 8 + 28 + 28 + 8;
+    const BYTES: usize = 8 + 28 + 28 + 8 + 8;
 
     fn read(reader: &mut Reader) -> Result<Self> {
         let (id, pose) = (ColliderId::from_bits(reader.u64()?), reader.pose()?);
-        Self { id, pose, last_move: Move { from: reader.pose()?, number: reader.u64()? } }.checked()
+        let last_move =
+            Move { from: reader.pose()?, number: reader.u64()?, teleport: reader.u64()? };
+        Self { id, pose, last_move }.checked()
     }
 
     fn checked(self) -> Result<Self> {
@@ -87,6 +89,7 @@ impl WorldState {
             writer.pose(placed.pose);
             writer.pose(placed.last_move.from);
             writer.u64(placed.last_move.number);
+            writer.u64(placed.last_move.teleport);
         }
         Ok(writer.finish())
     }

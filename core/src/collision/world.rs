@@ -53,6 +53,14 @@ pub(crate) struct Move {
     pub(crate) from: Pose,
     /// The world's count of moves once this one was made; 0 if there was none.
     pub(crate) number: u64,
+    /// The same for its latest teleport, which a move in the same tick must not hide.
+    pub(crate) teleport: u64,
+}
+
+impl Move {
+    fn none(pose: Pose) -> Self {
+        Self { from: pose, number: 0, teleport: 0 }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -111,7 +119,7 @@ impl World {
             self.slots.push(None);
             ColliderId::from_bits(GENERATION + self.slots.len() as u64 - 1)
         });
-        let (collider, last_move) = (Collider { pose, ..collider }, Move { from: pose, number: 0 });
+        let (collider, last_move) = (Collider { pose, ..collider }, Move::none(pose));
         let entry = Entry { id, collider, last_move };
         self.trees[entry.collider.kind as usize].insert(slot(id), entry.bounds());
         self.slots[slot(id) as usize] = Some(entry);
@@ -133,7 +141,8 @@ impl World {
     /// who stand on it, and pushes those in its way. Call it once a tick, before they step.
     pub fn move_to(&mut self, collider: ColliderId, pose: impl Into<Pose>) -> Result<()> {
         let pose = pose.into().checked()?;
-        let &Collider { pose: from, kind, .. } = self.collider(collider)?;
+        let &Entry { collider: Collider { pose: from, kind, .. }, last_move, .. } =
+            self.entry(collider)?;
         if pose == from {
             return Ok(());
         }
@@ -141,14 +150,18 @@ impl World {
             return self.teleport(collider, pose);
         }
         self.moves = self.moves.wrapping_add(1);
-        self.place(collider, pose, Move { from, number: self.moves })
+        self.place(collider, pose, Move { from, number: self.moves, ..last_move })
     }
 
     /// Puts a collider somewhere else without passing through what lies between. It leaves its
     /// riders behind.
     pub fn teleport(&mut self, collider: ColliderId, pose: impl Into<Pose>) -> Result<()> {
         let pose = pose.into().checked()?;
-        self.place(collider, pose, Move { from: pose, number: 0 })
+        if self.collider(collider)?.kind != ColliderKind::Solid {
+            return self.place(collider, pose, Move::none(pose));
+        }
+        self.moves = self.moves.wrapping_add(1);
+        self.place(collider, pose, Move { teleport: self.moves, ..Move::none(pose) })
     }
 
     /// Gives a collider another shape.
@@ -221,12 +234,15 @@ impl World {
         let pose = pose.checked()?;
         self.change(collider, |entry| {
             (entry.collider.shape, entry.collider.pose) = (shape, pose);
-            entry.last_move = Move { from: pose, number: 0 };
+            entry.last_move = Move::none(pose);
         })
     }
 
     pub(super) fn forget_moves(&mut self) {
-        self.slots.iter_mut().flatten().for_each(|entry| entry.last_move.number = 0);
+        self.slots
+            .iter_mut()
+            .flatten()
+            .for_each(|entry| entry.last_move = Move::none(entry.collider.pose));
     }
 
     pub(super) fn place(

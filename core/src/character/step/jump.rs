@@ -19,17 +19,21 @@ impl Step<'_> {
             state.velocity.y = math::max(state.velocity.y, self.tuning.jump_speed);
 
             state.air_jumps_used = if in_air { state.air_jumps_used + 1 } else { 0 };
-            (state.buffered_jump, state.coyote_left, state.can_cut_jump) = (None, 0.0, true);
+            (state.buffered_jump, state.coyote_left) = (None, 0.0);
             self.report.event(CharacterEvent::Jumped { in_air });
             self.leave_ground();
+            self.state.jump_base = Some(self.inherited.y);
         }
 
         let state = &mut self.state;
-
-        state.can_cut_jump &= state.velocity.y > 0.0;
-        if state.can_cut_jump && !intent.jump_held {
-            state.velocity.y *= config.jump_cut;
-            state.can_cut_jump = false;
+        if let Some(base) = state.jump_base {
+            // Only its own rise is cut. A platform's joins the velocity at the end of the first step.
+            let own = state.velocity.y - (base - self.inherited.y);
+            let is_rising = own > 0.0 && state.support.is_none();
+            if is_rising && !intent.jump_held {
+                state.velocity.y -= own * (1.0 - config.jump_cut);
+            }
+            state.jump_base = (is_rising && intent.jump_held).then_some(base);
         }
         // A buffer that is a whole number of ticks lasts that many, despite rounding.
         let remembered = |left: f32| (left >= 0.999 * dt).then(|| math::max(left - dt, 0.0));

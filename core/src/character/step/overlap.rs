@@ -40,13 +40,16 @@ impl Step<'_> {
         self.rise_to_floor();
         let (start, half_radius) = (self.feet, 0.5 * self.config.radius);
         let tries = math::min(self.config.height / half_radius, 32.0) as u32;
+        // Ground that it is moved off no longer holds it.
+        let support = self.state.support.take();
         for lift in 0..=tries {
             self.feet = start + Vec3::Y * (lift as f32 * half_radius);
             if self.push_out() <= CRUSHING * self.skin {
+                self.state.support = support.filter(|_| self.feet == start);
                 return;
             }
         }
-        self.feet = start;
+        (self.feet, self.state.support) = (start, support);
     }
 
     #[inline]

@@ -11,6 +11,9 @@ use crate::collision::{Cast, Entry, Upright};
 use crate::error::Error;
 use crate::math::{self, Pose, quat};
 
+/// In radii a second. A host's platform that goes faster has been teleported, or is nonsense.
+const FASTEST: f32 = 1e5;
+
 impl<'a> Step<'a> {
     #[inline]
     pub(super) fn follow_moving_colliders(&mut self, dt: f32) {
@@ -51,15 +54,19 @@ impl<'a> Step<'a> {
         let mut carry = Vec3::ZERO;
         let now = self.scene.source.collider_pose(support.collider);
         if let Some(before) = support.pose.filter(|&before| Some(before) != now) {
-            let moved_smoothly =
-                |entry: &Entry| Some(entry.last_move.number) > self.state.moves_seen;
-            let is_teleported = self
-                .scene
-                .world
-                .is_some_and(|world| !world.entry(support.collider).is_ok_and(moved_smoothly));
+            let moves_seen = self.state.moves_seen;
+            let is_new = |number: u64| Some(number) > moves_seen;
+            let moved_smoothly = |Entry { last_move, .. }: &Entry| {
+                is_new(last_move.number)
+                    && (last_move.from == before || !is_new(last_move.teleport))
+            };
             let Some(now) = now.and_then(|now| self.checked_pose(now)) else {
                 self.state.leave_ground(self.config.platform_velocity);
                 return Vec3::ZERO;
+            };
+            let is_teleported = match self.scene.world {
+                Some(world) => !world.entry(support.collider).is_ok_and(moved_smoothly),
+                None => now.position.distance(before.position) > FASTEST * self.config.radius * dt,
             };
             if !is_teleported {
                 carry = self.carried(self.core().base, before, now);
