@@ -3,11 +3,13 @@
 //! Each sees the others where they were, and takes only half of the gap between them. So two
 //! cannot step into the same place, and the order in which they step does not matter.
 
+use core::f32::consts::TAU;
+
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::planes::{Limit, MAX_NEAREST, Nearest, nearest_allowed};
-use super::scene::Surface;
+use super::scene::{MAX_MOVERS, Surface};
 use super::{Step, level};
 use crate::collision::{ColliderId, ColliderKind, Filter};
 use crate::math::{self, Pose};
@@ -43,18 +45,26 @@ impl Step<'_> {
 
         let mut limits = ArrayVec::<Limit, MAX_NEAREST>::new();
         let mut touching = ArrayVec::<Limit, MAX_NEAREST>::new();
+        let mut coincident = ArrayVec::<ColliderId, MAX_MOVERS>::new();
         for other in &near.0 {
+            let away = if self.is_coincident(other) {
+                _ = coincident.try_push(other.collider);
+                own_direction(body)
+            } else {
+                level(other.touch.normal)
+            };
             let gap = other.touch.distance;
             let half = -0.5 * if gap < 0.0 { math::min(gap + self.skin, 0.0) } else { gap };
-            let limit = Limit::scaled(
-                self.away_from(body, other),
-                math::min(half, 0.25 * self.config.radius),
-            );
+            let limit = Limit::scaled(away, math::min(half, 0.25 * self.config.radius));
             limits.push(limit);
             if gap < self.skin {
                 touching.push(Limit { least: 0.0, ..limit });
                 self.note_surface(other);
             }
+        }
+        if !coincident.is_empty() {
+            // Their normals are arbitrary, and would block half of all ways out.
+            self.scene.ignore(coincident);
         }
         self.restrain(|velocity| nearest_allowed(velocity, &touching));
         let longest = motion.length() + self.config.radius;
@@ -67,18 +77,20 @@ impl Step<'_> {
             })
     }
 
-    /// The level way out. Two characters in the very same place part by their ids.
-    fn away_from(&self, body: ColliderId, other: &Surface) -> Vec3 {
+    /// Whether another stands in the very same place, so that no way out is nearer than the rest.
+    fn is_coincident(&self, other: &Surface) -> bool {
         let is_on_axis = |pose: Pose| {
             level(self.scene.space.point_from_world(pose.position) - self.feet).length()
                 < 0.1 * self.skin
         };
-        if other.touch.distance < -self.config.radius
+        other.touch.distance < -self.config.radius
             && self.scene.source.collider_pose(other.collider).is_some_and(is_on_axis)
-        {
-            if body < other.collider { Vec3::NEG_X } else { Vec3::X }
-        } else {
-            level(other.touch.normal)
-        }
     }
+}
+
+/// A level direction that differs from id to id, by the golden angle for consecutive ones.
+fn own_direction(body: ColliderId) -> Vec3 {
+    let turn = (body.to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as f32 / 65_536.0;
+    let (sin, cos) = math::sin_cos(TAU * turn);
+    Vec3::new(cos, 0.0, sin)
 }

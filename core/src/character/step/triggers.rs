@@ -9,6 +9,9 @@ use crate::character::{CharacterEvent, MAX_TRIGGERS};
 use crate::collision::{Cast, ColliderId, ColliderKind, Filter};
 use crate::math;
 
+/// The most places along one step at which a host is asked for triggers.
+const MAX_LOOKS: f32 = 32.0;
+
 impl Step<'_> {
     /// Compares the triggers met on the way from `start` with those of the last step.
     #[inline]
@@ -53,6 +56,17 @@ impl Step<'_> {
                     }
                 },
             );
+        } else {
+            // A host's hit does not say what kind it is of, so look for overlaps along the way.
+            let looks = math::min(motion.length() / body.radius, MAX_LOOKS) as u32;
+            for look in 1..=looks {
+                let passed = body.moved(motion * (look as f32 / -(looks as f32 + 1.0)));
+                self.scene.contacts(&passed, wanted, &mut |surface, _| {
+                    if !self.state.triggers.contains(&surface.collider) {
+                        meet(surface.collider);
+                    }
+                });
+            }
         }
         met
     }
