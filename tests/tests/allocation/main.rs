@@ -2,6 +2,8 @@
 
 mod c_front;
 mod camera;
+mod character;
+mod collision;
 mod hanoi;
 
 mod kinematics;

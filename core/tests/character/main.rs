@@ -1,0 +1,18 @@
+//! The character, through the public API.
+//!
+//! Expected values are worked out from the default config: radius 0.3, height 1.8, speed 5,
+//! damping 10 (3 in the air), gravity 20 and a jump of 1.2.
+
+mod crowds;
+mod crushing;
+mod flying;
+mod host;
+mod hostile;
+mod jumping;
+mod platforms;
+mod reports;
+mod rig;
+mod rollback;
+mod snapshots;
+mod up;
+mod walking;

@@ -1,0 +1,156 @@
+//! One character in a world, and the closed forms that it is compared with.
+
+use footwork::character::{Character, CharacterConfig, CharacterEvent};
+use footwork::collision::{Collider, ColliderId, Shape, World};
+use footwork::glam::vec3;
+use footwork::input::Intent;
+use footwork::{Pose, Vec2, Vec3};
+
+pub(crate) const TICK: f32 = 1.0 / 60.0;
+
+pub(crate) fn person() -> CharacterConfig {
+    CharacterConfig::default()
+}
+
+pub(crate) fn idle() -> Intent {
+    Intent::default()
+}
+
+/// Along +X.
+pub(crate) fn right() -> Intent {
+    idle().with_movement(Vec2::X)
+}
+
+pub(crate) fn hold() -> Intent {
+    idle().with_jump_held(true)
+}
+
+pub(crate) fn jump() -> Intent {
+    hold().with_jump(true)
+}
+
+/// How far a velocity that starts at `speed` and decays at `damping` goes in `seconds`.
+pub(crate) fn coasted(speed: f32, damping: f32, seconds: f32) -> f32 {
+    speed * (1.0 - libm::expf(-damping * seconds)) / damping
+}
+
+/// How far a character goes from rest.
+pub(crate) fn covered(speed: f32, damping: f32, seconds: f32) -> f32 {
+    speed * seconds - coasted(speed, damping, seconds)
+}
+
+#[track_caller]
+pub(crate) fn near(found: f32, wanted: f32, within: f32) {
+    assert!((found - wanted).abs() <= within, "{found} is not {wanted}");
+}
+
+#[track_caller]
+pub(crate) fn at(found: Vec3, wanted: [f32; 3], within: f32) {
+    assert!(found.abs_diff_eq(wanted.into(), within), "{found} is not {wanted:?}");
+}
+
+/// A box between two corners.
+pub(crate) fn block(low: [f32; 3], high: [f32; 3]) -> Collider {
+    let (low, high) = (Vec3::from(low), Vec3::from(high));
+    Collider::new(Shape::cuboid((high - low) / 2.0).unwrap()).with_pose((low + high) / 2.0)
+}
+
+/// A wall across the way, from `x` on.
+pub(crate) fn wall(x: f32) -> Collider {
+    block([x, -1.0, -50.0], [x + 1.0, 50.0, 50.0])
+}
+
+pub(crate) fn floor() -> Collider {
+    Collider::new(Shape::plane())
+}
+
+/// A floor with no thickness, which is the easiest to be pushed through.
+pub(crate) fn sheet() -> Collider {
+    let corners = [vec3(-50.0, 0.0, -50.0), vec3(50.0, 0.0, -50.0), vec3(0.0, 0.0, 90.0)];
+    Collider::new(Shape::mesh(&corners, &[[0, 1, 2]]).unwrap())
+}
+
+/// Five steps of 0.2 from x = 1, each 0.5 deep, and then a landing.
+pub(crate) fn stairs() -> impl Iterator<Item = Collider> {
+    (1..=5_u8).map(f32::from).map(|n| block([0.5 + 0.5 * n, 0.0, -9.0], [30.0, 0.2 * n, 9.0]))
+}
+
+#[derive(Clone)]
+pub(crate) struct Rig {
+    pub(crate) world: World,
+    pub(crate) ids: Vec<ColliderId>,
+    pub(crate) player: Character,
+    pub(crate) dt: f32,
+    /// The velocity of the last collider.
+    pub(crate) driven: Vec3,
+    /// Everything that has happened so far.
+    pub(crate) events: Vec<CharacterEvent>,
+    pub(crate) highest: f32,
+}
+
+impl Rig {
+    /// Settled with its feet at the origin.
+    pub(crate) fn new(
+        config: CharacterConfig,
+        colliders: impl IntoIterator<Item = Collider>,
+    ) -> Self {
+        let mut world = World::new();
+        let ids = colliders.into_iter().map(|collider| world.add(collider).unwrap()).collect();
+        let mut player = Character::new(config, Vec3::ZERO).unwrap();
+        player.settle(&world).unwrap();
+        Self { world, ids, player, dt: TICK, driven: Vec3::ZERO, events: Vec::new(), highest: 0.0 }
+    }
+
+    pub(crate) fn on_floor(config: CharacterConfig) -> Self {
+        Self::new(config, [floor()])
+    }
+
+    pub(crate) fn driving(self, driven: Vec3) -> Self {
+        Self { driven, ..self }
+    }
+
+    pub(crate) fn at_rate(self, hertz: u16) -> Self {
+        Self { dt: 1.0 / f32::from(hertz), ..self }
+    }
+
+    pub(crate) fn placed(mut self, feet: Vec3) -> Self {
+        self.player.teleport(feet).unwrap();
+        self
+    }
+
+    pub(crate) fn last_pose(&self) -> Pose {
+        self.world.collider(*self.ids.last().unwrap()).unwrap().pose
+    }
+
+    pub(crate) fn tick(&mut self, intent: Intent) {
+        if self.driven != Vec3::ZERO {
+            let Pose { position, rotation } = self.last_pose();
+            let pose = Pose::new(position + self.driven * self.dt, rotation);
+            self.world.move_to(*self.ids.last().unwrap(), pose).unwrap();
+        }
+        self.player.step(&self.world, &intent, self.dt).unwrap();
+        self.events.extend(self.player.events());
+        self.highest = libm::fmaxf(self.highest, self.player.feet().y);
+    }
+
+    /// Returns the feet. A press of jump counts in the first tick alone.
+    pub(crate) fn run(&mut self, intent: Intent, seconds: f32) -> Vec3 {
+        for tick in 0..(seconds / self.dt).round() as u32 {
+            self.tick(intent.with_jump(intent.jump && tick == 0));
+        }
+        self.player.feet()
+    }
+
+    /// Whether each jump so far was an air jump.
+    pub(crate) fn jumps(&self) -> Vec<bool> {
+        let in_air = |event: &CharacterEvent| match *event {
+            CharacterEvent::Jumped { in_air, .. } => Some(in_air),
+            _ => None,
+        };
+        self.events.iter().filter_map(in_air).collect()
+    }
+
+    pub(crate) fn was_crushed(&self) -> bool {
+        self.events.contains(&CharacterEvent::Crushed)
+    }
+}
