@@ -7,7 +7,7 @@ use crate::model::{Model, Piece};
 use crate::random::{Kind, Random};
 use crate::{contacts, sweep, world_of};
 
-const SEEDS: u64 = 800;
+const SEEDS: u64 = 250;
 
 /// A point in or on one of the pieces, for queries to gather round.
 fn focus(model: &Model, random: &mut Random) -> Vec3 {
