@@ -5,11 +5,12 @@ use bevy::prelude::*;
 use footwork::character::{Character, CharacterState};
 use footwork::collision::WorldState;
 
+use crate::animation::Motion;
 use crate::character::{CharacterController, CharacterIntent, CharacterView};
 use crate::collision::CollisionWorld;
 use crate::smoothing::{Smoothed, TickPhase};
 
-/// Every character and collider at one moment. Running the same ticks again from a restored one
+/// Every character, collider and [`Motion`] at one moment. Running the same ticks again from a restored one
 /// gives the same bits.
 ///
 /// It names entities, so it belongs to one running app. To store or send a state, use the core's
@@ -18,6 +19,7 @@ use crate::smoothing::{Smoothed, TickPhase};
 pub struct Snapshot {
     colliders: WorldState,
     transforms: Vec<(Entity, Transform)>,
+    motions: Vec<(Entity, Motion)>,
     characters: Vec<(Entity, CharacterState, CharacterIntent)>,
 }
 
@@ -40,6 +42,11 @@ impl Snapshot {
                 entity.insert((transform, Smoothed::at(&transform)));
             }
         }
+        for (entity, saved) in &self.motions {
+            if let Some(mut motion) = world.get_mut::<Motion>(*entity) {
+                motion.clone_from(saved);
+            }
+        }
         for &(entity, state, intent) in &self.characters {
             let Ok(mut entity) = world.get_entity_mut(entity) else { continue };
             let written = entity.get::<Transform>().map_or(Vec3::ZERO, |it| it.translation);
@@ -59,6 +66,7 @@ fn save(
     InMut(snapshot): InMut<Snapshot>,
     colliders: Res<CollisionWorld>,
     transforms: Query<(Entity, &Transform, &Smoothed)>,
+    motions: Query<(Entity, &Motion)>,
     characters: Query<(Entity, &CharacterController, &CharacterIntent)>,
 ) {
     colliders.save(&mut snapshot.colliders);
@@ -66,6 +74,8 @@ fn save(
     snapshot
         .transforms
         .extend(transforms.iter().map(|(entity, held, it)| (entity, it.truth(held))));
+    snapshot.motions.clear();
+    snapshot.motions.extend(motions.iter().map(|(entity, motion)| (entity, motion.clone())));
     let started = characters.iter().filter(|(_, controller, _)| !controller.is_waiting());
     snapshot.characters.clear();
     snapshot.characters.extend(started.map(|(entity, it, intent)| (entity, *it.state(), *intent)));

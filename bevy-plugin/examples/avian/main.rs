@@ -36,7 +36,7 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
     commands.spawn((RigidBody::Static, block(vec3(40.0, 1.0, 40.0), Vec3::NEG_Y * 0.5, stone)));
     for step in [0.0, 1.0, 2.0, 3.0] {
         let center = vec3(4.0, 0.25 * step - 0.25, -3.0 - 0.5 * step);
-        commands.spawn((RigidBody::Static, block(vec3(2.0, 1.0, 3.0), center, stone)));
+        commands.spawn((RigidBody::Static, block(vec3(2.0, 1.0, 3.0), center, stone.lighter(0.3))));
     }
     for center in [vec3(0.0, 0.5, 0.0), vec3(-3.0, 0.5, -3.0), vec3(-3.1, 1.5, -3.1)] {
         commands.spawn((RigidBody::Dynamic, Mass(30.0), block(Vec3::ONE, center, wood)));

@@ -13,12 +13,13 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Value> {
     serde_json::from_str(text)
 }
 
-/// JSON has one type of number, so `60.0` and `6e1` are as good a count as `60`.
-pub(super) fn respell_whole_numbers(json: &mut Value) {
+/// Drops white space around strings. JSON has one type of number, so `60.0` and `6e1` become `60`.
+pub(super) fn respell(json: &mut Value) {
     const LARGEST_EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
     match json {
-        Value::Array(items) => items.iter_mut().for_each(respell_whole_numbers),
-        Value::Object(fields) => fields.values_mut().for_each(respell_whole_numbers),
+        Value::Array(items) => items.iter_mut().for_each(respell),
+        Value::Object(fields) => fields.values_mut().for_each(respell),
+        Value::String(text) => *text = text.trim().to_owned(),
         Value::Number(number) if number.is_f64() => {
             let whole = number.as_f64().filter(|n| n.fract() == 0.0 && n.abs() < LARGEST_EXACT);
             if let Some(whole) = whole {

@@ -35,7 +35,7 @@ impl Scenario {
 
     /// `folder` is what the paths in `json` are relative to.
     pub fn new(mut json: Value, folder: impl Into<PathBuf>) -> Result<Self> {
-        json::respell_whole_numbers(&mut json);
+        json::respell(&mut json);
         let Value::Object(fields) = json else { bail!("a scenario must be a JSON object") };
         if let Some(version) = fields.get("version") {
             ensure!(*version == VERSION, "version is {version}, but must be {VERSION}");

@@ -20,6 +20,7 @@ fn a_scenario_means_the_same_however_it_is_saved() {
         format!("\n\t {}", clean.replace("  ", "\u{A0}\t")).into_bytes(),
         clean.replace("60", "60.0").into_bytes(),
         clean.replace("60", "6e1").replace("0.35", "35E-2").into_bytes(),
+        clean.replace("walk", " walk ").into_bytes(),
         utf16(&clean),
     ];
     for (index, variant) in variants.iter().enumerate() {

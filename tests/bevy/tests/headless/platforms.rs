@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_footwork::prelude::*;
 use bevy_footwork::rollback::{Snapshot, run_tick};
+use footwork::animation::{Tween, TweenConfig};
 
 use crate::common::*;
 
@@ -108,4 +109,23 @@ fn six_hundred_ticks_run_again_give_the_same_bits() {
     run(&mut app, 3);
     snapshot.restore(app.world_mut()).unwrap();
     assert!(play(&mut app) == first);
+}
+
+#[test]
+fn a_lift_with_a_motion_is_rolled_back_with_its_rider() {
+    let mut app = app(TICK);
+    let track = Track::Between(Transform::IDENTITY, Transform::from_xyz(0.0, 4.0, 0.0));
+    let motion = Motion::new(Tween::new(TweenConfig::new(2.0)).unwrap(), track);
+    spawn(&mut app, (FootworkCollider::new(Cuboid::new(4.0, 1.0, 4.0)), motion));
+    let rider = spawn(&mut app, walker([0.0, 0.6, 0.0], Vec2::ZERO));
+    run(&mut app, 20);
+    let mut snapshot = Snapshot::default();
+    snapshot.save(app.world_mut());
+    let [first, again] = [(); 2].map(|()| {
+        snapshot.restore(app.world_mut()).unwrap();
+        (0..12).for_each(|_| run_tick(app.world_mut()));
+        *controller(&app, rider).state()
+    });
+    assert_near(first.feet(), Vec3::Y * 1.5, 0.02);
+    assert_eq!(first, again);
 }
