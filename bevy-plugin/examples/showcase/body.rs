@@ -32,6 +32,7 @@ fn build(mut commands: Commands, mut scenery: Scenery, player: Single<Entity, Wi
         .block([-0.21, 0.98, -0.13], [0.21, 1.46, 0.13], ORANGE)
         .block([-0.215, 1.08, -0.135], [0.215, 1.14, 0.135], WHITE)
         .block([-0.15, 1.18, 0.13], [0.15, 1.42, 0.23], TEAL)
+        .block([-0.06, 1.46, -0.06], [0.06, 1.49, 0.06], STEEL)
         .block([-0.13, 1.49, -0.13], [0.13, 1.72, 0.13], WHITE)
         .block([-0.11, 1.58, -0.14], [0.11, 1.66, -0.1], STEEL)
         .block([-0.145, 1.7, -0.145], [0.145, 1.8, 0.145], YELLOW)

@@ -31,7 +31,7 @@ pub(super) fn build(mut scenery: Scenery) {
     scenery.decoration(Finish::Plain, &markings()).insert(NotShadowCaster);
 
     let (mut shades, mut bulbs) = (Model::default(), Model::default());
-    for (x, z) in FRAMES[1..5].iter().flat_map(|&z| [-8.0, 0.0, 8.0].map(|x| (x, z))) {
+    for (x, z) in FRAMES[1..5].iter().flat_map(|&z| [-10.0, -4.6, 4.6, 10.0].map(|x| (x, z))) {
         let at = vec3(x, 5.9, z);
         shades.spire(&circle(at, 0.45, 12), 0.35, STEEL).beam(at, at + Vec3::Y, 0.04, STEEL);
         let warm = Color::linear_rgb(6.0, 5.0, 3.4);

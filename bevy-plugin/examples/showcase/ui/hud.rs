@@ -49,7 +49,7 @@ fn spawn(mut commands: Commands) {
         plate(Node { right: px(12), top: px(12), column_gap: px(14), ..floating() }),
         children![
             (Readout::CameraMode, text("", 13.0, INK)),
-            (Readout::FrameRate, text("", 13.0, FAINT)),
+            (Readout::FrameRate, text("-- fps", 13.0, FAINT)),
         ],
     ));
     let span =
@@ -105,7 +105,8 @@ fn update(
     let (frames, seconds) = &mut *counted;
     *frames += 1.0;
     *seconds += real.delta_secs();
-    let rate = (*seconds >= 0.5).then(|| std::mem::take(frames) / std::mem::take(seconds));
+    let rate = (*seconds >= 0.5 && *frames >= 10.0)
+        .then(|| std::mem::take(frames) / std::mem::take(seconds));
     for (readout, mut text) in &mut readouts {
         match (readout, rate) {
             (Readout::CameraMode, _) => write(&mut text, &status.camera_mode),

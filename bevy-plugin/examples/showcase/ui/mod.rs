@@ -10,7 +10,7 @@ use bevy::window::PrimaryWindow;
 const INK: Color = Color::srgb(0.96, 0.96, 0.94);
 const FAINT: Color = Color::srgb(0.66, 0.72, 0.78);
 const ACCENT: Color = Color::srgb(1.0, 0.5, 0.16);
-const PANEL: Color = Color::srgba(0.04, 0.06, 0.09, 0.98);
+const PANEL: Color = Color::srgb(0.06, 0.08, 0.12);
 
 /// The window size at which a UI pixel is a logical pixel.
 const DESIGN_SIZE: Vec2 = vec2(1024.0, 640.0);
