@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::math;
 
 const MAX_HOPS: usize = 32;
+const BISECTIONS: usize = 14;
 /// The least upward share of a normal that counts as ground: 60°, where a steeper face pulls the
 /// camera in, and nearly upright where nothing else would stop it.
 const GROUND_IF_BLOCKED: f32 = 0.5;
@@ -28,6 +29,22 @@ impl Ground<'_> {
     pub(super) fn lift_at(&self, point: Vec3) -> Result<f32> {
         // Less what rounding leaves of a lift that has just been made.
         Ok(math::max(self.lift_from(point, 0.0)? - 1e-4 * self.clearance, 0.0))
+    }
+
+    /// If a camera at `end` is too near the ground and one at `start` is not, a share of the way
+    /// between them at which it is just clear.
+    pub(super) fn clear_share(&self, start: Vec3, end: Vec3) -> Result<Option<f32>> {
+        let is_clear =
+            |share: f32| Ok(self.lift_at(start + (end - start) * share)? <= 2e-3 * self.clearance);
+        if is_clear(1.0)? || !is_clear(0.0)? {
+            return Ok(None);
+        }
+        let (mut clear, mut low) = (0.0, 1.0);
+        for _ in 0..BISECTIONS {
+            let middle = 0.5 * (clear + low);
+            *(if is_clear(middle)? { &mut clear } else { &mut low }) = middle;
+        }
+        Ok(Some(clear))
     }
 
     /// The lift that a camera at `end` needs, on a boom from `start` that may enter the ground.

@@ -66,6 +66,8 @@ pub(super) struct Safety {
     pivot: Link,
     shoulder: Link,
     boom: Link,
+    /// The whole way to the camera, where it cannot rise far enough to clear the ground.
+    retreat: Link,
     /// The lifts before and after the boom is shortened, negated: they rise at once and sink slowly.
     boom_lift: Recovery,
     camera_lift: Recovery,
@@ -115,6 +117,7 @@ impl Safety {
         let hidden = stop.is_some_and(|stop| stop < held);
         self.hidden_for = if hidden { self.hidden_for + dt } else { 0.0 };
         let waiting = hidden
+            && self.retreat.0.is_none()
             && self.hidden_for < config.occluder_delay
             && can_drift(
                 probe,
@@ -141,11 +144,24 @@ impl Safety {
             lift = if needs_lift { ground.lift_at(position)? } else { 0.0 };
         }
 
+        if needs_lift && !waiting {
+            let path = self.retreat.advance(position - base, None, rate, dt);
+            position = if self.retreat.0.is_some() { base + path } else { position };
+            if let Some(share) = ground.clear_share(base, position)? {
+                self.retreat.0 = Some(Recovery::at(share * path.length()));
+                position = base + path * share;
+            }
+        } else {
+            self.retreat.0 = None;
+        }
+
         Ok(Placement {
             position,
             anchor: base - push,
             squeezed_radius: (room < padded).then(|| radius_at(5.0)),
-            obstructed: self.boom.0.is_some() || self.shoulder.0.is_some(),
+            obstructed: [self.boom, self.shoulder, self.retreat]
+                .iter()
+                .any(|link| link.0.is_some()),
         })
     }
 }

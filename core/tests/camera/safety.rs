@@ -162,6 +162,21 @@ fn the_clearance_holds_while_the_camera_sinks_toward_a_cliff_top() {
 }
 
 #[test]
+fn a_slot_too_low_for_the_clearance_pulls_the_camera_in_until_it_is_gone() {
+    let mut stage = Stage::with_config(sphere(0.2), [level()]);
+    // A wall stops the boom in a slot from y = 0.9 to 1.5, which starts at z = 2.
+    stage.add_box([0.0, 0.0, 5.0], [9.0, 9.0, 0.5]);
+    stage.add_box([0.0, 2.5, 3.5], [9.0, 1.0, 1.5]);
+    let shelf = stage.add_box([0.0, -0.1, 3.5], [9.0, 1.0, 1.5]);
+    let views = stage.walk(Vec3::ZERO, 1.0, 60.0);
+    assert!(views.iter().all(|view| (1.99..=2.0).contains(&view.position.z)), "{:?}", views[59]);
+
+    stage.world.remove(shelf).unwrap();
+    assert!(stage.step(DT).position.z < 2.1);
+    assert_near(stage.settle().position, [0.0, 1.2, 4.3], 0.02);
+}
+
+#[test]
 fn an_orbit_can_look_up_from_the_floor() {
     let mut stage = Stage::new([Mode::orbit()]);
     stage.add_sheet(&[(0.0, -20.0), (0.0, 20.0)]);
