@@ -98,7 +98,7 @@ fn no_one_wrong_number_corrupts_a_character() {
     let world = Rig::new(person(), stairs().chain([floor()])).world;
     let mut player = Character::new(person(), Vec3::NEG_Y * 0.1).unwrap();
     for tick in 0..24 {
-        for wrong in [f32::NAN, f32::NEG_INFINITY, 3e9, -9e8, -1.0, 0.0] {
+        for wrong in [f32::NAN, f32::NEG_INFINITY, 3e9, 9e8, -9e8, -1.0, 0.0] {
             for index in 0..40 {
                 let count = Cell::new(0);
                 let spoil = |it| if count.replace(count.get() + 1) == index { wrong } else { it };

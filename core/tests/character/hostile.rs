@@ -145,7 +145,7 @@ fn is_sound(player: &Character) -> bool {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 400, max_shrink_iters: 600, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 400, max_shrink_iters: 600, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn any_calls_leave_a_character_sound(

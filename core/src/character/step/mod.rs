@@ -224,14 +224,18 @@ impl Step<'_> {
         if let Some(fault) = self.scene.fault.take() {
             return Err(fault);
         }
-        let CharacterState { feet, velocity, drift, .. } = self.state;
-        let largest = Vec3::splat(math::MAX_COORDINATE);
-        if !(feet.abs().cmple(largest)
-            & velocity.abs().cmple(largest)
-            & drift.extend(0.0).abs().cmple(largest))
-        .all()
-        {
+        let CharacterState { feet, remainder, velocity, drift, support, .. } = self.state;
+        let (point, level) = support.map_or((feet, feet), |it| (it.point, it.level));
+        let fits = |vector: Vec3| vector.abs().cmple(Vec3::splat(math::MAX_COORDINATE));
+        // What is left must be a state that `restore` accepts.
+        if !(fits(feet) & fits(remainder) & fits(point) & fits(level)).all() {
             check::point("the position after this step", feet)?;
+            return Err(Error::Invalid {
+                field: "the ground after this step",
+                reason: "is over 1e9 away",
+            });
+        }
+        if !(fits(velocity) & fits(drift.extend(0.0))).all() {
             return Err(Error::Invalid {
                 field: "the velocity after this step",
                 reason: "is over 1e9",
