@@ -19,13 +19,13 @@ impl Character {
         let collider = Collider::new(self.body_shape()?).with_pose(self.body_pose());
         let body = world.add(collider.with_layers(layers).with_kind(ColliderKind::Character))?;
         self.body = Some(body);
-        Ok(body)
+        self.update_body(world).map(|()| body)
     }
 
     /// Brings its body, if it has one, to where it is now and to its present height.
     pub fn update_body(&self, world: &mut World) -> Result<()> {
         let Some(body) = self.body else { return Ok(()) };
-        world.reshape_and_teleport(body, self.body_shape()?, self.body_pose())
+        world.place_body(body, Some(self.body_shape()?), self.body_pose())
     }
 
     /// The collider that stands for this character, which its own queries ignore.

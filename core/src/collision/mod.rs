@@ -22,6 +22,7 @@ mod filter;
 mod narrow;
 mod nearby;
 mod query;
+mod riders;
 mod shape;
 mod shape_queries;
 mod simd;

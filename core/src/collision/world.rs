@@ -68,6 +68,8 @@ pub(crate) struct Entry {
     pub(crate) id: ColliderId,
     pub(crate) collider: Collider,
     pub(crate) last_move: Move,
+    /// A character's body that no platform has carried since the character last placed it.
+    pub(super) may_ride: bool,
 }
 
 impl Entry {
@@ -92,6 +94,8 @@ pub struct World {
     trees: [Tree; 3],
     /// How many moves of solids there have been.
     pub(super) moves: u64,
+    /// Room for a platform's riders, so that a move allocates nothing.
+    pub(super) riders: Vec<(ColliderId, Pose)>,
 }
 
 /// An id has its slot in the low half, and that slot's generation, from 1, in the high half.
@@ -120,7 +124,10 @@ impl World {
             ColliderId::from_bits(GENERATION + self.slots.len() as u64 - 1)
         });
         let (collider, last_move) = (Collider { pose, ..collider }, Move::none(pose));
-        let entry = Entry { id, collider, last_move };
+        if collider.kind == ColliderKind::Character {
+            self.riders.reserve(self.slots.len());
+        }
+        let entry = Entry { id, collider, last_move, may_ride: false };
         self.trees[entry.collider.kind as usize].insert(slot(id), entry.bounds());
         self.slots[slot(id) as usize] = Some(entry);
         Ok(id)
@@ -149,6 +156,7 @@ impl World {
         if kind != ColliderKind::Solid {
             return self.teleport(collider, pose);
         }
+        self.carry_riders(collider, pose)?;
         self.moves = self.moves.wrapping_add(1);
         self.place(collider, pose, Move { from, number: self.moves, ..last_move })
     }
@@ -225,16 +233,20 @@ impl World {
         KINDS.into_iter().map(|kind| (kind, &self.trees[kind as usize]))
     }
 
-    pub(crate) fn reshape_and_teleport(
+    /// Moves a character's body. The character itself gives a shape, and a platform none.
+    pub(crate) fn place_body(
         &mut self,
         collider: ColliderId,
-        shape: Shape,
+        shape: Option<Shape>,
         pose: Pose,
     ) -> Result<()> {
         let pose = pose.checked()?;
         self.change(collider, |entry| {
-            (entry.collider.shape, entry.collider.pose) = (shape, pose);
-            entry.last_move = Move::none(pose);
+            (entry.collider.pose, entry.last_move) = (pose, Move::none(pose));
+            entry.may_ride = shape.is_some();
+            if let Some(shape) = shape {
+                entry.collider.shape = shape;
+            }
         })
     }
 

@@ -1,10 +1,11 @@
 //! Characters that block one another.
 
-use footwork::Vec3;
 use footwork::character::Character;
 use footwork::collision::World;
 use footwork::glam::vec3;
 use footwork::input::Intent;
+use footwork::math::quat;
+use footwork::{Pose, Vec3};
 
 use crate::rig::*;
 
@@ -97,4 +98,24 @@ fn one_can_land_on_another_without_moving_it() {
     (0..60).for_each(|_| crowd.tick(|_| idle()));
     at(crowd.1[0].feet(), [0.0; 3], 1e-4);
     at(crowd.1[1].feet(), [0.0, 1.8, 0.0], 4e-3);
+}
+
+#[test]
+fn riders_of_one_platform_keep_their_places() {
+    let places = [-0.65, 0.0, 0.65].map(|x| vec3(2.0 + x, 5.0, 0.0));
+    let motions = [(Vec3::X * 20.0, 0.0), (Vec3::Y * 20.0, 0.0), (vec3(-3.0, -2.0, 9.0), 3.0)];
+    for (velocity, spin) in motions {
+        let mut crowd = Crowd::new(0b010, places);
+        let deck = block([-9.0, 4.0, -9.0], [9.0, 5.0, 9.0]);
+        let (start, deck) = (deck.pose.position, crowd.0.add(deck).unwrap());
+        crowd.tick(|_| idle());
+        for time in (1..=60_u8).map(|tick| f32::from(tick) * TICK) {
+            let pose = Pose::new(start + velocity * time, quat::from_yaw(spin * time));
+            crowd.0.move_to(deck, pose).unwrap();
+            crowd.tick(|_| idle());
+            for (rider, place) in crowd.1.iter().zip(places) {
+                at(rider.feet(), pose.transform_point(place - start).into(), 1e-3);
+            }
+        }
+    }
 }

@@ -33,7 +33,10 @@ impl<'a> Step<'a> {
             let platform = self.state.support.map(|support| support.collider);
             self.scene.ignore(movers.iter().map(|mover| mover.id).chain(platform));
             let before = self.feet;
+            // So are fellow riders, and they keep their places.
+            self.scene.meets_characters = false;
             self.slide(carry);
+            self.scene.meets_characters = true;
             // A lift that meets a ceiling crushes its rider, and does not pass through it.
             let lost = carry.y - (self.feet.y - before.y);
             if carry.y > 0.0 && lost > 0.0 {

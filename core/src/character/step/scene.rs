@@ -8,6 +8,7 @@ use crate::collision::{
     Sweep, Touch, Upright, World, plane_sweep,
 };
 use crate::error::{Error, Result};
+use crate::math;
 
 /// The most moving colliders that push one character in one step.
 pub(super) const MAX_MOVERS: usize = 16;
@@ -32,6 +33,8 @@ pub(super) struct Scene<'a> {
     pub(super) space: Space,
     pub(super) layers: u32,
     pub(super) body: Option<ColliderId>,
+    /// Whether other characters block a sweep that does not take the fast path.
+    pub(super) meets_characters: bool,
     /// The Y of the config's floor.
     pub(super) floor: Option<f32>,
     /// The first impossible answer from the host, which fails the step at its end.
@@ -61,6 +64,7 @@ impl<'a> Scene<'a> {
             space,
             layers,
             body,
+            meets_characters: true,
             floor: None,
             fault: None,
             ignored,
@@ -72,7 +76,8 @@ impl<'a> Scene<'a> {
 
     #[inline]
     pub(super) fn filter(&self) -> Filter<'_> {
-        Filter::default().with_layers(self.layers).with_ignore(&self.ignored)
+        let filter = Filter::default().with_characters(self.meets_characters);
+        filter.with_layers(self.layers).with_ignore(&self.ignored)
     }
 
     /// Leaves `colliders` out of every query until this is called again.
@@ -170,7 +175,14 @@ impl<'a> Scene<'a> {
                         self.space.point_from_world(contact.point),
                         self.space.turn.undo(contact.normal),
                     );
-                    let touch = Touch { distance: -contact.depth, point, normal, on_face: false };
+                    // No overlap is deeper than the way to its own surface.
+                    let deepest = point.distance(body.base) + body.length + body.radius;
+                    let touch = Touch {
+                        distance: -math::min(contact.depth, deepest),
+                        point,
+                        normal,
+                        on_face: false,
+                    };
                     report(Surface { touch, collider: contact.collider }, contact.kind);
                 }
                 Ok(_) => {}
