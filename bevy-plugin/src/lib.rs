@@ -2,40 +2,58 @@
 //!
 //! Add [`FootworkPlugins`], and order your own systems against [`FootworkSystems`]. Nothing needs
 //! a window or a renderer. Bad input never panics: it is logged and sent as a [`FootworkError`].
+//!
+//! # Modules
+//!
+//! The [`prelude`] has what most games use. Components hold the types of the core, [`footwork`],
+//! and most dereference to them.
+//!
+//! | Module | Job | Start with |
+//! |---|---|---|
+//! | [`character`] | Characters that walk in ticks and are drawn smoothly | [`Player`](character::Player) |
+//! | [`collision`] | Colliders that follow entities, and queries | [`FootworkCollider`](collision::FootworkCollider) |
+//! | [`camera`] | Cameras that follow an entity | [`Follows`](camera::Follows) |
+//! | [`input`] | The pointer lock, look and keys | [`PlayerInput`](input::PlayerInput) |
+//! | [`settings`] | The player's preferences, kept in a file | [`SettingsFile`](settings::SettingsFile) |
+//! | [`kinematics`] | Chains, aims and feet on entity hierarchies | [`IkChain`](kinematics::IkChain) |
+//! | [`animation`] | Entities that move along paths | [`Motion`](animation::Motion) |
+//! | [`hanoi`] | A Tower of Hanoi to watch and play | [`HanoiBoard`](hanoi::HanoiBoard) |
+//! | [`rollback`] | Saving a moment, and running ticks again | [`Snapshot`](rollback::Snapshot) |
+//! | `debug` | Capsules, contacts and colliders as gizmos | `DebugLines` |
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `scene` | yes | Waiting for a glTF scene before making its colliders or finding its bones |
+//! | `ui` | yes | Leaving clicks on UI, and keys in a text field, to the UI |
+//! | `gizmos` | yes | The `debug` module |
+//! | `pbr` | yes | The Hanoi board's meshes and materials. No other feature needs a renderer |
+//! | `avian` | no | Colliding with Avian's colliders |
+//! | `serialize` | no | `Serialize` and `Deserialize` for components |
 
 #![forbid(unsafe_code)]
 #![allow(clippy::type_complexity, reason = "a system's queries are its signature")]
 
-pub mod animation;
 #[cfg(feature = "avian")]
 mod avian;
+mod emit;
+mod error;
+mod placement;
+mod schedule;
+mod smoothing;
 
+pub mod animation;
 pub mod camera;
-
 pub mod character;
-
 pub mod collision;
-
 #[cfg(feature = "gizmos")]
 pub mod debug;
-
-mod emit;
-
-mod error;
-
-pub mod input;
-
 pub mod hanoi;
+pub mod input;
 pub mod kinematics;
-mod placement;
-
 pub mod rollback;
-
-mod schedule;
-
 pub mod settings;
-
-mod smoothing;
 
 use bevy::app::PluginGroupBuilder;
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
@@ -47,33 +65,27 @@ pub use schedule::{FootworkBasePlugin, FootworkSystems};
 
 /// What most games use. No name here clashes with Bevy's prelude.
 pub mod prelude {
-    pub use crate::{FootworkError, FootworkPlugins, FootworkSystems};
-
-    pub use crate::camera::{FollowedBy, Follows, FootworkCamera, HideWhenInside};
-    pub use crate::settings::SettingsFile;
     pub use footwork::camera::{CameraConfig, Mode as CameraMode};
+    pub use footwork::character::CharacterConfig;
+    pub use footwork::collision::Collision;
 
+    pub use crate::animation::{Motion, MotionEvent, Track};
+    pub use crate::camera::{FollowedBy, Follows, FootworkCamera, HideWhenInside};
     pub use crate::character::{
         CharacterBody, CharacterController, CharacterIntent, CharacterView, Crushed, Facing,
         HeadBump, Jumped, Landed, Player, Stepped, TriggerEntered, TriggerLeft,
     };
-    pub use footwork::character::CharacterConfig;
-
+    pub use crate::collision::{CollisionQuery, CollisionWorld, FootworkCollider, Teleported};
     #[cfg(feature = "gizmos")]
     pub use crate::debug::DebugLines;
-
-    pub use crate::collision::{CollisionQuery, CollisionWorld, FootworkCollider, Teleported};
-    pub use footwork::collision::Collision;
-
-    pub use crate::animation::{Motion, MotionEvent, Track};
-    pub use crate::input::PlayerInput;
-
     pub use crate::hanoi::{HanoiBoard, HanoiColliders, HanoiEvent, HanoiGame, HanoiPlayable};
-
+    pub use crate::input::PlayerInput;
     pub use crate::kinematics::{
         IkAim, IkBone, IkChain, IkFeet, IkJoint, IkLeg, IkLimit, IkSolution, IkSolver, IkStance,
         IkTarget,
     };
+    pub use crate::settings::SettingsFile;
+    pub use crate::{FootworkError, FootworkPlugins, FootworkSystems};
 }
 
 /// Every Footwork plugin. Characters move in [`FixedPostUpdate`] unless told otherwise, so they
@@ -98,20 +110,18 @@ impl Default for FootworkPlugins {
 
 impl PluginGroup for FootworkPlugins {
     fn build(self) -> PluginGroupBuilder {
-        let mut group = PluginGroupBuilder::start::<Self>();
-        group = group.add(FootworkBasePlugin::new(self.schedule));
-        group = group.add(input::FootworkInputPlugin);
-        group = group.add(collision::FootworkCollisionPlugin);
-        group = group.add(character::FootworkCharacterPlugin);
-        group = group.add(camera::FootworkCameraPlugin);
-        group = group.add(settings::FootworkSettingsPlugin);
+        let group = PluginGroupBuilder::start::<Self>()
+            .add(FootworkBasePlugin::new(self.schedule))
+            .add(input::FootworkInputPlugin)
+            .add(collision::FootworkCollisionPlugin)
+            .add(character::FootworkCharacterPlugin)
+            .add(camera::FootworkCameraPlugin)
+            .add(settings::FootworkSettingsPlugin)
+            .add(animation::FootworkAnimationPlugin)
+            .add(hanoi::FootworkHanoiPlugin)
+            .add(kinematics::FootworkKinematicsPlugin);
         #[cfg(feature = "gizmos")]
-        {
-            group = group.add(debug::FootworkDebugPlugin);
-        }
-        group = group.add(animation::FootworkAnimationPlugin);
-        group = group.add(hanoi::FootworkHanoiPlugin);
-        group = group.add(kinematics::FootworkKinematicsPlugin);
+        let group = group.add(debug::FootworkDebugPlugin);
         group
     }
 }

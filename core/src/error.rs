@@ -1,5 +1,7 @@
 //! The one error type, and the checks on input that produce it.
 
+use alloc::string::String;
+
 use glam::{Quat, Vec3};
 
 use crate::math::{self, MAX_COORDINATE};
@@ -74,7 +76,14 @@ pub enum Error {
         /// The kind of thing that was asked for.
         field: &'static str,
         /// What was given.
-        name: alloc::string::String,
+        name: String,
+    },
+    /// An implementation of [`Collision`](crate::collision::Collision) gave an impossible answer.
+    #[error("the host's collision returned {what}")]
+    #[non_exhaustive]
+    BadCollision {
+        /// What came back.
+        what: &'static str,
     },
     /// The text of a settings file is at fault.
     #[error("line {line}: {problem}")]
@@ -83,23 +92,16 @@ pub enum Error {
         /// Where, counting from 1.
         line: u32,
         /// What is wrong, with the key's name.
-        problem: alloc::string::String,
+        problem: String,
     },
     /// A file cannot be read or written.
     #[error("{path}: {problem}")]
     #[non_exhaustive]
     File {
         /// Which file.
-        path: alloc::string::String,
+        path: String,
         /// What the system said.
-        problem: alloc::string::String,
-    },
-    /// An implementation of [`Collision`](crate::collision::Collision) gave an impossible answer.
-    #[error("the host's collision returned {what}")]
-    #[non_exhaustive]
-    BadCollision {
-        /// What came back.
-        what: &'static str,
+        problem: String,
     },
 }
 
