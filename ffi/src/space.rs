@@ -4,10 +4,9 @@
 //! and forward keep their meaning.
 
 use footwork::math::{Axes, HostSpace};
-use footwork::{Pose, Quat, Vec3};
 use safer_ffi::{derive_ReprC, ffi_export};
 
-use crate::boundary::{Failure, Out, Raw, Result, call};
+use crate::boundary::{Finite, Out, Raw, Result, call, finite};
 use crate::{FwkPose, FwkQuat, FwkStatus, FwkVec3};
 
 /// Which way an engine's X, Y and Z point.
@@ -145,33 +144,8 @@ fn convert<C: From<T>, T: From<C> + Finite>(
 ) -> FwkStatus {
     call(|| {
         // Checking the answer also catches a value that the change of unit overflows.
-        let converted = conversion(&space.to_core()?, value.into());
-        if !converted.finite() {
-            return Err(Failure::not_finite(name));
-        }
+        let converted = finite(name, conversion(&space.to_core()?, value.into()))?;
         result.required("result")?.write(converted.into());
         Ok(())
     })
-}
-
-trait Finite {
-    fn finite(&self) -> bool;
-}
-
-macro_rules! finite {
-    ($($type:ty),*) => {$(
-        impl Finite for $type {
-            fn finite(&self) -> bool {
-                self.is_finite()
-            }
-        }
-    )*};
-}
-
-finite!(f32, Vec3, Quat);
-
-impl Finite for Pose {
-    fn finite(&self) -> bool {
-        self.position.is_finite() && self.rotation.is_finite()
-    }
 }

@@ -92,7 +92,7 @@ easings! {
     /// Bounces at both ends.
     BounceInOut => |t| mirrored(bounce, t),
     /// 3t² - 2t³: no speed at either end.
-    SmoothStep => |t| t * t * (3.0 - 2.0 * t),
+    SmoothStep => crate::math::smoothstep,
     /// 6t⁵ - 15t⁴ + 10t³: no speed and no acceleration at either end.
     SmootherStep => |t| mirrored(smoother_half, t),
 }

@@ -1,7 +1,6 @@
 //! How much each mode counts.
 
 use super::MAX_MODES;
-use super::smooth::smoothstep;
 use crate::math;
 
 pub(super) type Weights = [f32; MAX_MODES];
@@ -57,7 +56,7 @@ impl Blend {
     /// None is negative, and they sum to 1.
     pub(super) fn weights(&self) -> Weights {
         let Some(t) = self.progress() else { return self.goal };
-        let (eased, drift) = (smoothstep(t), self.elapsed * (1.0 - t) * (1.0 - t));
+        let (eased, drift) = (math::smoothstep(t), self.elapsed * (1.0 - t) * (1.0 - t));
         let weights: Weights = core::array::from_fn(|i| {
             let between = self.start[i] + (self.goal[i] - self.start[i]) * eased;
             math::max(between + self.start_rate[i] * drift, 0.0)

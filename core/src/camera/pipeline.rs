@@ -8,7 +8,7 @@ use super::probe::{Probe, Terrain};
 use super::safety::{Placement, Safety, Wish};
 use super::shake::Shakes;
 use super::shot::{Mixer, Shot, Tuning, angles};
-use super::smooth::{Damper, smoothstep};
+use super::smooth::Damper;
 use super::steering::Steering;
 use super::target::Subject;
 use super::{CameraConfig, Mode, Target, View};
@@ -183,7 +183,7 @@ fn keep_in_view(
         return aim;
     }
     // From inside the body there is nothing to face, and trying to would spin the view.
-    let share = smoothstep(distance / body_radius - 1.0);
+    let share = math::smoothstep(distance / body_radius - 1.0);
     let wished = angles(-wish.boom, shot.heading + aim.yaw);
     let actual = angles(sight, wished.yaw);
     // An orbit follows only a rise above its centre, so that the player can look up from the floor.

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::smooth::smoothstep;
 use crate::error::{Result, check};
+use crate::math;
 
 /// A burst of smooth noise that fades out. The same seed gives the same motion at any frame rate.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +65,7 @@ impl Playing {
             if knot == 0 { Vec3::ZERO } else { Vec3::new(value(0), value(1), value(2)) }
         };
         let (from, to) = (at(knot), at(knot + 1));
-        (from + (to - from) * smoothstep((phase - knot as f64) as f32))
+        (from + (to - from) * math::smoothstep((phase - knot as f64) as f32))
             * (self.left() * self.left())
     }
 }

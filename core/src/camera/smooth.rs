@@ -82,9 +82,3 @@ pub(super) fn limit_length(vector: Vec3, limit: f32) -> Vec3 {
     let length = vector.length();
     if length > limit { vector * (limit / length) } else { vector }
 }
-
-/// From 0 to 1 as `share` goes from 0 to 1, level at both ends.
-pub(super) fn smoothstep(share: f32) -> f32 {
-    let share = math::clamp(share, 0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
-}

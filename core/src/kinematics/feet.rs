@@ -166,8 +166,7 @@ impl Leg {
 
     /// From 1 for a foot that the animation stands on, to 0 for one that it has lifted.
     fn contact(&self, config: &FeetConfig) -> f32 {
-        let share = math::clamp(2.0 - 2.0 * self.found.lift / config.lift_height, 0.0, 1.0);
-        share * share * (3.0 - 2.0 * share)
+        math::smoothstep(2.0 - 2.0 * self.found.lift / config.lift_height)
     }
 
     fn pose(&mut self, drop: f32, config: &FeetConfig) {

@@ -55,6 +55,12 @@ pub(crate) fn damped_share(rate: f32, dt: f32) -> f32 {
     -exp_m1(-rate * dt)
 }
 
+/// From 0 to 1 as `share` goes from 0 to 1, level at both ends.
+pub(crate) fn smoothstep(share: f32) -> f32 {
+    let share = clamp(share, 0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
 /// The unit vector along `vector`, unless it is too short to have one.
 #[inline]
 pub(crate) fn direction(vector: Vec3) -> Option<Vec3> {

@@ -2,10 +2,6 @@
 
 mod easing;
 mod path;
+#[path = "../shared/seeded.rs"]
+mod seeded;
 mod tween;
-
-use proptest::test_runner::{Config, RngSeed};
-
-fn seeded() -> Config {
-    Config { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() }
-}

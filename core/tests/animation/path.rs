@@ -25,7 +25,7 @@ fn grid_point() -> impl Strategy<Value = Vec3> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
+    #![proptest_config(crate::seeded::with_seed(6))]
 
     #[test]
     fn a_bezier_is_travelled_by_arc_length(control in proptest::array::uniform4(grid_point())) {

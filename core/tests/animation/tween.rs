@@ -98,7 +98,7 @@ fn seconds() -> impl Strategy<Value = f64> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
+    #![proptest_config(crate::seeded::with_seed(6))]
 
     #[test]
     fn any_calls_keep_progress_finite(

@@ -4,7 +4,6 @@ use footwork::input::Look;
 use footwork::math::quat;
 use footwork::{Result, Vec3};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use crate::Stage;
 
@@ -49,7 +48,7 @@ fn call(stage: &mut Stage, which: u8, [a, b, c]: [f32; 3]) -> Result<()> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(ProptestConfig { cases: 1500, ..crate::seeded::with_seed(4) })]
 
     #[test]
     fn any_calls_give_an_error_or_a_finite_view(calls in prop::collection::vec((0u8..28, [float(), float(), float()]), 0..60)) {

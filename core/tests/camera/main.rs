@@ -5,6 +5,8 @@ mod hostile;
 mod modes;
 mod rigs;
 mod safety;
+#[path = "../shared/seeded.rs"]
+mod seeded;
 mod wander;
 
 use footwork::camera::{Camera, CameraConfig, Mode, Target, View};

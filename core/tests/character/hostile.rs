@@ -7,7 +7,6 @@ use footwork::collision::{
 use footwork::math::quat;
 use footwork::{Pose, Result, Vec3};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use crate::host::Host;
 use crate::rig::*;
@@ -145,7 +144,7 @@ fn is_sound(player: &Character) -> bool {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 400, max_shrink_iters: 600, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(ProptestConfig { cases: 400, max_shrink_iters: 600, ..crate::seeded::with_seed(4) })]
 
     #[test]
     fn any_calls_leave_a_character_sound(

@@ -13,6 +13,8 @@ mod platforms;
 mod reports;
 mod rig;
 mod rollback;
+#[path = "../shared/seeded.rs"]
+mod seeded;
 mod snapshots;
 mod up;
 mod walking;

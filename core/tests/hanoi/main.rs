@@ -5,14 +5,15 @@ mod game;
 mod plan;
 mod playback;
 mod puzzle;
+#[path = "../shared/seeded.rs"]
+mod seeded;
 
 use footwork::hanoi::{Board, BoardConfig, Position};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() }
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, ..crate::seeded::with_seed(6) }
 }
 
 fn classic_board(pegs: usize, discs: usize) -> Board {

@@ -1,14 +1,13 @@
 use footwork::Vec2;
 use footwork::input::{Key, Look, TouchPhase};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 fn float() -> impl Strategy<Value = f32> {
     prop_oneof![4 => -2f32..2.0, 2 => -1e9f32..1e9, 1 => any::<u32>().prop_map(f32::from_bits)]
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::seeded::with_seed(2))]
 
     #[test]
     fn any_calls_give_an_error_or_a_finite_intent(

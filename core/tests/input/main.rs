@@ -5,6 +5,8 @@ mod devices;
 mod hostile;
 mod keys;
 mod lock;
+#[path = "../shared/seeded.rs"]
+mod seeded;
 
 use footwork::Vec2;
 use footwork::input::{Controls, InputConfig};

@@ -2,20 +2,13 @@ use footwork::kinematics::{ChainConfig, Joint, Limit, Solution, Space};
 use footwork::math::quat;
 use footwork::{Quat, Result, Vec3};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 pub(crate) const WORLD: &Space = &Space::WORLD;
 
 pub(crate) type Solver = fn(&mut [Joint], &Space, Vec3, &ChainConfig) -> Result<Solution>;
 
-/// `PROPTEST_CASES` asks for a longer run.
 pub(crate) fn seeded() -> ProptestConfig {
-    ProptestConfig {
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        max_shrink_iters: 200,
-        ..Default::default()
-    }
+    ProptestConfig { max_shrink_iters: 200, ..crate::seeded::with_seed(5) }
 }
 
 pub(crate) fn direction() -> impl Strategy<Value = Vec3> + Clone {

@@ -1,13 +1,15 @@
 //! The settings file, through the public API.
 #![cfg(all(feature = "settings", feature = "std"))]
 
+#[path = "../shared/seeded.rs"]
+mod seeded;
+
 use std::fs;
 
 use footwork::camera::Camera;
 use footwork::input::{Action, Controls, InputConfig, Key};
 use footwork::settings::Settings;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 const CLEAN: &str = "version = 1\n[look]\nmouse_sensitivity = 0.005\ninvert_pitch = true\n\
     [camera]\nfield_of_view_degrees = 75\nmode = \"orbit\"\n[bindings]\njump = [\"KeyJ\"]\n";
@@ -149,7 +151,7 @@ fn utf16_and_latin1_files_load() {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::seeded::with_seed(4))]
 
     #[test]
     fn what_is_written_reads_back_bit_for_bit(

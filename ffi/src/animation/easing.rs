@@ -4,7 +4,7 @@ use footwork::animation::Easing;
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use crate::FwkStatus;
-use crate::boundary::{Failure, Out, Raw, Result, call};
+use crate::boundary::{Out, Raw, Result, call, finite};
 
 /// How progress follows time. Every curve takes 0 to exactly 0 and 1 to exactly 1.
 #[derive_ReprC]
@@ -91,10 +91,6 @@ pub fn fwk_ease(easing: Raw<FwkEasing>, share: f32, progress: Out<'_, f32>) -> F
 
 pub(crate) fn read_easing(easing: Raw<FwkEasing>) -> Result<Easing> {
     Ok(Easing::ALL[easing.get("easing")? as usize])
-}
-
-pub(crate) fn finite(name: &str, value: f32) -> Result<f32> {
-    if value.is_finite() { Ok(value) } else { Err(Failure::not_finite(name)) }
 }
 
 #[cfg(test)]

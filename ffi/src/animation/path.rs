@@ -7,8 +7,7 @@ use footwork::Vec3;
 use footwork::animation::{Path, PathPoint};
 use safer_ffi::{derive_ReprC, ffi_export};
 
-use super::easing::finite;
-use crate::boundary::{Failure, InArray, Out, Raw, Result, call, pool};
+use crate::boundary::{Failure, InArray, Out, Raw, Result, call, finite, pool};
 use crate::{FwkQuat, FwkStatus, FwkVec3};
 
 /// Names a path.

@@ -5,6 +5,7 @@
 
 mod arrays;
 mod failure;
+mod finite;
 mod growable;
 mod in_place;
 mod pointers;
@@ -13,6 +14,7 @@ mod raw;
 
 pub use arrays::{InArray, OutArray, Text};
 pub(crate) use failure::{Failure, Result, call, last_message};
+pub(crate) use finite::{Finite, finite};
 pub(crate) use growable::{Growable, growable, size_of_struct};
 pub(crate) use in_place::InPlace;
 pub(crate) use pointers::Place;
