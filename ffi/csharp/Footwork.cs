@@ -46,6 +46,13 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The most discs in a position.
+    /// </summary>
+    public const UInt32 FWK_MAX_DISCS = 64;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The most events that a step reports.
     /// </summary>
     public const UInt32 FWK_MAX_EVENTS = 32;
@@ -81,6 +88,20 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The most points in one list, and the most curves in one path.
+    /// </summary>
+    public const UInt32 FWK_MAX_PATH_POINTS = 262144;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most pegs in a position.
+    /// </summary>
+    public const UInt32 FWK_MAX_PEGS = 8;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The most bytes in a snapshot.
     /// </summary>
     public const UInt32 FWK_MAX_SNAPSHOT_BYTES = 2147483647;
@@ -105,6 +126,13 @@ public unsafe partial class Ffi {
     /// The most vertices in a mesh.
     /// </summary>
     public const UInt32 FWK_MAX_VERTICES = 100663296;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The fewest pegs in a position.
+    /// </summary>
+    public const UInt32 FWK_MIN_PEGS = 3;
 }
 
 public unsafe partial class Ffi {
@@ -294,7 +322,7 @@ public unsafe struct FwkCameraConfig {
     public float aspect;
 
     /// <summary>
-    /// The distance to the near plane.
+    /// The distance to the near plane. It is <c>near</c> in Rust, which is a macro on Windows.
     /// </summary>
     public float near_plane;
 
@@ -532,7 +560,7 @@ public unsafe struct FwkCameraMode {
     public float max_pan;
 
     /// <summary>
-    /// Orbit: the seconds without input after which it re-centres, if <c>auto_recenter</c> is set.
+    /// Orbit: the seconds without input after which it re-centres by itself.
     /// </summary>
     public float recenter_delay;
 
@@ -547,10 +575,10 @@ public unsafe struct FwkCameraMode {
     public float recenter_pitch;
 
     /// <summary>
-    /// Orbit: whether it re-centres by itself.
+    /// Orbit: whether <c>recenter_delay</c> applies. Otherwise it re-centres only on request.
     /// </summary>
     [MarshalAs(UnmanagedType.U1)]
-    public bool auto_recenter;
+    public bool has_recenter_delay;
 
     /// <summary>
     /// Rail: whether the camera keeps to the point of the track nearest its target.
@@ -609,8 +637,6 @@ public unsafe struct FwkWorldId {
 
 /// <summary>
 /// What a camera follows, as it is drawn this frame: between ticks, the interpolated values.
-/// For a character, take <c>feet</c>, <c>eye</c> and <c>frame</c> from its <c>FwkCharacterInfo</c> and <c>radius</c> from
-/// its config, and set <c>has_eye</c>.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 68)]
 public unsafe struct FwkCameraTarget {
@@ -782,10 +808,22 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// The name of the mode that the camera is in or is switching to; of a blend, the heaviest.
+    /// The mode with this name, to change and pass to <c>fwk_camera_insert_mode</c>. Its <c>path</c> is zero.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_camera_get_mode (
+        FwkCameraId camera,
+        byte /*const*/ * name,
+        FwkCameraMode * mode,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The name of the mode that the camera is in or is switching to; of a blend, the heaviest.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_get_mode_name (
         FwkCameraId camera,
         byte * name,
         UIntPtr capacity,
@@ -1125,6 +1163,21 @@ public unsafe partial class Ffi {
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_camera_target_init (
+        FwkCameraTarget * target,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A character, from the <c>eye</c> and <c>frame</c> of its <c>FwkCharacterInfo</c> and its config's <c>eye_height</c>.
+    /// The position is that far under the eye: unlike the feet, it is smooth on stairs and sinks in a
+    /// crouch. Set <c>radius</c> too, for <c>inside_target</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_target_init_from_eye (
+        FwkVec3 eye,
+        FwkQuat frame,
+        float eye_height,
         FwkCameraTarget * target,
         UInt32 size);
 }
@@ -1788,6 +1841,76 @@ public unsafe partial class Ffi {
         FwkCharacterId character);
 }
 
+/// <summary>
+/// What a character wants to do in one tick. Keys, AI and the network all write the same one.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 28)]
+public unsafe struct FwkIntent {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// Right and forward, as shares of the top speed. Longer than 1 counts as 1.
+    /// </summary>
+    public FwkVec2 movement;
+
+    /// <summary>
+    /// Which way forward is. Pass a camera's yaw for camera-relative movement.
+    /// </summary>
+    public float yaw;
+
+    /// <summary>
+    /// How far forward points up. Only flying uses it.
+    /// </summary>
+    public float pitch;
+
+    /// <summary>
+    /// Up (1) or down (-1). Only flying uses it.
+    /// </summary>
+    public float rise;
+
+    /// <summary>
+    /// Jump was pressed since the last tick.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool jump;
+
+    /// <summary>
+    /// Jump is down. Letting go early can make a jump shorter.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool jump_held;
+
+    /// <summary>
+    /// Sprint is down.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool sprint;
+
+    /// <summary>
+    /// Crouch is down.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool crouch;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// For a third-person model that faces its own -Z: <c>rotation</c>, turned by at most <c>max_turn</c> toward
+    /// standing upright and facing where <c>intent</c> moves. With no movement it keeps its heading, and
+    /// turns with its platform. Call it after each step, with a speed times <c>dt</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_face_movement (
+        FwkCharacterId character,
+        FwkQuat rotation,
+        FwkIntent /*const*/ * intent,
+        float max_turn,
+        FwkQuat * result);
+}
+
 public unsafe partial class Ffi {
     /// <summary>
     /// Its size and feel.
@@ -1896,7 +2019,7 @@ public unsafe struct FwkCharacterEvent {
     /// <summary>
     /// Entered or left: which trigger.
     /// </summary>
-    public FwkColliderId trigger;
+    public FwkColliderId collider;
 }
 
 public unsafe partial class Ffi {
@@ -2131,61 +2254,6 @@ public unsafe partial class Ffi {
     FwkStatus fwk_character_settle (
         FwkCharacterId character,
         FwkWorldId world);
-}
-
-/// <summary>
-/// What a character wants to do in one tick. Keys, AI and the network all write the same one.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 28)]
-public unsafe struct FwkIntent {
-    /// <summary>
-    /// The size of this struct.
-    /// </summary>
-    public UInt32 struct_size;
-
-    /// <summary>
-    /// Right and forward, as shares of the top speed. Longer than 1 counts as 1.
-    /// </summary>
-    public FwkVec2 movement;
-
-    /// <summary>
-    /// Which way forward is. Pass a camera's yaw for camera-relative movement.
-    /// </summary>
-    public float yaw;
-
-    /// <summary>
-    /// How far forward points up. Only flying uses it.
-    /// </summary>
-    public float pitch;
-
-    /// <summary>
-    /// Up (1) or down (-1). Only flying uses it.
-    /// </summary>
-    public float rise;
-
-    /// <summary>
-    /// Jump was pressed since the last tick.
-    /// </summary>
-    [MarshalAs(UnmanagedType.U1)]
-    public bool jump;
-
-    /// <summary>
-    /// Jump is down. Letting go early can make a jump shorter.
-    /// </summary>
-    [MarshalAs(UnmanagedType.U1)]
-    public bool jump_held;
-
-    /// <summary>
-    /// Sprint is down.
-    /// </summary>
-    [MarshalAs(UnmanagedType.U1)]
-    public bool sprint;
-
-    /// <summary>
-    /// Crouch is down.
-    /// </summary>
-    [MarshalAs(UnmanagedType.U1)]
-    public bool crouch;
 }
 
 public unsafe partial class Ffi {
@@ -3326,7 +3394,7 @@ public unsafe partial class Ffi {
     /// The progress after <c>share</c> of the time, which is clamped between 0 and 1.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus fwk_ease (
+    FwkStatus fwk_easing_apply (
         FwkEasing easing,
         float share,
         float * progress);
@@ -3550,7 +3618,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Makes a board that waits for the player. <c>start</c> and <c>goal</c> each hold the peg of every disc, and
+    /// Creates a board that waits for the player. <c>start</c> and <c>goal</c> each hold the peg of every disc, and
     /// may be NULL for a tower on the first peg and on the last.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -3563,7 +3631,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Frees a board.
+    /// Destroys a board.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_hanoi_destroy (
@@ -3872,13 +3940,13 @@ public unsafe partial class Ffi {
 public unsafe partial class Ffi {
     /// <summary>
     /// Finds the next move toward the goal, unless the puzzle is solved, and selects the peg that it
-    /// starts from. <c>step</c> and <c>found</c> may be NULL.
+    /// starts from. <c>found</c> and <c>step</c> may be NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_hanoi_hint (
         FwkHanoiId hanoi,
-        FwkMove * step,
-        bool * found);
+        bool * found,
+        FwkMove * step);
 }
 
 public unsafe partial class Ffi {
@@ -3948,13 +4016,13 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Makes the last undone move again, if there is one. <c>step</c> and <c>found</c> may be NULL.
+    /// Makes the last undone move again, if there is one. <c>found</c> and <c>step</c> may be NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_hanoi_redo (
         FwkHanoiId hanoi,
-        FwkMove * step,
-        bool * found);
+        bool * found,
+        FwkMove * step);
 }
 
 public unsafe partial class Ffi {
@@ -4063,8 +4131,8 @@ public unsafe partial class Ffi {
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_hanoi_undo (
         FwkHanoiId hanoi,
-        FwkMove * step,
-        bool * found);
+        bool * found,
+        FwkMove * step);
 }
 
 public unsafe partial class Ffi {
@@ -4390,8 +4458,8 @@ public enum FwkPathKind : UInt32 {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Makes a path from up to 262,144 points. If <c>closed</c>, it returns to its start: a spline smoothly,
-    /// and the others in a straight line.
+    /// Creates a path from <c>count</c> points. If <c>closed</c>, it returns to its start: a spline smoothly, and
+    /// the others in a straight line.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_path_create (
@@ -4405,7 +4473,21 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Frees a path.
+    /// Creates one path from copies of several, of any kinds, with a straight line across each gap. If
+    /// <c>closed</c>, another leads back to the start.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_path_create_joined (
+        FwkPathId /*const*/ * parts,
+        UIntPtr count,
+        [MarshalAs(UnmanagedType.U1)]
+        bool closed,
+        FwkPathId * path);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Destroys a path.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_path_destroy (
@@ -4420,20 +4502,6 @@ public unsafe partial class Ffi {
     FwkStatus fwk_path_get_length (
         FwkPathId path,
         float * length);
-}
-
-public unsafe partial class Ffi {
-    /// <summary>
-    /// Makes one path from copies of several, of any kinds, with a straight line across each gap. If
-    /// <c>closed</c>, another leads back to the start.
-    /// </summary>
-    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
-    FwkStatus fwk_path_join (
-        FwkPathId /*const*/ * parts,
-        UIntPtr count,
-        [MarshalAs(UnmanagedType.U1)]
-        bool closed,
-        FwkPathId * path);
 }
 
 /// <summary>
@@ -4466,7 +4534,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Frees a plan.
+    /// Destroys a plan.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_plan_destroy (
@@ -4929,7 +4997,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Makes a tween at time 0, running at speed 1.
+    /// Creates a tween at time 0, running at speed 1.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_tween_create (
@@ -4939,7 +5007,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Frees a tween.
+    /// Destroys a tween.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_tween_destroy (

@@ -39,6 +39,8 @@
 //! config.radius = 0.4f;
 //! ```
 //!
+//! Every other struct keeps its layout for good.
+//!
 //! # Lists, bytes and text
 //!
 //! A call that returns several things takes a buffer, its `capacity` and a pointer for the count.

@@ -88,7 +88,7 @@ static void settings(const char *program) {
     OK(fwk_settings_read_toml(controls, camera, "[camera]\r\nfield_of_view_degrees = 90\r\n"));
     OK(fwk_settings_save(controls, camera, path));
     OK(fwk_settings_load(controls, restarted, path, &found));
-    OK(fwk_camera_get_mode(restarted, name, sizeof name, &length));
+    OK(fwk_camera_get_mode_name(restarted, name, sizeof name, &length));
     OK(fwk_camera_get_config(restarted, &config, sizeof config));
     CHECK(found && strcmp(name, "orbit") == 0);
     NEAR(config.field_of_view, 1.5707963, 1e-6);

@@ -35,11 +35,11 @@ static void reports_triggers_steps_and_contacts(void) {
     FwkCharacterContact contacts[FWK_MAX_CONTACTS];
     size_t count;
     add_box(world, vec3(9, 0.1f, 2), pose_at(0, 0.1f, -6), FWK_COLLIDER_KIND_SOLID);
-    CHECK(await(FWK_CHARACTER_EVENT_KIND_TRIGGER_ENTERED, moving(0, 1)).trigger.bits ==
+    CHECK(await(FWK_CHARACTER_EVENT_KIND_TRIGGER_ENTERED, moving(0, 1)).collider.bits ==
           trigger.bits);
     OK(fwk_character_get_triggers(hero, &inside, 1, &count));
     CHECK(count == 1 && inside.bits == trigger.bits);
-    CHECK(await(FWK_CHARACTER_EVENT_KIND_TRIGGER_LEFT, moving(0, 1)).trigger.bits == trigger.bits);
+    CHECK(await(FWK_CHARACTER_EVENT_KIND_TRIGGER_LEFT, moving(0, 1)).collider.bits == trigger.bits);
     NEAR(await(FWK_CHARACTER_EVENT_KIND_STEPPED, moving(0, 1)).height, 0.2, 0.01);
     walk(hero, world, moving(0, 1), 60);
     OK(fwk_character_get_contacts(hero, contacts, FWK_MAX_CONTACTS, &count));

@@ -48,7 +48,7 @@ fn main() -> AppExit {
         .insert_resource(ClearColor(Color::srgb_u8(32, 38, 48)))
         .insert_resource(GlobalAmbientLight { brightness: 500.0, ..default() })
         .add_systems(Startup, move |mut commands: Commands| {
-            commands.spawn((board, HanoiPlayable));
+            commands.spawn((board, HanoiPlayable::default()));
             let sun = Transform::from_xyz(-1.0, 2.0, 1.5).looking_at(Vec3::ZERO, Vec3::Y);
             commands.spawn((
                 DirectionalLight { illuminance: 5000.0, shadow_maps_enabled: true, ..default() },

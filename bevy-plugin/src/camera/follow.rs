@@ -38,11 +38,7 @@ impl Stage<'_, '_> {
             return Some(pose.into());
         };
         let config = controller.config();
-        // Unlike the feet, the eye is smooth on stairs and sinks in a crouch.
-        let position = view.eye() - quat::rotate(view.frame(), Vec3::Y) * config.eye_height;
-        let target = Target::at(position)
-            .with_eye(view.eye())
-            .with_frame(view.frame())
+        let target = Target::from_eye(view.eye(), view.frame(), config.eye_height)
             .with_radius(config.radius);
         // The player's transform turns a tick after the look does.
         let faces_look = player_input && is_player && *facing == Facing::Yaw;

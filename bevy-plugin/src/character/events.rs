@@ -85,8 +85,8 @@ impl CharacterEvents<'_, '_> {
                 CharacterEvent::Stepped { height, .. } => {
                     self.stepped.emit(Stepped { entity, height })
                 }
-                CharacterEvent::HeadBump => self.head_bump.emit(HeadBump { entity }),
-                CharacterEvent::Crushed => self.crushed.emit(Crushed { entity }),
+                CharacterEvent::HeadBump { .. } => self.head_bump.emit(HeadBump { entity }),
+                CharacterEvent::Crushed { .. } => self.crushed.emit(Crushed { entity }),
                 CharacterEvent::TriggerEntered(collider) => {
                     let trigger = owner(collider);
                     self.trigger_entered.emit(TriggerEntered { entity, trigger, collider });

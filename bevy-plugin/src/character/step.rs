@@ -1,5 +1,7 @@
 //! One tick of every character, and the start of a new one.
 
+use std::f32::consts::PI;
+
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -79,7 +81,7 @@ pub(super) fn step(
             actor.intent.jump = false;
         }
         if errors.check(entity, actor.controller.step(&collision, &intent, dt)).is_some() {
-            actor.turn(space, dt);
+            errors.check(entity, actor.turn(space, dt));
         }
         actor.write_translation(space);
         actor.view.advance(&actor.controller, actor.transform.translation, phase.in_fixed_loop);
@@ -168,25 +170,21 @@ impl ActorItem<'_, '_> {
         }
     }
 
-    fn turn(&mut self, space: Option<Placement>, dt: f32) {
+    fn turn(&mut self, space: Option<Placement>, dt: f32) -> footwork::Result<()> {
         let (frame, intent) = (self.controller.frame(), self.intent.0);
         let rotation = match *self.facing {
-            Facing::Free => return,
+            Facing::Free => return Ok(()),
             Facing::Yaw => quat::mul(frame, quat::from_yaw(intent.yaw)),
-            Facing::Movement(rate) => {
-                let now = self.rotation_in_world(space);
-                let yaw = if intent.movement == Vec2::ZERO {
-                    let facing = self.controller.yaw_toward(now * Vec3::NEG_Z);
-                    facing.unwrap_or(intent.yaw) + self.controller.platform_turn()
-                } else {
-                    intent.yaw + Vec2::Y.angle_to(intent.movement)
-                };
-                now.rotate_towards(frame * Quat::from_rotation_y(yaw), rate * dt).normalize()
+            Facing::Movement(turn_speed) => {
+                let max_turn = (turn_speed * dt).clamp(-PI, PI);
+                self.controller.face_movement(self.rotation_in_world(space), &intent, max_turn)?
             }
         };
-        let rotation = space.map_or(rotation, |space| space.pose.rotation.inverse() * rotation);
+        let rotation =
+            space.map_or(rotation, |space| quat::mul(quat::inverse(space.pose.rotation), rotation));
         if rotation != self.transform.rotation && rotation.is_finite() {
             self.transform.rotation = rotation;
         }
+        Ok(())
     }
 }

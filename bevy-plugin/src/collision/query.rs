@@ -64,6 +64,11 @@ impl CollisionQuery<'_, '_> {
         self.hosts.entity(&self.world, collider)
     }
 
+    /// The id of an entity's collider, Footwork's or Avian's, such as for a filter to ignore.
+    pub fn collider_id(&self, entity: Entity) -> Option<ColliderId> {
+        self.world.collider_id(entity).or_else(|| self.hosts.collider_id(entity))
+    }
+
     fn all(&self) -> impl Collision {
         self.hosts.beside(&self.world)
     }

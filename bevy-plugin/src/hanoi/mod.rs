@@ -4,7 +4,7 @@
 //! # use bevy::prelude::*;
 //! # use bevy_footwork::prelude::*;
 //! fn spawn_board(mut commands: Commands) {
-//!     commands.spawn((HanoiBoard::default().with_discs(7), HanoiPlayable));
+//!     commands.spawn((HanoiBoard::default().with_discs(7), HanoiPlayable::default()));
 //! }
 //! ```
 

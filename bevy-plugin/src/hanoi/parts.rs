@@ -16,24 +16,43 @@ use crate::error::Errors;
 pub struct HanoiPart(Part);
 
 /// Makes the base, pegs and discs of this entity's board colliders.
-#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
-#[reflect(Component, Clone, Debug, Default)]
-pub struct HanoiColliders;
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct HanoiColliders {
+    /// The layers that they are on, one bit each. The default is the first alone.
+    pub layers: u32,
+}
 
-/// What the children were made for: the board, wherever it is, and whether they collide.
+impl Default for HanoiColliders {
+    fn default() -> Self {
+        Self { layers: 1 }
+    }
+}
+
+impl HanoiColliders {
+    /// Sets [`layers`](Self::layers).
+    #[must_use]
+    pub fn with_layers(self, layers: u32) -> Self {
+        Self { layers }
+    }
+}
+
+/// What the children were made for: the board, wherever it is, and how they collide.
 #[derive(Component, Default, PartialEq)]
-pub(super) struct Parts(Option<(BoardConfig, bool)>);
+pub(super) struct Parts(Option<(BoardConfig, Option<HanoiColliders>)>);
 
 pub(super) fn spawn_parts(
-    mut games: Query<(Entity, &HanoiGame, &mut Parts, Has<HanoiColliders>)>,
+    mut games: Query<(Entity, &HanoiGame, &mut Parts, Option<&HanoiColliders>)>,
     parts: Query<(Entity, &ChildOf), With<HanoiPart>>,
     mut commands: Commands,
     mut errors: Errors,
 ) {
-    for (entity, game, mut made, collides) in &mut games {
+    for (entity, game, mut made, colliders) in &mut games {
         let board = game.playback().board();
-        if !made.set_if_neq(Parts(Some((board.config().with_pose(Pose::IDENTITY), collides)))) {
+        let config = board.config().with_pose(Pose::IDENTITY);
+        if !made.set_if_neq(Parts(Some((config, colliders.copied())))) {
             continue;
         }
         for (old, _) in parts.iter().filter(|(_, child_of)| child_of.parent() == entity) {
@@ -42,11 +61,11 @@ pub(super) fn spawn_parts(
         for part in board.parts() {
             let name = Name::new(format!("{part:?}"));
             let mut child = commands.spawn((HanoiPart(part), name, ChildOf(entity)));
-            if collides
+            if let Some(colliders) = colliders
                 && let Some(shape) =
                     errors.check(entity, board.mesh(part).and_then(|mesh| mesh.shape()))
             {
-                child.insert(FootworkCollider::new(shape));
+                child.insert(FootworkCollider::new(shape).with_layers(colliders.layers));
             }
         }
     }

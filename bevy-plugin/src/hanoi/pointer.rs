@@ -20,6 +20,7 @@ const CLICK_SLOP: f32 = 8.0;
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct HanoiPlayable;
 
 #[derive(SystemParam)]

@@ -145,7 +145,7 @@ pub struct IkChain {
     /// Options for each joint, root first. Joints past the end of the list have the defaults.
     pub joints: Vec<IkJoint>,
     /// The fastest that a joint turns, in radians a second.
-    pub max_speed: Option<f32>,
+    pub max_turn_speed: Option<f32>,
     /// Weight, softening, and the plane of a 2D chain.
     #[reflect(ignore, clone)]
     pub config: ChainConfig,
@@ -161,7 +161,7 @@ impl IkChain {
             target: target.into(),
             pole: None,
             joints: Vec::new(),
-            max_speed: None,
+            max_turn_speed: None,
             config: default(),
         }
     }
@@ -212,7 +212,7 @@ pub struct IkAim {
     /// Options for each joint, root first. Joints past the end of the list have the defaults.
     pub joints: Vec<IkJoint>,
     /// The fastest that a joint turns, in radians a second.
-    pub max_speed: Option<f32>,
+    pub max_turn_speed: Option<f32>,
     /// The forward and up directions, the eye's offset and the weight.
     #[reflect(ignore, clone)]
     pub config: AimConfig,
@@ -222,7 +222,7 @@ impl IkAim {
     /// An aim that `bones` joints share.
     pub fn new(bones: usize, target: impl Into<IkTarget>) -> Self {
         let (tip, target) = (IkBone::This, target.into());
-        Self { tip, bones, target, joints: Vec::new(), max_speed: None, config: default() }
+        Self { tip, bones, target, joints: Vec::new(), max_turn_speed: None, config: default() }
     }
 }
 
@@ -241,10 +241,10 @@ macro_rules! shared_setters {
                 Self { joints: joints.into_iter().map(Into::into).collect(), ..self }
             }
 
-            /// Sets [`max_speed`](field@Self::max_speed).
+            /// Sets [`max_turn_speed`](field@Self::max_turn_speed).
             #[must_use]
-            pub fn with_max_speed(self, max_speed: f32) -> Self {
-                Self { max_speed: Some(max_speed), ..self }
+            pub fn with_max_turn_speed(self, max_turn_speed: f32) -> Self {
+                Self { max_turn_speed: Some(max_turn_speed), ..self }
             }
 
             /// Sets [`config`](field@Self::config).

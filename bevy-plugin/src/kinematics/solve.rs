@@ -133,7 +133,7 @@ impl<'a> Job<'a> {
             Self::Chain(chain) => {
                 let target = skeleton.point(chain.target, Fault::TARGET)?;
                 let mut config = chain.config;
-                config.max_turn = turn(chain.max_speed, config.max_turn);
+                config.max_turn = turn(chain.max_turn_speed, config.max_turn);
                 if let Some(pole) = chain.pole {
                     config.bend = Bend::Pole(skeleton.point(pole, Fault::POLE)?);
                 }
@@ -153,7 +153,8 @@ impl<'a> Job<'a> {
             }
             Self::Aim(aim) => {
                 let target = skeleton.point(aim.target, Fault::TARGET)?;
-                let config = aim.config.with_max_turn(turn(aim.max_speed, aim.config.max_turn));
+                let config =
+                    aim.config.with_max_turn(turn(aim.max_turn_speed, aim.config.max_turn));
                 state.read(&aim.joints, true, skeleton)?;
                 (kinematics::aim(&mut state.next.joints, &parent, target, &config)?, aim.bones)
             }

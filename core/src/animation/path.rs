@@ -77,6 +77,17 @@ impl Path {
         curves.iter().fold(Self::builder(first), add).build()
     }
 
+    /// Quadratic Bézier curves: a start, then one control point and an end for each curve.
+    pub fn quadratic(points: &[Vec3]) -> Result<Self> {
+        let (first, rest) = split_points(points)?;
+        let (curves, []) = rest.as_chunks() else {
+            let reason = "must be a start, then two for each curve";
+            return Err(Error::Invalid { field: "points", reason });
+        };
+        let add = |path: PathBuilder, &[control, to]: &[Vec3; 2]| path.quadratic_to(control, to);
+        curves.iter().fold(Self::builder(first), add).build()
+    }
+
     /// A centripetal Catmull-Rom spline through `points`, and smoothly back to the first if
     /// `closed`. A point that repeats the one before it is ignored.
     pub fn catmull_rom(points: &[Vec3], closed: bool) -> Result<Self> {

@@ -192,6 +192,11 @@ impl Camera {
         &self.modes[self.leader()]
     }
 
+    /// The mode with this name, such as to change a copy and [insert](Self::insert_mode) it.
+    pub fn mode_named(&self, name: &str) -> Result<&Mode> {
+        Ok(&self.modes[self.index_of(name)?])
+    }
+
     /// Adds a mode, or replaces the one with its name.
     pub fn insert_mode(&mut self, mode: Mode) -> Result<()> {
         let mode = mode.checked()?;

@@ -30,6 +30,12 @@ impl Target {
         Self { position, ..Self::default() }
     }
 
+    /// A character, from its eye, its frame and its config's `eye_height`. The position is that far
+    /// under the eye: unlike the feet, it is smooth on stairs and sinks in a crouch.
+    pub fn from_eye(eye: Vec3, frame: Quat, eye_height: f32) -> Self {
+        Self::at(eye - quat::rotate(frame, Vec3::Y) * eye_height).with_eye(eye).with_frame(frame)
+    }
+
     /// Sets [`rotation`](field@Self::rotation).
     #[must_use]
     pub fn with_rotation(self, rotation: Quat) -> Self {

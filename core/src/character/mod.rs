@@ -24,6 +24,7 @@
 
 mod body;
 mod config;
+mod facing;
 mod report;
 mod snapshot;
 mod state;
@@ -54,7 +55,7 @@ pub struct Character {
 
 impl Character {
     /// The longest `dt` that a step accepts, in seconds.
-    pub const MAX_STEP: f32 = 10.0;
+    pub const MAX_DT: f32 = 10.0;
 
     /// A character at rest, with the lowest point of its capsule at `feet`.
     pub fn new(config: CharacterConfig, feet: Vec3) -> Result<Self> {
@@ -76,7 +77,7 @@ impl Character {
     /// Advances by `dt` seconds. On an error the state is as it was, and nothing is reported.
     pub fn step(&mut self, world: &dyn Collision, intent: &Intent, dt: f32) -> Result<()> {
         self.report.clear();
-        check::that("dt", dt, (0.0..=Self::MAX_STEP).contains(&dt), "between 0 and 10 seconds")?;
+        check::that("dt", dt, (0.0..=Self::MAX_DT).contains(&dt), "between 0 and 10 seconds")?;
         intent.validate()?;
         if dt == 0.0 { Ok(()) } else { step::run(self, world, Some((intent, dt))) }
     }

@@ -28,8 +28,10 @@ pub enum CharacterEvent {
         height: f32,
     },
     /// A ceiling ended its rise.
+    #[non_exhaustive]
     HeadBump,
     /// It is squeezed, with no way out. This repeats in every step for which it is true.
+    #[non_exhaustive]
     Crushed,
     /// It started to overlap a trigger, or passed through one.
     TriggerEntered(ColliderId),

@@ -94,8 +94,14 @@ impl WorldState {
         Ok(writer.finish())
     }
 
-    /// Replaces this state with one that [`Self::write_bytes`] wrote. Truncated, damaged, foreign
-    /// and newer bytes are refused.
+    /// The state that [`Self::write_bytes`] wrote. Truncated, damaged, foreign and newer bytes are
+    /// refused.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let mut state = Self::default();
+        state.read_bytes(bytes).map(|()| state)
+    }
+
+    /// Like [`Self::from_bytes`], but replaces this state and reuses its memory.
     pub fn read_bytes(&mut self, bytes: &[u8]) -> Result<()> {
         let mut reader = Reader::new(FORMAT, bytes)?;
         let moves = reader.u64()?;

@@ -125,7 +125,7 @@ impl Leg {
 
     fn probe(
         &self,
-        world: &(impl Collision + ?Sized),
+        world: &dyn Collision,
         filter: &Filter,
         floor: Vec3,
         config: &FeetConfig,
@@ -218,7 +218,7 @@ impl Stance {
     /// Afterwards, lower the pelvis and copy each joint's rotation to the skeleton.
     pub fn step(
         &mut self,
-        world: &(impl Collision + ?Sized),
+        world: &dyn Collision,
         filter: &Filter,
         legs: &mut [Leg],
         floor: Vec3,

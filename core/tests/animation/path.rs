@@ -121,3 +121,11 @@ fn bad_points_are_named() {
     let many = vec![Vec3::ZERO; Path::MAX_POINTS + 1];
     assert!(message(Path::polyline(&many, false)).starts_with("too many points"));
 }
+
+#[test]
+fn a_list_of_points_makes_quadratic_curves() {
+    let points = [Vec3::ZERO, vec3(1.0, 2.0, 0.0), vec3(2.0, 0.0, 0.0)];
+    let top = Path::quadratic(&points).unwrap().at_share(0.5).position;
+    assert!(top.abs_diff_eq(vec3(1.0, 1.0, 0.0), 1e-5), "{top}");
+    assert!(Path::quadratic(&points[..2]).is_err());
+}

@@ -5,6 +5,7 @@
 
 mod crowds;
 mod crushing;
+mod facing;
 mod flying;
 mod host;
 mod hostile;

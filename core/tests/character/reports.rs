@@ -31,7 +31,7 @@ fn a_jump_into_a_ceiling_tells_its_story_in_order() {
     rig.run(jump(), 1.0);
     let [
         CharacterEvent::Jumped { in_air: false, .. },
-        CharacterEvent::HeadBump,
+        CharacterEvent::HeadBump { .. },
         CharacterEvent::Landed { impact_speed, .. },
     ] = rig.events[..]
     else {

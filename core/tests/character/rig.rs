@@ -151,6 +151,6 @@ impl Rig {
     }
 
     pub(crate) fn was_crushed(&self) -> bool {
-        self.events.contains(&CharacterEvent::Crushed)
+        self.events.iter().any(|event| matches!(event, CharacterEvent::Crushed { .. }))
     }
 }

@@ -79,3 +79,10 @@ fn a_short_buffer_is_refused_and_not_written() {
     assert!(state.write_bytes(&mut buffer).is_err() && world.write_bytes(&mut buffer).is_err());
     assert_eq!(buffer, [7; 40]);
 }
+
+#[test]
+fn a_worlds_bytes_make_a_new_state() {
+    let (character, world) = saved();
+    assert_eq!(WorldState::from_bytes(&world_bytes(&world)), Ok(world));
+    assert!(WorldState::from_bytes(&bytes_of(&character)).is_err());
+}

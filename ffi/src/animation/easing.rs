@@ -81,7 +81,7 @@ pub enum FwkEasing {
 
 /// The progress after `share` of the time, which is clamped between 0 and 1.
 #[ffi_export]
-pub fn fwk_ease(easing: Raw<FwkEasing>, share: f32, progress: Out<'_, f32>) -> FwkStatus {
+pub fn fwk_easing_apply(easing: Raw<FwkEasing>, share: f32, progress: Out<'_, f32>) -> FwkStatus {
     call(|| {
         let (easing, progress) = (read_easing(easing)?, progress.required("progress")?);
         progress.write(easing.apply(finite("share", share)?));

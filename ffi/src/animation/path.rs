@@ -3,12 +3,15 @@
 //! A path is travelled by arc length, and never changes once it is made. One that ends exactly
 //! where it starts is closed.
 
-use footwork::Vec3;
 use footwork::animation::{Path, PathPoint};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use crate::boundary::{Failure, InArray, Out, Raw, Result, call, finite, pool};
 use crate::{FwkQuat, FwkStatus, FwkVec3};
+
+/// The most points in one list, and the most curves in one path.
+#[ffi_export]
+pub const FWK_MAX_PATH_POINTS: u32 = 262144;
 
 /// Names a path.
 #[derive_ReprC]
@@ -56,8 +59,8 @@ impl From<PathPoint> for FwkPathPoint {
     }
 }
 
-/// Makes a path from up to 262,144 points. If `closed`, it returns to its start: a spline smoothly,
-/// and the others in a straight line.
+/// Creates a path from `count` points. If `closed`, it returns to its start: a spline smoothly, and
+/// the others in a straight line.
 #[ffi_export]
 pub fn fwk_path_create(
     kind: Raw<FwkPathKind>,
@@ -74,17 +77,17 @@ pub fn fwk_path_create(
             FwkPathKind::Polyline => Path::polyline(points, closed)?,
             FwkPathKind::CatmullRom => Path::catmull_rom(points, closed)?,
             FwkPathKind::Bezier => join([Ok(Path::bezier(points)?)], closed)?,
-            FwkPathKind::Quadratic => join([quadratic(points)], closed)?,
+            FwkPathKind::Quadratic => join([Ok(Path::quadratic(points)?)], closed)?,
         };
         id.write(PATHS.insert(path)?);
         Ok(())
     })
 }
 
-/// Makes one path from copies of several, of any kinds, with a straight line across each gap. If
+/// Creates one path from copies of several, of any kinds, with a straight line across each gap. If
 /// `closed`, another leads back to the start.
 #[ffi_export]
-pub fn fwk_path_join(
+pub fn fwk_path_create_joined(
     parts: InArray<'_, FwkPathId>,
     count: usize,
     closed: Raw<bool>,
@@ -98,7 +101,7 @@ pub fn fwk_path_join(
     })
 }
 
-/// Frees a path.
+/// Destroys a path.
 #[ffi_export]
 pub fn fwk_path_destroy(path: FwkPathId) -> FwkStatus {
     call(|| PATHS.remove(path))
@@ -138,18 +141,6 @@ pub fn fwk_path_at_share(path: FwkPathId, share: f32, point: Out<'_, FwkPathPoin
     })
 }
 
-fn quadratic(points: &[Vec3]) -> Result<Path> {
-    let Some((&start, (curves, []))) =
-        points.split_first().map(|(start, rest)| (start, rest.as_chunks()))
-    else {
-        return Err(Failure::invalid("points", "must be a start, then two for each curve"));
-    };
-    Ok(curves
-        .iter()
-        .fold(Path::builder(start), |path, &[control, to]| path.quadratic_to(control, to))
-        .build()?)
-}
-
 fn join(parts: impl IntoIterator<Item = Result<Path>>, closed: bool) -> Result<Path> {
     let mut parts = parts.into_iter();
     let first = parts.next().ok_or_else(|| Failure::invalid("parts", "is empty"))??;
@@ -159,3 +150,5 @@ fn join(parts: impl IntoIterator<Item = Result<Path>>, closed: bool) -> Result<P
     }
     Ok(if closed { path.close() } else { path }.build()?)
 }
+
+const _: () = assert!(FWK_MAX_PATH_POINTS as usize == Path::MAX_POINTS);

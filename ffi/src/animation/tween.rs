@@ -118,7 +118,7 @@ pub fn fwk_tween_config_init(config: Out<'_, FwkTweenConfig>, size: u32) -> FwkS
     call(|| config.init("config", size))
 }
 
-/// Makes a tween at time 0, running at speed 1.
+/// Creates a tween at time 0, running at speed 1.
 #[ffi_export]
 pub fn fwk_tween_create(config: In<'_, FwkTweenConfig>, tween: Out<'_, FwkTweenId>) -> FwkStatus {
     call(|| {
@@ -138,7 +138,7 @@ pub fn fwk_tween_create(config: In<'_, FwkTweenConfig>, tween: Out<'_, FwkTweenI
     })
 }
 
-/// Frees a tween.
+/// Destroys a tween.
 #[ffi_export]
 pub fn fwk_tween_destroy(tween: FwkTweenId) -> FwkStatus {
     call(|| TWEENS.remove(tween))

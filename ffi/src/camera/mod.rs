@@ -41,7 +41,7 @@ pub struct FwkCameraConfig {
     pub field_of_view: f32,
     /// The view's width over its height.
     pub aspect: f32,
-    /// The distance to the near plane.
+    /// The distance to the near plane. It is `near` in Rust, which is a macro on Windows.
     pub near_plane: f32,
     /// Whether `radius` counts. Otherwise the sphere holds the near plane's corners, plus `margin`.
     pub has_radius: Raw<bool>,

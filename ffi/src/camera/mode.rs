@@ -107,14 +107,14 @@ pub struct FwkCameraMode {
     pub zoom_damping: f32,
     /// Orbit: how far the centre can be panned; 0 turns panning off.
     pub max_pan: f32,
-    /// Orbit: the seconds without input after which it re-centres, if `auto_recenter` is set.
+    /// Orbit: the seconds without input after which it re-centres by itself.
     pub recenter_delay: f32,
     /// Orbit: how fast it re-centres, per second; 0 is at once.
     pub recenter_damping: f32,
     /// Orbit: the pitch that it re-centres to.
     pub recenter_pitch: f32,
-    /// Orbit: whether it re-centres by itself.
-    pub auto_recenter: Raw<bool>,
+    /// Orbit: whether `recenter_delay` applies. Otherwise it re-centres only on request.
+    pub has_recenter_delay: Raw<bool>,
     /// Rail: whether the camera keeps to the point of the track nearest its target.
     pub tracks_target: Raw<bool>,
     /// Rail: whether it looks along the track instead of at its target.
@@ -180,7 +180,9 @@ impl FwkCameraMode {
                 .with_min_pitch(min_pitch)
                 .with_max_pitch(max_pitch)
                 .with_recenter_delay(
-                    self.auto_recenter.get("auto_recenter")?.then_some(self.recenter_delay),
+                    self.has_recenter_delay
+                        .get("has_recenter_delay")?
+                        .then_some(self.recenter_delay),
                 )
                 .with_recenter_damping(self.recenter_damping)
                 .with_recenter_pitch(self.recenter_pitch)
@@ -237,7 +239,7 @@ impl FwkCameraMode {
             recenter_delay: orbit.recenter_delay.unwrap_or(0.0),
             recenter_damping: orbit.recenter_damping,
             recenter_pitch: orbit.recenter_pitch,
-            auto_recenter: orbit.recenter_delay.is_some().into(),
+            has_recenter_delay: orbit.recenter_delay.is_some().into(),
             tracks_target: true.into(),
             faces_forward: false.into(),
         }

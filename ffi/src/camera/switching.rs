@@ -65,13 +65,29 @@ pub fn fwk_camera_set_blend(
 
 /// The name of the mode that the camera is in or is switching to; of a blend, the heaviest.
 #[ffi_export]
-pub fn fwk_camera_get_mode(
+pub fn fwk_camera_get_mode_name(
     camera: FwkCameraId,
     name: OutArray<'_, c_char>,
     capacity: usize,
     count: Out<'_, usize>,
 ) -> FwkStatus {
     call(|| name.list("name", capacity, count)?.fill_text(&CAMERAS.read(camera)?.mode().name))
+}
+
+/// The mode with this name, to change and pass to `fwk_camera_insert_mode`. Its `path` is zero.
+#[ffi_export]
+pub fn fwk_camera_get_mode(
+    camera: FwkCameraId,
+    name: Text<'_>,
+    mode: Out<'_, FwkCameraMode>,
+    size: u32,
+) -> FwkStatus {
+    call(|| {
+        let camera = CAMERAS.read(camera)?;
+        let found = camera.mode_named(name.text("name", NAME_LIMIT)?)?;
+        mode.growable("mode", size)?.write(found.into());
+        Ok(())
+    })
 }
 
 /// How much a mode counts now, from 0 to 1.

@@ -6,7 +6,9 @@ use footwork::camera::{Camera, Target, View};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use super::{CAMERAS, edit, notify};
-use crate::boundary::{Callback, In, InArray, Out, Raw, Result, call, growable, size_of_struct};
+use crate::boundary::{
+    Callback, In, InArray, Out, Raw, Result, call, finite, growable, size_of_struct,
+};
 use crate::input::CONTROLS;
 use crate::world::WORLDS;
 use crate::{
@@ -15,8 +17,6 @@ use crate::{
 };
 
 /// What a camera follows, as it is drawn this frame: between ticks, the interpolated values.
-/// For a character, take `feet`, `eye` and `frame` from its `FwkCharacterInfo` and `radius` from
-/// its config, and set `has_eye`.
 #[derive_ReprC]
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +43,25 @@ pub struct FwkCameraTarget {
 #[ffi_export]
 pub fn fwk_camera_target_init(target: Out<'_, FwkCameraTarget>, size: u32) -> FwkStatus {
     call(|| target.init("target", size))
+}
+
+/// A character, from the `eye` and `frame` of its `FwkCharacterInfo` and its config's `eye_height`.
+/// The position is that far under the eye: unlike the feet, it is smooth on stairs and sinks in a
+/// crouch. Set `radius` too, for `inside_target`.
+#[ffi_export]
+pub fn fwk_camera_target_init_from_eye(
+    eye: FwkVec3,
+    frame: FwkQuat,
+    eye_height: f32,
+    target: Out<'_, FwkCameraTarget>,
+    size: u32,
+) -> FwkStatus {
+    call(|| {
+        let (eye, frame) = (finite("eye", eye.into())?, finite("frame", frame.into())?);
+        let made = Target::from_eye(eye, frame, finite("eye_height", eye_height)?);
+        target.growable("target", size)?.write(made.into());
+        Ok(())
+    })
 }
 
 /// What to draw a frame with.

@@ -4,9 +4,10 @@ use footwork::character::{self, Character, CharacterEvent, MovementMode};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use super::inspect;
-use crate::boundary::{Out, OutArray, growable, size_of_struct};
+use crate::boundary::{In, Out, OutArray, growable, size_of_struct};
 use crate::{
-    FwkCharacterConfig, FwkCharacterId, FwkColliderId, FwkMovementMode, FwkQuat, FwkStatus, FwkVec3,
+    FwkCharacterConfig, FwkCharacterId, FwkColliderId, FwkIntent, FwkMovementMode, FwkQuat,
+    FwkStatus, FwkVec3,
 };
 
 /// Where a character is, and what it is doing.
@@ -87,6 +88,25 @@ pub fn fwk_character_yaw_toward(
     })
 }
 
+/// For a third-person model that faces its own -Z: `rotation`, turned by at most `max_turn` toward
+/// standing upright and facing where `intent` moves. With no movement it keeps its heading, and
+/// turns with its platform. Call it after each step, with a speed times `dt`.
+#[ffi_export]
+pub fn fwk_character_face_movement(
+    character: FwkCharacterId,
+    rotation: FwkQuat,
+    intent: In<'_, FwkIntent>,
+    max_turn: f32,
+    result: Out<'_, FwkQuat>,
+) -> FwkStatus {
+    inspect(character, |character| {
+        let intent = intent.read_growable("intent")?.to_core()?;
+        let turned = character.face_movement(rotation.into(), &intent, max_turn)?;
+        result.required("result")?.write(turned.into());
+        Ok(())
+    })
+}
+
 /// What happened in a step. Later versions may add kinds.
 #[derive_ReprC]
 #[repr(u32)]
@@ -123,7 +143,7 @@ pub struct FwkCharacterEvent {
     /// Stepped: the ledge's height; negative going down.
     pub height: f32,
     /// Entered or left: which trigger.
-    pub trigger: FwkColliderId,
+    pub collider: FwkColliderId,
 }
 
 /// The most events that a step reports.
@@ -242,13 +262,13 @@ fn event(event: &CharacterEvent) -> Option<FwkCharacterEvent> {
             FwkCharacterEvent { impact_speed, ..of(Kind::Landed) }
         }
         CharacterEvent::Stepped { height, .. } => FwkCharacterEvent { height, ..of(Kind::Stepped) },
-        CharacterEvent::HeadBump => of(Kind::HeadBump),
-        CharacterEvent::Crushed => of(Kind::Crushed),
+        CharacterEvent::HeadBump { .. } => of(Kind::HeadBump),
+        CharacterEvent::Crushed { .. } => of(Kind::Crushed),
         CharacterEvent::TriggerEntered(id) => {
-            FwkCharacterEvent { trigger: id.into(), ..of(Kind::TriggerEntered) }
+            FwkCharacterEvent { collider: id.into(), ..of(Kind::TriggerEntered) }
         }
         CharacterEvent::TriggerLeft(id) => {
-            FwkCharacterEvent { trigger: id.into(), ..of(Kind::TriggerLeft) }
+            FwkCharacterEvent { collider: id.into(), ..of(Kind::TriggerLeft) }
         }
         _ => return None,
     })

@@ -105,7 +105,7 @@ pub fn fwk_hanoi_config_init(config: Out<'_, FwkHanoiConfig>, size: u32) -> FwkS
     call(|| config.init("config", size))
 }
 
-/// Makes a board that waits for the player. `start` and `goal` each hold the peg of every disc, and
+/// Creates a board that waits for the player. `start` and `goal` each hold the peg of every disc, and
 /// may be NULL for a tower on the first peg and on the last.
 #[ffi_export]
 pub fn fwk_hanoi_create(
@@ -135,7 +135,7 @@ pub fn fwk_hanoi_create(
     })
 }
 
-/// Frees a board.
+/// Destroys a board.
 #[ffi_export]
 pub fn fwk_hanoi_destroy(hanoi: FwkHanoiId) -> FwkStatus {
     call(|| GAMES.remove(hanoi))

@@ -56,31 +56,31 @@ pub fn fwk_hanoi_play(
 #[ffi_export]
 pub fn fwk_hanoi_undo(
     hanoi: FwkHanoiId,
-    step: Out<'_, FwkMove>,
     found: Out<'_, bool>,
+    step: Out<'_, FwkMove>,
 ) -> FwkStatus {
-    find_move(hanoi, Game::undo, step, found)
+    find_move(hanoi, Game::undo, found, step)
 }
 
-/// Makes the last undone move again, if there is one. `step` and `found` may be NULL.
+/// Makes the last undone move again, if there is one. `found` and `step` may be NULL.
 #[ffi_export]
 pub fn fwk_hanoi_redo(
     hanoi: FwkHanoiId,
-    step: Out<'_, FwkMove>,
     found: Out<'_, bool>,
+    step: Out<'_, FwkMove>,
 ) -> FwkStatus {
-    find_move(hanoi, Game::redo, step, found)
+    find_move(hanoi, Game::redo, found, step)
 }
 
 /// Finds the next move toward the goal, unless the puzzle is solved, and selects the peg that it
-/// starts from. `step` and `found` may be NULL.
+/// starts from. `found` and `step` may be NULL.
 #[ffi_export]
 pub fn fwk_hanoi_hint(
     hanoi: FwkHanoiId,
-    step: Out<'_, FwkMove>,
     found: Out<'_, bool>,
+    step: Out<'_, FwkMove>,
 ) -> FwkStatus {
-    find_move(hanoi, Game::hint, step, found)
+    find_move(hanoi, Game::hint, found, step)
 }
 
 /// How many moves are left to the goal: the fewest, wherever `fwk_plan_create` finds them.
@@ -137,8 +137,8 @@ fn act(hanoi: FwkHanoiId, action: fn(&mut Game)) -> FwkStatus {
 fn find_move(
     hanoi: FwkHanoiId,
     find: fn(&mut Game) -> Option<Move>,
-    step: Out<'_, FwkMove>,
     found: Out<'_, bool>,
+    step: Out<'_, FwkMove>,
 ) -> FwkStatus {
     call(|| {
         let answer = find(&mut *GAMES.write(hanoi)?);

@@ -2,14 +2,29 @@
 //!
 //! A plan stores no moves: any of them, and the position after it, is found without going through
 //! the earlier ones.
+//!
+//! Discs and pegs count from 0, and disc 0 is the smallest. A position is an array with the peg of
+//! each disc.
 
-use footwork::hanoi::{MAX_DISCS, Move, Plan, Position};
+use footwork::hanoi::{MAX_DISCS, MAX_PEGS, MIN_PEGS, Move, Plan, Position};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use crate::FwkStatus;
 use crate::boundary::{Failure, InArray, Out, OutArray, Result, call, pool};
 
 const MAX_MOVES_AT_ONCE: usize = 1 << 24;
+
+/// The most discs in a position.
+#[ffi_export]
+pub const FWK_MAX_DISCS: u32 = 64;
+
+/// The fewest pegs in a position.
+#[ffi_export]
+pub const FWK_MIN_PEGS: u32 = 3;
+
+/// The most pegs in a position.
+#[ffi_export]
+pub const FWK_MAX_PEGS: u32 = 8;
 
 /// Names a plan.
 #[derive_ReprC]
@@ -62,7 +77,7 @@ pub fn fwk_plan_create(
     })
 }
 
-/// Frees a plan.
+/// Destroys a plan.
 #[ffi_export]
 pub fn fwk_plan_destroy(plan: FwkPlanId) -> FwkStatus {
     call(|| PLANS.remove(plan))
@@ -146,3 +161,6 @@ fn too_many_moves(count: u128, limit: u64) -> Failure {
         format_args!("too many moves: {count}, and the limit is {limit}"),
     )
 }
+
+const _: () = assert!(FWK_MAX_DISCS as usize == MAX_DISCS);
+const _: () = assert!(FWK_MIN_PEGS as usize == MIN_PEGS && FWK_MAX_PEGS as usize == MAX_PEGS);

@@ -14,10 +14,10 @@ static void observe_tween(void) {
 
 static void easing(void) {
     float progress;
-    BAD_ENUMS(fwk_ease(bad, 0.5f, &progress));
-    BAD_FLOATS(fwk_ease(FWK_EASING_LINEAR, bad, &progress));
-    REFUSED(NULL_POINTER, fwk_ease(FWK_EASING_LINEAR, 0.5f, NULL));
-    OK(fwk_ease(FWK_EASING_QUAD_IN_OUT, 0.25f, &progress));
+    BAD_ENUMS(fwk_easing_apply(bad, 0.5f, &progress));
+    BAD_FLOATS(fwk_easing_apply(FWK_EASING_LINEAR, bad, &progress));
+    REFUSED(NULL_POINTER, fwk_easing_apply(FWK_EASING_LINEAR, 0.5f, NULL));
+    OK(fwk_easing_apply(FWK_EASING_QUAD_IN_OUT, 0.25f, &progress));
     CHECK(progress == 0.125f);
 }
 
@@ -35,15 +35,15 @@ static void making_paths(void) {
 
     OK(fwk_path_create(FWK_PATH_KIND_POLYLINE, points, 2, false, &parts[0]));
     OK(fwk_path_create(FWK_PATH_KIND_QUADRATIC, points + 2, 1, false, &parts[1]));
-    OK(fwk_path_join(parts, 2, true, &path));
+    OK(fwk_path_create_joined(parts, 2, true, &path));
     OK(fwk_path_get_length(path, &length));
     NEAR(length, 12, 1e-5);
-    REFUSED(NULL_POINTER, fwk_path_join(parts, 2, true, NULL));
-    REFUSED(INVALID_ARGUMENT, fwk_path_join(parts, 0, true, &made));
+    REFUSED(NULL_POINTER, fwk_path_create_joined(parts, 2, true, NULL));
+    REFUSED(INVALID_ARGUMENT, fwk_path_create_joined(parts, 0, true, &made));
     OK(fwk_path_destroy(parts[0]));
     OK(fwk_path_destroy(parts[1]));
     stale_path = parts[0];
-    BAD_IDS(FwkPathId, stale_path, tween, fwk_path_join(&bad, 1, false, &made));
+    BAD_IDS(FwkPathId, stale_path, tween, fwk_path_create_joined(&bad, 1, false, &made));
     BAD_IDS(FwkPathId, stale_path, tween, fwk_path_destroy(bad));
 }
 

@@ -83,6 +83,7 @@ static void making(void) {
 
 static void switching(void) {
     FwkCameraWeight parts[2] = {{"orbit", 1}, {"chase", 1}};
+    FwkCameraMode found;
     char name[4];
     float weight;
     BAD_CAMERAS(fwk_camera_set_mode(bad, "orbit"));
@@ -96,9 +97,15 @@ static void switching(void) {
     BAD_FLOAT_FIELD(parts[1].weight, fwk_camera_set_blend(camera, parts, 2));
     parts[1].name = NULL;
     REFUSED(NULL_POINTER, fwk_camera_set_blend(camera, parts, 2));
-    BAD_CAMERAS(fwk_camera_get_mode(bad, name, sizeof name, &count));
-    REFUSED(NULL_POINTER, fwk_camera_get_mode(camera, name, sizeof name, NULL));
-    REFUSED(BUFFER_TOO_SMALL, fwk_camera_get_mode(camera, name, sizeof name, &count));
+    BAD_CAMERAS(fwk_camera_get_mode_name(bad, name, sizeof name, &count));
+    REFUSED(NULL_POINTER, fwk_camera_get_mode_name(camera, name, sizeof name, NULL));
+    REFUSED(BUFFER_TOO_SMALL, fwk_camera_get_mode_name(camera, name, sizeof name, &count));
+    BAD_CAMERAS(fwk_camera_get_mode(bad, "orbit", &found, sizeof found));
+    BAD_SIZES(found, fwk_camera_get_mode(camera, "orbit", &found, bad));
+    REFUSED(NULL_POINTER, fwk_camera_get_mode(camera, NULL, &found, sizeof found));
+    REFUSED(INVALID_ARGUMENT, fwk_camera_get_mode(camera, "drone", &found, sizeof found));
+    OK(fwk_camera_get_mode(camera, "orbit", &found, sizeof found));
+    CHECK(found.rig == FWK_CAMERA_RIG_ORBIT && found.distance == 5);
     BAD_CAMERAS(fwk_camera_get_weight(bad, "orbit", &weight));
     REFUSED(NULL_POINTER, fwk_camera_get_weight(camera, "orbit", NULL));
 }
@@ -116,6 +123,15 @@ static float no_number(void *user, float x, float z) {
     } while (0)
 
 static void updating(void) {
+    FwkQuat level = {0, 0, 0, 1};
+    FwkVec3 eye = {0, 2, 0};
+    BAD_FLOATS(fwk_camera_target_init_from_eye(eye, level, bad, &target, sizeof target));
+    BAD_FLOAT_FIELD(eye.x, fwk_camera_target_init_from_eye(eye, level, 1, &target, sizeof target));
+    BAD_SIZES(target, fwk_camera_target_init_from_eye(eye, level, 1, &target, bad));
+    REFUSED(NULL_POINTER, fwk_camera_target_init_from_eye(eye, level, 1, NULL, sizeof target));
+    OK(fwk_camera_target_init_from_eye(eye, level, 1.5f, &target, sizeof target));
+    CHECK(target.has_eye && target.eye.y == 2 && target.position.y == 0.5f);
+
     CHECK_INIT(fwk_camera_target_init, target);
     CHECK_TARGET(fwk_camera_update(camera, world, &target, 0.1f, &view, sizeof view));
     BAD_CAMERAS(fwk_camera_update(bad, world, &target, 0.1f, &view, sizeof view));

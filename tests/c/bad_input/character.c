@@ -101,6 +101,8 @@ static void movement(void) {
 
 static void reading(void) {
     FwkCharacterInfo info;
+    FwkIntent right = moving(1, 0);
+    FwkQuat ahead = {0, 0, 0, 1}, turned;
     float yaw;
     BAD_HEROES(fwk_character_get_info(bad, &info, sizeof info));
     REFUSED(NULL_POINTER, fwk_character_get_info(hero, NULL, sizeof info));
@@ -108,6 +110,13 @@ static void reading(void) {
     BAD_HEROES(fwk_character_yaw_toward(bad, vec3(1, 0, 0), &yaw));
     BAD_FLOATS(fwk_character_yaw_toward(hero, vec3(bad, 0, 0), &yaw));
     REFUSED(NULL_POINTER, fwk_character_yaw_toward(hero, vec3(1, 0, 0), NULL));
+    BAD_HEROES(fwk_character_face_movement(bad, ahead, &right, 1, &turned));
+    BAD_FLOATS(fwk_character_face_movement(hero, ahead, &right, bad, &turned));
+    BAD_SIZE_FIELD(right, fwk_character_face_movement(hero, ahead, &right, 1, &turned));
+    REFUSED(NULL_POINTER, fwk_character_face_movement(hero, ahead, NULL, 1, &turned));
+    REFUSED(NULL_POINTER, fwk_character_face_movement(hero, ahead, &right, 1, NULL));
+    OK(fwk_character_face_movement(hero, ahead, &right, 1, &turned));
+    NEAR(turned.w, cos(0.5), 1e-5);
     CHECK_LIST(fwk_character_get_events, FwkCharacterEvent);
     CHECK_LIST(fwk_character_get_contacts, FwkCharacterContact);
     CHECK_LIST(fwk_character_get_triggers, FwkColliderId);

@@ -176,7 +176,7 @@ static void playing(void) {
 
     OK(fwk_hanoi_play(hanoi, 2, 1, &outcome));
     CHECK(outcome == FWK_HANOI_OUTCOME_LARGER_ON_SMALLER && !state().solving);
-    OK(fwk_hanoi_hint(hanoi, &hint, &found));
+    OK(fwk_hanoi_hint(hanoi, &found, &hint));
     OK(fwk_hanoi_pick(hanoi, hint.to, &outcome));
     OK(fwk_hanoi_get_distance(hanoi, &distance));
     CHECK(found && outcome == FWK_HANOI_OUTCOME_MOVED && distance == 14);

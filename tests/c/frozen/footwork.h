@@ -43,6 +43,8 @@
  * config.radius = 0.4f;
  * ```
  *
+ * Every other struct keeps its layout for good.
+ *
  * # Lists, bytes and text
  *
  * A call that returns several things takes a buffer, its `capacity` and a pointer for the count.
@@ -844,6 +846,15 @@ FwkStatus fwk_character_get_config(FwkCharacterId character,
 // The yaw at which it faces a world direction, for movement relative to any camera.
 FwkStatus fwk_character_yaw_toward(FwkCharacterId character, FwkVec3 direction, float *yaw);
 
+// For a third-person model that faces its own -Z: `rotation`, turned by at most `max_turn` toward
+// standing upright and facing where `intent` moves. With no movement it keeps its heading, and
+// turns with its platform. Call it after each step, with a speed times `dt`.
+FwkStatus fwk_character_face_movement(FwkCharacterId character,
+                                      FwkQuat rotation,
+                                      const FwkIntent *intent,
+                                      float max_turn,
+                                      FwkQuat *result);
+
 // What happened in a step. Later versions may add kinds.
 typedef uint32_t FwkCharacterEventKind;
 enum {
@@ -874,7 +885,7 @@ typedef struct FwkCharacterEvent {
     // Stepped: the ledge's height; negative going down.
     float height;
     // Entered or left: which trigger.
-    FwkColliderId trigger;
+    FwkColliderId collider;
 } FwkCharacterEvent;
 
 // The most events that a step reports.
@@ -1554,7 +1565,7 @@ enum {
 };
 
 // The progress after `share` of the time, which is clamped between 0 and 1.
-FwkStatus fwk_ease(FwkEasing easing, float share, float *progress);
+FwkStatus fwk_easing_apply(FwkEasing easing, float share, float *progress);
 
 /* ================================================================================================
  * Paths
@@ -1562,6 +1573,9 @@ FwkStatus fwk_ease(FwkEasing easing, float share, float *progress);
  * A path is travelled by arc length, and never changes once it is made. One that ends exactly
  * where it starts is closed.
  * ================================================================================================ */
+
+// The most points in one list, and the most curves in one path.
+#define FWK_MAX_PATH_POINTS 262144
 
 // Names a path.
 typedef struct FwkPathId {
@@ -1592,19 +1606,22 @@ typedef struct FwkPathPoint {
     FwkQuat rotation;
 } FwkPathPoint;
 
-// Makes a path from up to 262,144 points. If `closed`, it returns to its start: a spline smoothly,
-// and the others in a straight line.
+// Creates a path from `count` points. If `closed`, it returns to its start: a spline smoothly, and
+// the others in a straight line.
 FwkStatus fwk_path_create(FwkPathKind kind,
                           const FwkVec3 *points,
                           size_t count,
                           bool closed,
                           FwkPathId *path);
 
-// Makes one path from copies of several, of any kinds, with a straight line across each gap. If
+// Creates one path from copies of several, of any kinds, with a straight line across each gap. If
 // `closed`, another leads back to the start.
-FwkStatus fwk_path_join(const FwkPathId *parts, size_t count, bool closed, FwkPathId *path);
+FwkStatus fwk_path_create_joined(const FwkPathId *parts,
+                                 size_t count,
+                                 bool closed,
+                                 FwkPathId *path);
 
-// Frees a path.
+// Destroys a path.
 FwkStatus fwk_path_destroy(FwkPathId path);
 
 // A path's arc length.
@@ -1690,10 +1707,10 @@ typedef struct FwkTweenInfo {
 // Fills in the defaults: one second, once, at a steady pace.
 FwkStatus fwk_tween_config_init(FwkTweenConfig *config, uint32_t size);
 
-// Makes a tween at time 0, running at speed 1.
+// Creates a tween at time 0, running at speed 1.
 FwkStatus fwk_tween_create(const FwkTweenConfig *config, FwkTweenId *tween);
 
-// Frees a tween.
+// Destroys a tween.
 FwkStatus fwk_tween_destroy(FwkTweenId tween);
 
 // Moves the clock on by `dt` times the speed, unless it is paused. `events` may be NULL.
@@ -1738,7 +1755,7 @@ typedef struct FwkCameraConfig {
     float field_of_view;
     // The view's width over its height.
     float aspect;
-    // The distance to the near plane.
+    // The distance to the near plane. It is `near` in Rust, which is a macro on Windows.
     float near_plane;
     // Whether `radius` counts. Otherwise the sphere holds the near plane's corners, plus `margin`.
     bool has_radius;
@@ -1829,14 +1846,14 @@ typedef struct FwkCameraMode {
     float zoom_damping;
     // Orbit: how far the centre can be panned; 0 turns panning off.
     float max_pan;
-    // Orbit: the seconds without input after which it re-centres, if `auto_recenter` is set.
+    // Orbit: the seconds without input after which it re-centres by itself.
     float recenter_delay;
     // Orbit: how fast it re-centres, per second; 0 is at once.
     float recenter_damping;
     // Orbit: the pitch that it re-centres to.
     float recenter_pitch;
-    // Orbit: whether it re-centres by itself.
-    bool auto_recenter;
+    // Orbit: whether `recenter_delay` applies. Otherwise it re-centres only on request.
+    bool has_recenter_delay;
     // Rail: whether the camera keeps to the point of the track nearest its target.
     bool tracks_target;
     // Rail: whether it looks along the track instead of at its target.
@@ -1927,7 +1944,13 @@ FwkStatus fwk_camera_next_mode(FwkCameraId camera);
 FwkStatus fwk_camera_set_blend(FwkCameraId camera, const FwkCameraWeight *weights, size_t count);
 
 // The name of the mode that the camera is in or is switching to; of a blend, the heaviest.
-FwkStatus fwk_camera_get_mode(FwkCameraId camera, char *name, size_t capacity, size_t *count);
+FwkStatus fwk_camera_get_mode_name(FwkCameraId camera, char *name, size_t capacity, size_t *count);
+
+// The mode with this name, to change and pass to `fwk_camera_insert_mode`. Its `path` is zero.
+FwkStatus fwk_camera_get_mode(FwkCameraId camera,
+                              const char *name,
+                              FwkCameraMode *mode,
+                              uint32_t size);
 
 // How much a mode counts now, from 0 to 1.
 FwkStatus fwk_camera_get_weight(FwkCameraId camera, const char *name, float *weight);
@@ -1937,8 +1960,6 @@ FwkStatus fwk_camera_get_weight(FwkCameraId camera, const char *name, float *wei
  * ================================================================================================ */
 
 // What a camera follows, as it is drawn this frame: between ticks, the interpolated values.
-// For a character, take `feet`, `eye` and `frame` from its `FwkCharacterInfo` and `radius` from
-// its config, and set `has_eye`.
 typedef struct FwkCameraTarget {
     // The size of this struct.
     uint32_t struct_size;
@@ -1960,6 +1981,15 @@ typedef struct FwkCameraTarget {
 
 // A point at the origin that faces wherever the player looks.
 FwkStatus fwk_camera_target_init(FwkCameraTarget *target, uint32_t size);
+
+// A character, from the `eye` and `frame` of its `FwkCharacterInfo` and its config's `eye_height`.
+// The position is that far under the eye: unlike the feet, it is smooth on stairs and sinks in a
+// crouch. Set `radius` too, for `inside_target`.
+FwkStatus fwk_camera_target_init_from_eye(FwkVec3 eye,
+                                          FwkQuat frame,
+                                          float eye_height,
+                                          FwkCameraTarget *target,
+                                          uint32_t size);
 
 // What to draw a frame with.
 typedef struct FwkCameraView {
@@ -2116,7 +2146,19 @@ FwkStatus fwk_settings_to_toml(FwkControlsId controls,
  *
  * A plan stores no moves: any of them, and the position after it, is found without going through
  * the earlier ones.
+ *
+ * Discs and pegs count from 0, and disc 0 is the smallest. A position is an array with the peg of
+ * each disc.
  * ================================================================================================ */
+
+// The most discs in a position.
+#define FWK_MAX_DISCS 64
+
+// The fewest pegs in a position.
+#define FWK_MIN_PEGS 3
+
+// The most pegs in a position.
+#define FWK_MAX_PEGS 8
 
 // Names a plan.
 typedef struct FwkPlanId {
@@ -2145,7 +2187,7 @@ FwkStatus fwk_plan_create(uint32_t pegs,
                           size_t discs,
                           FwkPlanId *plan);
 
-// Frees a plan.
+// Destroys a plan.
 FwkStatus fwk_plan_destroy(FwkPlanId plan);
 
 // How many moves a plan has, and whether it is certain that none is shorter. `is_shortest` may be
@@ -2224,14 +2266,14 @@ typedef struct FwkVertex {
 // Fills in the defaults: five discs and three pegs, about a metre long, with the classic timing.
 FwkStatus fwk_hanoi_config_init(FwkHanoiConfig *config, uint32_t size);
 
-// Makes a board that waits for the player. `start` and `goal` each hold the peg of every disc, and
+// Creates a board that waits for the player. `start` and `goal` each hold the peg of every disc, and
 // may be NULL for a tower on the first peg and on the last.
 FwkStatus fwk_hanoi_create(const FwkHanoiConfig *config,
                            const uint32_t *start,
                            const uint32_t *goal,
                            FwkHanoiId *hanoi);
 
-// Frees a board.
+// Destroys a board.
 FwkStatus fwk_hanoi_destroy(FwkHanoiId hanoi);
 
 // Moves a board, with its pegs and discs.
@@ -2395,14 +2437,14 @@ FwkStatus fwk_hanoi_play(FwkHanoiId hanoi, uint32_t from, uint32_t to, FwkHanoiO
 
 // Takes the last move back, if there is one. `found` says if there was, and `step` is the move that
 // does so; either may be NULL. Of a run of the solver's moves, the last 1,024 can be undone.
-FwkStatus fwk_hanoi_undo(FwkHanoiId hanoi, FwkMove *step, bool *found);
+FwkStatus fwk_hanoi_undo(FwkHanoiId hanoi, bool *found, FwkMove *step);
 
-// Makes the last undone move again, if there is one. `step` and `found` may be NULL.
-FwkStatus fwk_hanoi_redo(FwkHanoiId hanoi, FwkMove *step, bool *found);
+// Makes the last undone move again, if there is one. `found` and `step` may be NULL.
+FwkStatus fwk_hanoi_redo(FwkHanoiId hanoi, bool *found, FwkMove *step);
 
 // Finds the next move toward the goal, unless the puzzle is solved, and selects the peg that it
-// starts from. `step` and `found` may be NULL.
-FwkStatus fwk_hanoi_hint(FwkHanoiId hanoi, FwkMove *step, bool *found);
+// starts from. `found` and `step` may be NULL.
+FwkStatus fwk_hanoi_hint(FwkHanoiId hanoi, bool *found, FwkMove *step);
 
 // How many moves are left to the goal: the fewest, wherever `fwk_plan_create` finds them.
 FwkStatus fwk_hanoi_get_distance(FwkHanoiId hanoi, uint64_t *moves);

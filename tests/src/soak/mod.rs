@@ -12,7 +12,7 @@ use anyhow::Result;
 pub use arena::Arena;
 pub use clutter::clutter;
 use fastrand::Rng;
-use footwork::character::{Character, CharacterEvent};
+use footwork::character::Character;
 use footwork::{Vec2, Vec3};
 use rules::{Stride, Watch};
 use way_back::Trail;
@@ -116,7 +116,7 @@ impl Episode {
 
             outcome.steps += 1;
             outcome.grounded += u64::from(character.is_grounded());
-            outcome.crushed += u64::from(character.events().contains(&CharacterEvent::Crushed));
+            outcome.crushed += u64::from(rules::is_crushed(&character));
             let stride = Stride { arena, before: &before, after: &character, intent, dt, seconds };
             if let Some(kind) = watch.check(&stride).or(trail.check(&stride)?) {
                 outcome.fault = Some(Fault { kind, tick, feet: character.feet() });

@@ -31,8 +31,8 @@ fn axis(character: &Character) -> Segment {
     [radius, character.height() - radius].map(|height| above_feet(character, height))
 }
 
-fn is_crushed(character: &Character) -> bool {
-    character.events().contains(&CharacterEvent::Crushed)
+pub(super) fn is_crushed(character: &Character) -> bool {
+    character.events().iter().any(|event| matches!(event, CharacterEvent::Crushed { .. }))
 }
 
 impl Stride<'_> {

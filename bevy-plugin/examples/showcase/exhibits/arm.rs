@@ -70,7 +70,7 @@ fn build(mut scenery: Scenery) {
             }
         };
         if index == BONES {
-            joint.insert((Claw, IkChain::reach(BONES, resting(0.0)).with_max_speed(2.0)));
+            joint.insert((Claw, IkChain::reach(BONES, resting(0.0)).with_max_turn_speed(2.0)));
         }
         previous = Some(joint.id());
     }

@@ -9,6 +9,17 @@ use bevy_footwork::prelude::*;
 use crate::common::*;
 
 #[test]
+fn a_query_goes_from_an_entity_to_its_collider_and_back() {
+    use bevy::ecs::system::RunSystemOnce;
+
+    let mut app = app(TICK);
+    let floor = spawn(&mut app, ground());
+    run(&mut app, 1);
+    let round_trip = move |query: CollisionQuery| query.entity(query.collider_id(floor)?);
+    assert_eq!(app.world_mut().run_system_once(round_trip).ok(), Some(Some(floor)));
+}
+
+#[test]
 fn each_primitive_has_its_size_and_its_scale() {
     let cases = [
         (FootworkCollider::new(Cuboid::new(1.0, 3.0, 1.0)), 1.5),

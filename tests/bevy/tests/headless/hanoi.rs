@@ -90,8 +90,10 @@ fn parts_are_colliders_that_follow_the_discs_when_asked() {
         })
     };
     assert_eq!(heights(&mut app), [None; 3]);
-    app.world_mut().entity_mut(board).insert(HanoiColliders);
+    app.world_mut().entity_mut(board).insert(HanoiColliders::default());
     assert_eq!(heights(&mut app), [60.0, 40.0, 20.0].map(Some));
     app.world_mut().get_mut::<HanoiGame>(board).unwrap().solve();
     assert_eq!(heights(&mut app), [60.0, 20.0, 40.0].map(Some));
+    app.world_mut().entity_mut(board).insert(HanoiColliders::default().with_layers(0));
+    assert_eq!(heights(&mut app), [None; 3]);
 }

@@ -112,10 +112,12 @@ fn the_spine_aims_before_the_arm_on_it_reaches() {
 }
 
 #[test]
-fn max_speed_paces_a_joint() {
+fn max_turn_speed_paces_a_joint() {
     let mut app = app(TICK);
     let (_, [_, elbow, hand]) = arm(&mut app, default());
-    app.world_mut().entity_mut(hand).insert(IkChain::reach(1, Vec3::X * 9.0).with_max_speed(2.0));
+    app.world_mut()
+        .entity_mut(hand)
+        .insert(IkChain::reach(1, Vec3::X * 9.0).with_max_turn_speed(2.0));
     run(&mut app, 32);
     let turned = app.world().get::<Transform>(elbow).unwrap().rotation;
     assert!((turned.angle_between(Quat::IDENTITY) - 1.0).abs() < 1e-3);

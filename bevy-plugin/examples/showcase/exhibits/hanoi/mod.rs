@@ -62,7 +62,11 @@ fn build(mut scenery: Scenery, mut commands: Commands) {
     let timing = PlaybackConfig::default().with_wait(0.9).with_travel(1.5).with_rest(1.5);
     let board =
         HanoiBoard::default().with_scale(SCALE).with_timing(timing.with_easing(Easing::SineInOut));
-    commands.spawn((board, HanoiColliders, space() * Transform::from_xyz(0.0, TABLE_HEIGHT, 0.0)));
+    commands.spawn((
+        board,
+        HanoiColliders::default(),
+        space() * Transform::from_xyz(0.0, TABLE_HEIGHT, 0.0),
+    ));
 }
 
 fn let_player_play(
@@ -74,7 +78,7 @@ fn let_player_play(
     let (board, mut game, was_near) = board.into_inner();
     let is_near = player.locked && player.feet.distance(PLACE) < REACH;
     if is_near && !was_near {
-        commands.entity(board).insert(HanoiPlayable);
+        commands.entity(board).insert(HanoiPlayable::default());
     } else if was_near && !is_near {
         commands.entity(board).remove::<HanoiPlayable>();
     }
