@@ -1,5 +1,6 @@
 //! Times Footwork beside Jolt, Rapier and parry. `docs/performance.md` gives the method.
 
+mod chart;
 mod engines;
 mod fronts;
 mod level;
@@ -31,6 +32,9 @@ struct Arguments {
     /// Run only these parts
     #[arg(long, value_delimiter = ',')]
     only: Vec<Part>,
+    /// Draw the speed-ups over Jolt to this SVG file
+    #[arg(long)]
+    chart: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -72,6 +76,9 @@ fn main() -> Result<()> {
         fronts::report(&levels, ticks / 2)?;
     }
     if let Some(over_jolt) = over_jolt {
+        if let Some(path) = &arguments.chart {
+            chart::draw(path, &levels, &over_jolt)?;
+        }
         // The headline is for the levels that were named, and the terrain only if there are none.
         let named = &over_jolt[..arguments.levels.len().max(1)];
         println!("\ngeomean speed-up over jolt: {:.2}", race::geometric_mean(named));
