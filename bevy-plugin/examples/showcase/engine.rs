@@ -4,12 +4,13 @@ use std::panic::{self, AssertUnwindSafe};
 
 use bevy::app::{PluginGroupBuilder, ScheduleRunnerPlugin};
 use bevy::asset::UnapprovedPathMode;
+use bevy::log::tracing::subscriber;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::time::TimeUpdateStrategy;
-use bevy::winit::{WinitPlugin, WinitSettings};
+use bevy::winit::{EventLoopProxyWrapper, WinitPlugin, WinitSettings};
 
 use crate::args::Args;
 use crate::tour::LONGEST_FRAME;
@@ -67,7 +68,9 @@ fn windowed(args: &Args) -> Result<App, String> {
     // Bevy can report a display or a graphics driver that it cannot open only by panicking.
     let mut app = App::new();
     if quietly(|| _ = app.add_plugins(plugins)).is_none() {
-        let reached = app.is_plugin_added::<WinitPlugin>();
+        let reached = app.world().contains_resource::<EventLoopProxyWrapper>();
+        // The log outlives this app, and the next one would fill it with its lack of a renderer.
+        std::mem::forget(subscriber::set_default(subscriber::NoSubscriber::new()));
         return Err(if reached { "no graphics driver" } else { "no window system" }.into());
     }
     if args.tour {

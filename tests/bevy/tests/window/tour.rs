@@ -31,6 +31,18 @@ fn with_no_display_it_says_so_and_tours_every_exhibit() {
     assert!(!showcase.file("settings.toml").exists(), "the tour changed the user's settings");
 }
 
+#[test]
+#[cfg(target_os = "linux")]
+fn a_display_that_cannot_be_opened_counts_as_none() {
+    let showcase = Example::build("showcase");
+    let run =
+        showcase.command(&["--exhibit", "crawl"]).env("DISPLAY", "malformed").output().unwrap();
+    let report = String::from_utf8_lossy(&run.stdout);
+    assert!(run.status.success() && run.stderr.is_empty(), "{run:?}");
+    assert!(report.starts_with("No display (no window system)"), "{report}");
+    assert!(report.contains("stood up outside") && !report.contains("Ramps"), "{report}");
+}
+
 /// A binary glTF file of one wide, level triangle, 7 m up.
 fn level() -> Vec<u8> {
     let corners = [-90.0f32, 0.0, 90.0, 90.0, 0.0, 90.0, 0.0, 0.0, -90.0];

@@ -38,7 +38,8 @@ impl Example {
         self.command(args).output().expect("the example runs")
     }
 
-    pub(super) fn command(&self, args: &[&str]) -> Command {
+    /// The command that [`run`](Self::run) runs.
+    pub(crate) fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(&self.program);
         command.args(args).current_dir(self.folder.path());
         command.env("FOOTWORK_SETTINGS", self.file("settings.toml"));
