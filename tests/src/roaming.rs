@@ -21,7 +21,7 @@ pub fn any_direction(rng: &mut Rng) -> Vec3 {
     Vec3::new(around.x, 0.0, around.y) * (1.0 - y * y).sqrt() + Vec3::Y * y
 }
 
-/// The person of the shared scenarios, at a given top speed.
+/// The person of the scenarios, at a given top speed.
 pub fn person(speed: f32) -> CharacterConfig {
     CharacterConfig::default()
         .with_speed(speed)

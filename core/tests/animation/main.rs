@@ -2,6 +2,6 @@
 
 mod easing;
 mod path;
-#[path = "../shared/seeded.rs"]
+#[path = "../common/seeded.rs"]
 mod seeded;
 mod tween;

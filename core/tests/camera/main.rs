@@ -5,7 +5,7 @@ mod hostile;
 mod modes;
 mod rigs;
 mod safety;
-#[path = "../shared/seeded.rs"]
+#[path = "../common/seeded.rs"]
 mod seeded;
 mod wander;
 

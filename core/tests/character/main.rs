@@ -14,7 +14,7 @@ mod platforms;
 mod reports;
 mod rig;
 mod rollback;
-#[path = "../shared/seeded.rs"]
+#[path = "../common/seeded.rs"]
 mod seeded;
 mod snapshots;
 mod up;

@@ -5,7 +5,7 @@ mod game;
 mod plan;
 mod playback;
 mod puzzle;
-#[path = "../shared/seeded.rs"]
+#[path = "../common/seeded.rs"]
 mod seeded;
 
 use footwork::hanoi::{Board, BoardConfig, Position};

@@ -5,7 +5,7 @@ mod devices;
 mod hostile;
 mod keys;
 mod lock;
-#[path = "../shared/seeded.rs"]
+#[path = "../common/seeded.rs"]
 mod seeded;
 
 use footwork::Vec2;

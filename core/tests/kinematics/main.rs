@@ -7,7 +7,7 @@ mod drag;
 mod feet;
 mod limits;
 mod reach;
-#[path = "../shared/seeded.rs"]
+#[path = "../common/seeded.rs"]
 mod seeded;
 mod skeleton;
 mod two_bone;

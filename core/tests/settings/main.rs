@@ -1,7 +1,7 @@
 //! The settings file, through the public API.
 #![cfg(all(feature = "settings", feature = "std"))]
 
-#[path = "../shared/seeded.rs"]
+#[path = "../common/seeded.rs"]
 mod seeded;
 
 use std::fs;
