@@ -40,6 +40,7 @@ mod avian;
 mod emit;
 mod error;
 mod placement;
+mod scenes;
 mod schedule;
 mod smoothing;
 

@@ -8,13 +8,14 @@ use bevy::prelude::*;
 use footwork::collision::{Collider, Shape};
 
 use super::follow::Hierarchy;
-use super::scene::{ScenePart, Scenes};
+use super::scene::ScenePart;
 use super::shapes::{self, MeshShapes};
 use super::world::Built;
 use super::{CollisionWorld, FootworkCollider};
 use crate::ErrorCause;
 use crate::error::Errors;
 use crate::placement::Placement;
+use crate::scenes::Scenes;
 
 pub(super) fn on_add(added: On<Add, FootworkCollider>, mut world: ResMut<CollisionWorld>) {
     world.pending.insert(added.entity);

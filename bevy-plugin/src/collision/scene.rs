@@ -1,10 +1,6 @@
 //! Gives a collider to each mesh of a scene.
 
-use bevy::asset::UntypedAssetId;
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-#[cfg(feature = "scene")]
-use bevy::world_serialization::{WorldInstance, WorldInstanceSpawner};
 
 use super::FootworkCollider;
 
@@ -56,36 +52,5 @@ pub(super) fn on_remove(
         if parts.get(entity).is_ok_and(|part| part.0 == removed.entity) {
             commands.entity(entity).try_remove::<(FootworkCollider, ScenePart)>();
         }
-    }
-}
-
-/// Which scenes are still to be spawned.
-#[derive(SystemParam)]
-pub(super) struct Scenes<'w, 's> {
-    #[cfg(feature = "scene")]
-    roots: Query<'w, 's, (&'static WorldAssetRoot, Option<&'static WorldInstance>)>,
-    #[cfg(feature = "scene")]
-    spawner: Option<Res<'w, WorldInstanceSpawner>>,
-    children: Query<'w, 's, &'static Children>,
-}
-
-impl Scenes<'_, '_> {
-    /// The asset of a scene at or below `entity` that has not been spawned yet.
-    pub(super) fn awaited(&self, entity: Entity) -> Option<UntypedAssetId> {
-        let children = self.children.get(entity).into_iter().flatten();
-        self.awaited_at(entity).or_else(|| children.copied().find_map(|child| self.awaited(child)))
-    }
-
-    #[cfg(feature = "scene")]
-    fn awaited_at(&self, entity: Entity) -> Option<UntypedAssetId> {
-        let (root, instance) = self.roots.get(entity).ok()?;
-        let spawner = self.spawner.as_ref()?;
-        let ready = instance.is_some_and(|instance| spawner.instance_is_ready(**instance));
-        (!ready).then(|| root.id().untyped())
-    }
-
-    #[cfg(not(feature = "scene"))]
-    fn awaited_at(&self, _: Entity) -> Option<UntypedAssetId> {
-        None
     }
 }

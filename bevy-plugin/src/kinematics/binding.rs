@@ -2,12 +2,11 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-#[cfg(feature = "scene")]
-use bevy::world_serialization::{WorldInstance, WorldInstanceSpawner};
 
 use super::IkBone;
 use crate::ErrorCause;
 use crate::error::Errors;
+use crate::scenes::Scenes;
 
 /// A search gives up on a branch this deep, which is no skeleton's.
 const MAX_SEARCH_DEPTH: usize = 512;
@@ -76,10 +75,7 @@ pub(super) struct Finder<'w, 's> {
     names: Query<'w, 's, &'static Name>,
     children: Query<'w, 's, &'static Children>,
     parents: Query<'w, 's, &'static ChildOf>,
-    #[cfg(feature = "scene")]
-    scenes: Query<'w, 's, Option<&'static WorldInstance>, With<WorldAssetRoot>>,
-    #[cfg(feature = "scene")]
-    spawner: Option<Res<'w, WorldInstanceSpawner>>,
+    scenes: Scenes<'w, 's>,
 }
 
 impl Finder<'_, '_> {
@@ -122,21 +118,8 @@ impl Finder<'_, '_> {
         if self.is_named(top, name) {
             return Some(top);
         }
-        *loading |= self.is_loading(top);
+        *loading |= self.scenes.is_loading(top);
         let children = self.children.get(top).ok().filter(|_| depth < MAX_SEARCH_DEPTH)?;
         children.iter().find_map(|child| self.search(child, name, depth + 1, loading))
-    }
-
-    #[cfg(feature = "scene")]
-    fn is_loading(&self, entity: Entity) -> bool {
-        self.scenes.get(entity).is_ok_and(|instance| {
-            let spawned = instance.zip(self.spawner.as_ref());
-            !spawned.is_some_and(|(instance, spawner)| spawner.instance_is_ready(**instance))
-        })
-    }
-
-    #[cfg(not(feature = "scene"))]
-    fn is_loading(&self, _: Entity) -> bool {
-        false
     }
 }
