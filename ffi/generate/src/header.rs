@@ -88,7 +88,7 @@ impl<'a> Writer<'a> {
             let unchecked = ty == "bool"
                 || ty.starts_with('&')
                 || matches!(declared, Some(Item::Enum(_) | Item::Type(_)));
-            ensure!(!unchecked, "a parameter of type {ty} is not checked: see ffi/README.md");
+            ensure!(!unchecked, "a parameter of type {ty} is not checked: see ffi/EXTENDING.md");
             if let Some(Item::Struct(by_value)) = declared {
                 for field in &by_value.fields {
                     let ty = field.ty.to_token_stream().to_string();

@@ -11,6 +11,8 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    core_readme: "core/README.md",
+    plugin_readme: "bevy-plugin/README.md",
     animation_and_hanoi: "docs/animation-and-hanoi.md",
     bevy: "docs/bevy.md",
     cameras: "docs/cameras.md",
