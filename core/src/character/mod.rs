@@ -168,7 +168,8 @@ impl Character {
         Ok(())
     }
 
-    /// Goes back to a state from [`state`](Self::state).
+    /// Goes back to a state from [`state`](Self::state). If it has a body, call
+    /// [`update_body`](Self::update_body) next: a world restores poses, but not a crouch.
     pub fn restore(&mut self, state: &CharacterState) -> Result<()> {
         state.validate()?;
         self.state = *state;
