@@ -64,7 +64,7 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn spawn(mut commands: Commands, start: Res<Start>, mut input: ResMut<PlayerInput>) -> Result {
-    commands.spawn((Player, Transform::from_translation(start.0.feet), Visibility::default()));
+    commands.spawn((Player, Transform::from_translation(start.0.feet)));
     Ok(input.set_look(start.0.look())?)
 }
 

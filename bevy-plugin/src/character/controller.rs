@@ -19,7 +19,7 @@ use crate::smoothing::Smoothed;
     serde(into = "saved::Saved", try_from = "saved::Saved"),
     reflect(Serialize, Deserialize)
 )]
-#[require(Transform, CharacterIntent, CharacterView, Facing, Smoothed)]
+#[require(Transform, Visibility, CharacterIntent, CharacterView, Facing, Smoothed)]
 pub struct CharacterController {
     #[deref]
     character: Character,

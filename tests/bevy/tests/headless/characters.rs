@@ -218,3 +218,18 @@ fn a_character_meets_the_hosts_collision_and_the_colliders_together() {
     assert!(update(&mut app).unwrap_err().to_string().contains("the host's collision"));
     assert_eq!(controller(&app, walker).feet(), feet);
 }
+
+#[test]
+fn hiding_a_character_hides_its_model() {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, AssetPlugin::default(), FootworkPlugins::default()));
+    app.add_plugins(bevy::camera::visibility::VisibilityPlugin).init_asset::<Mesh>();
+    app.init_asset::<bevy::mesh::skinning::SkinnedMeshInverseBindposes>();
+    let player = app.world_mut().spawn(Player).id();
+    let model = app.world_mut().spawn((Visibility::default(), ChildOf(player))).id();
+    for (visibility, shown) in [(Visibility::Inherited, true), (Visibility::Hidden, false)] {
+        *app.world_mut().get_mut(player).unwrap() = visibility;
+        app.update();
+        assert_eq!(app.world().get::<InheritedVisibility>(model).unwrap().get(), shown);
+    }
+}
