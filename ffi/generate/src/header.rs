@@ -129,14 +129,16 @@ fn portable_enum(text: &str, name: &str) -> Result<String> {
 }
 
 fn config(name: &str) -> Config {
-    let mut config = Config::default();
-    config.language = Language::C;
-    config.style = Style::Both;
-    config.no_includes = true;
-    config.usize_is_size_t = true;
-    config.line_length = 100;
-    config.tab_width = 4;
-    config.documentation_style = DocumentationStyle::C99;
+    let mut config = Config {
+        language: Language::C,
+        style: Style::Both,
+        no_includes: true,
+        usize_is_size_t: true,
+        line_length: 100,
+        tab_width: 4,
+        documentation_style: DocumentationStyle::C99,
+        ..Config::default()
+    };
     config.enumeration.rename_variants = RenameRule::QualifiedScreamingSnakeCase;
     config.export.include = vec![name.to_owned()];
     config

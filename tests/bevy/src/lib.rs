@@ -17,6 +17,7 @@ pages! {
     bevy: "docs/bevy.md",
     cameras: "docs/cameras.md",
     character: "docs/character.md",
+    determinism: "docs/determinism.md",
     input_and_settings: "docs/input-and-settings.md",
     kinematics: "docs/kinematics.md",
 }

@@ -70,6 +70,12 @@ impl Step<'_> {
                 attempt = retry;
                 continue;
             }
+            if slid_back && level(self.feet - before.0).dot(motion) < 0.0 {
+                // Ending behind where it began, it would step forward and slip back for ever.
+                self.feet = before.0;
+                self.restrain(|_| None);
+                return 0.0;
+            }
             if let Some(support) = landing {
                 self.note_ledge(&from, &support, self.feet - before.0);
                 self.state.support = Some(support);
