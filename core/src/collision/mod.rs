@@ -21,6 +21,7 @@ mod debug;
 mod filter;
 mod narrow;
 mod nearby;
+mod neighbours;
 mod query;
 mod riders;
 mod shape;

@@ -21,11 +21,10 @@ impl World {
         }
         let mut riders = core::mem::take(&mut self.riders);
         let platform = self.entry(platform)?;
-        let (from, region) = (platform.collider.pose, platform.bounds());
+        let (from, region) = (platform.collider.pose, platform.bounds);
         let region = region.grown(Vec3::splat(0.05 * region.half_extents().max_element()));
         self.near(region, &Filter::default().with_solids(false), |body| {
-            // The tree's boxes are roomy, by an amount that a rollback does not restore.
-            if body.may_ride && body.bounds().overlaps(&region) && stands_on(body, platform) {
+            if body.may_ride && stands_on(body, platform) {
                 riders.push((body.id, body.collider.pose));
             }
         });

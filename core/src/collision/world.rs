@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use glam::Vec3;
 
 use super::bounds::Bounds;
+use super::neighbours::Neighbours;
 use super::space::Space;
 use super::tree::Tree;
 use super::{ColliderId, ColliderKind, Shape};
@@ -70,14 +71,23 @@ pub(crate) struct Entry {
     pub(crate) last_move: Move,
     /// A character's body that no platform has carried since the character last placed it.
     pub(super) may_ride: bool,
+    /// The box around where it is and where it came from.
+    pub(super) bounds: Bounds,
 }
 
 impl Entry {
-    /// The box around where it is and where it came from.
-    pub(crate) fn bounds(&self) -> Bounds {
+    fn update_bounds(&mut self) {
         let own = self.collider.shape.bounds();
         let at = |pose: Pose| Space::new(pose.position, pose.rotation).bounds_to_world(own);
-        at(self.collider.pose).union(at(self.last_move.from))
+        self.bounds = at(self.collider.pose).union(at(self.last_move.from));
+    }
+
+    /// The least that its leaf holds. A body's also holds what an ordinary step of its own looks at.
+    fn claim(&self) -> Bounds {
+        match self.collider.kind {
+            ColliderKind::Character => self.bounds.grown(0.75 * self.bounds.half_extents()),
+            _ => self.bounds,
+        }
     }
 }
 
@@ -92,6 +102,7 @@ pub struct World {
     free: Vec<ColliderId>,
     /// One for each kind, so that a crowd's churn does not slow the level's queries.
     trees: [Tree; 3],
+    pub(super) neighbours: Neighbours,
     /// How many moves of solids there have been.
     pub(super) moves: u64,
     /// Room for a platform's riders, so that a move allocates nothing.
@@ -127,8 +138,9 @@ impl World {
         if collider.kind == ColliderKind::Character {
             self.riders.reserve(self.slots.len());
         }
-        let entry = Entry { id, collider, last_move, may_ride: false };
-        self.trees[entry.collider.kind as usize].insert(slot(id), entry.bounds());
+        let mut entry = Entry { id, collider, last_move, may_ride: false, bounds: Bounds::EMPTY };
+        entry.update_bounds();
+        self.add_leaf(slot(id), entry.collider.kind, entry.claim());
         self.slots[slot(id) as usize] = Some(entry);
         Ok(id)
     }
@@ -138,6 +150,7 @@ impl World {
         self.entry(collider)?;
         let entry = self.slots[slot(collider) as usize].take().ok_or(STALE)?;
         self.trees[entry.collider.kind as usize].remove(slot(collider));
+        self.neighbours.move_out(slot(collider));
         let next = collider.to_bits().checked_add(GENERATION);
         self.free
             .push(ColliderId::from_bits(next.unwrap_or(GENERATION + u64::from(slot(collider)))));
@@ -251,10 +264,10 @@ impl World {
     }
 
     pub(super) fn forget_moves(&mut self) {
-        self.slots
-            .iter_mut()
-            .flatten()
-            .for_each(|entry| entry.last_move = Move::none(entry.collider.pose));
+        for entry in self.slots.iter_mut().flatten() {
+            entry.last_move = Move::none(entry.collider.pose);
+            entry.update_bounds();
+        }
     }
 
     pub(super) fn place(
@@ -270,18 +283,27 @@ impl World {
         let entry = self.slots.get_mut(slot(collider) as usize).and_then(Option::as_mut);
         let entry = entry.filter(|entry| entry.id == collider).ok_or(STALE)?;
         change(entry);
-        let (tree, bounds) = (&mut self.trees[entry.collider.kind as usize], entry.bounds());
-        if !tree.fits(slot(collider), bounds) {
+        entry.update_bounds();
+        let (kind, claim) = (entry.collider.kind, entry.claim());
+        if !self.trees[kind as usize].fits(slot(collider), claim) {
             // What has moved will move again: leave it room, so that most moves skip the tree.
-            let room = bounds.half_extents().element_sum() / 4.0;
-            tree.remove(slot(collider));
-            tree.insert(slot(collider), bounds.grown(Vec3::splat(room)));
+            let room = claim.half_extents().element_sum() / 4.0;
+            self.trees[kind as usize].remove(slot(collider));
+            self.add_leaf(slot(collider), kind, claim.grown(Vec3::splat(room)));
         }
         Ok(())
+    }
+
+    fn add_leaf(&mut self, slot: u32, kind: ColliderKind, room: Bounds) {
+        let tree = &mut self.trees[kind as usize];
+        tree.insert(slot, room);
+        if kind == ColliderKind::Character {
+            self.neighbours.move_in(slot, room, tree);
+        }
     }
 }
 
 #[inline]
-fn slot(collider: ColliderId) -> u32 {
+pub(super) fn slot(collider: ColliderId) -> u32 {
     collider.to_bits() as u32
 }

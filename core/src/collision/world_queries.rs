@@ -5,8 +5,10 @@ use glam::{Quat, Vec3};
 use super::bounds::Bounds;
 use super::narrow::{Cast, Touch, Upright};
 use super::space::Space;
-use super::world::Entry;
-use super::{Capsule, ColliderId, Collision, Contact, Filter, Hit, Ray, Sweep, World};
+use super::world::{Entry, slot};
+use super::{
+    Capsule, ColliderId, ColliderKind, Collision, Contact, Filter, Hit, Ray, Sweep, World,
+};
 use crate::math::{self, Pose, quat};
 
 impl Collision for World {
@@ -115,11 +117,23 @@ impl World {
         filter: &Filter,
         mut visit: impl FnMut(&'a Entry),
     ) {
-        for (_, tree) in self.trees().filter(|&(kind, tree)| filter.sees(kind) && !tree.is_empty())
+        for (kind, tree) in
+            self.trees().filter(|&(kind, tree)| filter.sees(kind) && !tree.is_empty())
         {
-            tree.overlapping(region, |slot| {
-                self.seen(slot, filter).into_iter().for_each(&mut visit)
-            });
+            // Leaves and lists are roomy, by an amount that a rollback does not restore.
+            let is_near =
+                |entry: &&Entry| entry.collider.kind == kind && entry.bounds.overlaps(&region);
+            let offer =
+                |slot| self.seen(slot, filter).filter(is_near).into_iter().for_each(&mut visit);
+            // A character's own body comes first among what its queries ignore.
+            if kind == ColliderKind::Character
+                && let Some(own) = filter.ignore.first().copied().map(slot)
+                && let Some(others) = self.neighbours.around(own, &region)
+            {
+                others.iter().copied().chain([own]).for_each(offer);
+            } else {
+                tree.overlapping(region, offer);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! The built-in world's queries, against geometry in double precision.
 
+mod crowd;
 mod debug_lines;
 mod limits;
 mod meshes;

@@ -121,10 +121,7 @@ impl<'a> Step<'a> {
             .grown(Vec3::splat(self.config.radius));
         let region = self.scene.space.bounds_to_world(region);
         world.near(region, &self.scene.filter().with_characters(false), |entry| {
-            // The tree's boxes are roomy, by an amount that a rollback does not restore.
-            if Some(entry.last_move.number) > self.state.moves_seen
-                && entry.bounds().overlaps(&region)
-            {
+            if Some(entry.last_move.number) > self.state.moves_seen {
                 keep_lowest(&mut movers, entry, |it| it.id);
             }
         });
