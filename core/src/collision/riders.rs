@@ -21,7 +21,7 @@ impl World {
         }
         let mut riders = core::mem::take(&mut self.riders);
         let platform = self.entry(platform)?;
-        let (from, region) = (platform.collider.pose, platform.bounds);
+        let (from, region) = (platform.collider.pose, platform.bounds());
         let region = region.grown(Vec3::splat(0.05 * region.half_extents().max_element()));
         self.near(region, &Filter::default().with_solids(false), |body| {
             if body.may_ride && stands_on(body, platform) {

@@ -71,23 +71,14 @@ pub(crate) struct Entry {
     pub(crate) last_move: Move,
     /// A character's body that no platform has carried since the character last placed it.
     pub(super) may_ride: bool,
-    /// The box around where it is and where it came from.
-    pub(super) bounds: Bounds,
 }
 
 impl Entry {
-    fn update_bounds(&mut self) {
+    /// The box around where it is and where it came from.
+    pub(super) fn bounds(&self) -> Bounds {
         let own = self.collider.shape.bounds();
         let at = |pose: Pose| Space::new(pose.position, pose.rotation).bounds_to_world(own);
-        self.bounds = at(self.collider.pose).union(at(self.last_move.from));
-    }
-
-    /// The least that its leaf holds. A body's also holds what an ordinary step of its own looks at.
-    fn claim(&self) -> Bounds {
-        match self.collider.kind {
-            ColliderKind::Character => self.bounds.grown(0.75 * self.bounds.half_extents()),
-            _ => self.bounds,
-        }
+        at(self.collider.pose).union(at(self.last_move.from))
     }
 }
 
@@ -98,6 +89,8 @@ impl Entry {
 #[derive(Clone, Debug, Default)]
 pub struct World {
     slots: Vec<Option<Entry>>,
+    /// Each slot's [`Entry::bounds`], packed so that passing one over seldom misses the cache.
+    pub(super) bounds: Vec<Bounds>,
     /// The ids that the empty slots give out next.
     free: Vec<ColliderId>,
     /// One for each kind, so that a crowd's churn does not slow the level's queries.
@@ -132,15 +125,17 @@ impl World {
         check::count("colliders", self.len() + 1, Self::MAX_COLLIDERS)?;
         let id = self.free.pop().unwrap_or_else(|| {
             self.slots.push(None);
+            self.bounds.push(Bounds::EMPTY);
             ColliderId::from_bits(GENERATION + self.slots.len() as u64 - 1)
         });
         let (collider, last_move) = (Collider { pose, ..collider }, Move::none(pose));
         if collider.kind == ColliderKind::Character {
             self.riders.reserve(self.slots.len());
         }
-        let mut entry = Entry { id, collider, last_move, may_ride: false, bounds: Bounds::EMPTY };
-        entry.update_bounds();
-        self.add_leaf(slot(id), entry.collider.kind, entry.claim());
+        let entry = Entry { id, collider, last_move, may_ride: false };
+        let (kind, bounds) = (entry.collider.kind, entry.bounds());
+        self.add_leaf(slot(id), kind, claim(kind, bounds));
+        self.bounds[slot(id) as usize] = bounds;
         self.slots[slot(id) as usize] = Some(entry);
         Ok(id)
     }
@@ -266,7 +261,7 @@ impl World {
     pub(super) fn forget_moves(&mut self) {
         for entry in self.slots.iter_mut().flatten() {
             entry.last_move = Move::none(entry.collider.pose);
-            entry.update_bounds();
+            self.bounds[slot(entry.id) as usize] = entry.bounds();
         }
     }
 
@@ -283,13 +278,14 @@ impl World {
         let entry = self.slots.get_mut(slot(collider) as usize).and_then(Option::as_mut);
         let entry = entry.filter(|entry| entry.id == collider).ok_or(STALE)?;
         change(entry);
-        entry.update_bounds();
-        let (kind, claim) = (entry.collider.kind, entry.claim());
-        if !self.trees[kind as usize].fits(slot(collider), claim) {
-            // What has moved will move again: leave it room, so that most moves skip the tree.
-            let room = claim.half_extents().element_sum() / 4.0;
-            self.trees[kind as usize].remove(slot(collider));
-            self.add_leaf(slot(collider), kind, claim.grown(Vec3::splat(room)));
+        let (slot, kind, bounds) = (slot(collider), entry.collider.kind, entry.bounds());
+        let before = core::mem::replace(&mut self.bounds[slot as usize], bounds);
+        let claim = claim(kind, bounds);
+        // A body's list knows its leaf, and is likelier to be in the cache.
+        let is_in_room = self.neighbours.around(slot, &claim).is_some();
+        if !is_in_room && !self.trees[kind as usize].fits(slot, claim) {
+            self.trees[kind as usize].remove(slot);
+            self.add_leaf(slot, kind, room(claim, bounds.center() - before.center()));
         }
         Ok(())
     }
@@ -301,6 +297,22 @@ impl World {
             self.neighbours.move_in(slot, room, tree);
         }
     }
+}
+
+/// The least that a collider's leaf holds. A body's also holds what its ordinary step looks at.
+fn claim(kind: ColliderKind, bounds: Bounds) -> Bounds {
+    match kind {
+        ColliderKind::Character => bounds.grown(0.75 * bounds.half_extents()),
+        _ => bounds,
+    }
+}
+
+/// What has moved will move again, likely the same way. With room for that, most moves skip the tree.
+fn room(claim: Bounds, motion: Vec3) -> Bounds {
+    let margin = claim.half_extents().element_sum() / 5.0;
+    let ahead = (24.0 * motion).clamp_length_max(3.0 * margin);
+    let Bounds { low, high } = claim.grown(Vec3::splat(margin));
+    Bounds { low: low + ahead.min(Vec3::ZERO), high: high + ahead.max(Vec3::ZERO) }
 }
 
 #[inline]

@@ -120,11 +120,15 @@ impl World {
         for (kind, tree) in
             self.trees().filter(|&(kind, tree)| filter.sees(kind) && !tree.is_empty())
         {
-            // Leaves and lists are roomy, by an amount that a rollback does not restore.
-            let is_near =
-                |entry: &&Entry| entry.collider.kind == kind && entry.bounds.overlaps(&region);
-            let offer =
-                |slot| self.seen(slot, filter).filter(is_near).into_iter().for_each(&mut visit);
+            let offer = |slot: u32| {
+                // Leaves and lists are roomy, by an amount that a rollback does not restore.
+                if self.bounds[slot as usize].overlaps(&region)
+                    && let Some(entry) = self.seen(slot, filter)
+                    && entry.collider.kind == kind
+                {
+                    visit(entry);
+                }
+            };
             // A character's own body comes first among what its queries ignore.
             if kind == ColliderKind::Character
                 && let Some(own) = filter.ignore.first().copied().map(slot)

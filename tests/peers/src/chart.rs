@@ -24,7 +24,7 @@ pub fn draw(path: &Path, levels: &[Level], over_jolt: &[f64]) -> Result<()> {
     chart
         .configure_mesh()
         .disable_y_mesh()
-        .max_light_lines(0)
+        .light_line_style(TRANSPARENT)
         .label_style(("sans-serif", 15))
         .y_label_formatter(&name)
         .draw()?;
