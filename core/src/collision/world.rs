@@ -309,7 +309,7 @@ fn claim(kind: ColliderKind, bounds: Bounds) -> Bounds {
 
 /// What has moved will move again, likely the same way. With room for that, most moves skip the tree.
 fn room(claim: Bounds, motion: Vec3) -> Bounds {
-    let margin = claim.half_extents().element_sum() / 5.0;
+    let margin = claim.half_extents().element_sum() / 4.0;
     let ahead = (24.0 * motion).clamp_length_max(3.0 * margin);
     let Bounds { low, high } = claim.grown(Vec3::splat(margin));
     Bounds { low: low + ahead.min(Vec3::ZERO), high: high + ahead.max(Vec3::ZERO) }
