@@ -1,7 +1,7 @@
 //! The `replay` command, and what Footwork's tests and benchmarks share.
 
-pub mod c;
 pub mod check;
+pub mod ffi;
 
 #[cfg(feature = "bevy")]
 pub mod headless;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use footwork::Vec3;
 use footwork::input::Intent;
 use footwork_ffi::*;
-use footwork_tests::c::{filled, get, ok};
+use footwork_tests::ffi::{filled, get, ok};
 use footwork_tests::replay::world::{CWorld, ColliderSpec, Geometry, Motion};
 use footwork_tests::roaming;
 

@@ -6,7 +6,7 @@ use footwork::{Pose, Vec3};
 use footwork_ffi::*;
 
 use super::{Row, Stage, TickRate};
-use crate::c::{Owned, filled, ok};
+use crate::ffi::{Owned, filled, ok};
 use crate::replay::world::{CWorld, ColliderSpec};
 
 pub(super) struct CStage {

@@ -3,7 +3,7 @@ use footwork::Vec3;
 use footwork_ffi::*;
 
 use super::{Chain, Solve, Solver};
-use crate::c::{filled, ok};
+use crate::ffi::{filled, ok};
 
 pub(super) struct Solving {
     solver: Solver,

@@ -2,7 +2,7 @@ use anyhow::Result;
 use footwork_ffi::*;
 
 use super::{Event, PointerEvent, Row, Spec, Trace};
-use crate::c::{Owned, get, ok};
+use crate::ffi::{Owned, get, ok};
 
 pub(super) fn run(spec: &Spec, trace: &mut Trace) -> Result<()> {
     let config = FwkInputConfig::from(spec.config());

@@ -4,7 +4,7 @@ use anyhow::Result;
 use footwork_ffi::*;
 
 use super::{Row, Spec, Trace};
-use crate::c::{Owned, get, ok};
+use crate::ffi::{Owned, get, ok};
 
 pub(super) fn run(spec: &Spec, trace: &mut Trace) -> Result<()> {
     // SAFETY: both arrays have the number of discs that goes with them.

@@ -5,7 +5,7 @@ use footwork::Vec3;
 use footwork_ffi::*;
 
 use super::{Spec, Trace};
-use crate::c::{Owned, get, ok};
+use crate::ffi::{Owned, get, ok};
 
 pub(super) fn run(spec: &Spec, trace: &mut Trace) -> Result<()> {
     let config = FwkHanoiConfig { discs: spec.discs, scale: 1.0, ..Default::default() };

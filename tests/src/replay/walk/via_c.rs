@@ -2,7 +2,7 @@ use anyhow::{Context, Result};
 use footwork_ffi::*;
 
 use super::{Row, Trace, Walk};
-use crate::c::{Owned, filled, ok};
+use crate::ffi::{Owned, filled, ok};
 use crate::replay::world::CWorld;
 
 pub(super) fn run(walk: &Walk, trace: &mut Trace) -> Result<()> {

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use footwork_ffi::*;
 
 use super::{ColliderSpec, Geometry, Motion, field};
-use crate::c::{Owned, get, ok};
+use crate::ffi::{Owned, get, ok};
 
 /// A world of the C interface, with the colliders that move.
 #[derive(Debug)]

@@ -24,7 +24,7 @@ fn files(path: PathBuf) -> Vec<PathBuf> {
 
 #[test]
 fn imports_point_down() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../core/src");
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut imports = 0;
     for file in files(source.clone()).into_iter().filter(|file| !file.ends_with("lib.rs")) {
         let top = file.strip_prefix(&source).unwrap().iter().next().unwrap();

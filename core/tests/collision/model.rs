@@ -3,7 +3,8 @@
 use footwork::Pose;
 use footwork::collision::{Capsule, Contact, Hit, Ray, Sweep};
 use footwork::glam::{DAffine3, DVec3};
-use footwork_tests::oracle::{Segment, Triangle, segment_to_segment, segment_to_triangle};
+
+use crate::distance::{Segment, Triangle, segment_to_segment, segment_to_triangle};
 
 /// A fifth of a millimetre, for shapes of a few metres.
 pub(crate) const TOLERANCE: f64 = 2e-4;

@@ -7,7 +7,7 @@ use crate::toolchain::{programs_in, run_program};
 
 #[test]
 fn every_function_refuses_bad_input() {
-    let programs = programs_in("tests/c/bad_input");
+    let programs = programs_in("tests/c/programs/bad_input");
     let printed: String = programs.iter().map(|source| run_program(source, "include")).collect();
     let shown: BTreeSet<_> = printed.lines().filter_map(|line| line.split_once(' ')).collect();
     let tried = |function: &str| shown.iter().any(|&(name, _)| name == function);
@@ -26,7 +26,7 @@ fn every_function_refuses_bad_input() {
         let absent = due.into_iter().filter(|&status| !shown.contains(&(function, status)));
         missing.extend(absent.map(|status| format!("{function}: {status}")));
     }
-    assert!(missing.is_empty(), "tests/c/bad_input lacks:\n{}", missing.join("\n"));
+    assert!(missing.is_empty(), "tests/c/programs/bad_input lacks:\n{}", missing.join("\n"));
 }
 
 /// The statuses that a bad value of this parameter can cause.

@@ -2,7 +2,7 @@
 
 use footwork::{Pose, Vec3, math::quat};
 use footwork_ffi::*;
-use footwork_tests::c::{Owned, filled, get};
+use footwork_tests::ffi::{Owned, filled, get};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 

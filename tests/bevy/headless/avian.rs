@@ -8,7 +8,7 @@ use bevy_footwork::prelude::*;
 
 use crate::common::*;
 
-#[path = "../../../../bevy-plugin/examples/avian/push.rs"]
+#[path = "../../../bevy-plugin/examples/avian/push.rs"]
 mod push;
 
 fn physics() -> App {

@@ -1,11 +1,11 @@
-//! Every system gives the bits in `golden/expected.txt`. `.ci/determinism` tries other builds.
+//! Every system gives the bits in `expected.txt`. `.ci/determinism` tries other builds.
 
-#[path = "../golden/src/run/mod.rs"]
+#[path = "src/run/mod.rs"]
 mod run;
 
 #[test]
 fn the_golden_hash_is_unchanged() {
-    let (found, expected) = (run::report().unwrap(), include_str!("../golden/expected.txt"));
+    let (found, expected) = (run::report().unwrap(), include_str!("expected.txt"));
     assert!(
         found.lines().eq(expected.lines()),
         "Results have changed.\n\nExpected:\n{expected}\nFound:\n{found}\n\

@@ -2,6 +2,8 @@
 
 mod crowd;
 mod debug_lines;
+#[path = "../common/distance.rs"]
+pub mod distance;
 mod limits;
 mod meshes;
 mod model;

@@ -3,7 +3,7 @@
 use allocation_counter::measure;
 use footwork::Vec3;
 use footwork_ffi::*;
-use footwork_tests::c::{filled, get, ok};
+use footwork_tests::ffi::{filled, get, ok};
 
 #[test]
 fn a_frame_through_c_does_not_allocate() -> anyhow::Result<()> {

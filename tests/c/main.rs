@@ -1,16 +1,17 @@
-//! Compiles the programs in `tests/c` against the static library, and runs them.
+//! Compiles the programs in `programs/` against the static library, and runs them.
 #![cfg(unix)]
 
 mod bad_input;
 mod frozen;
 mod header;
+mod sequences;
 mod toolchain;
 
 use toolchain::{programs_in, run_program};
 
 #[test]
 fn every_program_passes() {
-    for source in programs_in("tests/c") {
+    for source in programs_in("tests/c/programs") {
         run_program(&source, "include");
     }
 }

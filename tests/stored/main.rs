@@ -1,0 +1,4 @@
+//! What users stored with a release opens whole. The files are in `tests/samples`.
+
+mod settings;
+mod snapshots;
