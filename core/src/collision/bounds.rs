@@ -1,4 +1,5 @@
-//! Axis-aligned boxes, singly and four at a time, and the test of a moving one against them.
+//! Axis-aligned bounding boxes (AABBs), singly and four at a time, and the slab test of a moving
+//! one.
 
 use glam::Vec3;
 use wide::f32x4;
@@ -93,7 +94,7 @@ impl WideBounds {
         Self { low: simd::min(self.low, other.low), high: simd::max(self.high, other.high) }
     }
 
-    /// Half the surface area, which is how likely a query is to meet it.
+    /// Half the surface area, which is proportional to the chance that a query meets it.
     #[inline]
     pub(super) fn area(self) -> f32 {
         let [x, y, z, _] = (self.high - self.low).to_array();
@@ -132,7 +133,7 @@ impl Bounds4 {
 
 /// A box that moves along a line, made ready for tests against many others.
 pub(super) struct MovingBox {
-    /// Its corners that lead and trail, on each axis.
+    /// Its leading and trailing coordinates on each axis.
     front: Vec3x4,
     back: Vec3x4,
     inverse_direction: Vec3x4,

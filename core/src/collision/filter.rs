@@ -4,7 +4,7 @@
 /// host's own collision may use any bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-// Aligned as floats are, which takes a quarter off a character's events and speeds up large crowds.
+// Four-byte alignment makes a character's events a quarter smaller, which speeds up large crowds.
 #[repr(Rust, packed(4))]
 pub struct ColliderId(u64);
 
@@ -31,8 +31,10 @@ pub enum ColliderKind {
     #[default]
     Solid,
     /// Blocks nothing; characters report entering and leaving it.
+    #[doc(alias("sensor", "area"))]
     Trigger,
-    /// Another character's body. It blocks, and two characters share the gap between them.
+    /// Another character's body. It blocks, and two characters that approach each other split the
+    /// gap between them.
     Character,
 }
 
@@ -41,6 +43,7 @@ pub enum ColliderKind {
 #[non_exhaustive]
 pub struct Filter<'a> {
     /// A collider is seen if it shares a bit with this mask.
+    #[doc(alias("collision mask", "layer mask"))]
     pub layers: u32,
     /// Colliders that are never seen.
     pub ignore: &'a [ColliderId],

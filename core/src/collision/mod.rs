@@ -1,7 +1,6 @@
-//! What characters, cameras and feet know of a world, and a world that provides it.
+//! The collision queries that characters, cameras and feet make, and a world that answers them.
 //!
-//! [`Collision`] is the whole interface. [`World`] implements it with a tree over its colliders
-//! and one over each mesh, and with closed-form sweeps; a host can implement it too.
+//! [`Collision`] is the whole interface. [`World`] implements it with a broad phase (a dynamic AABB tree over its colliders, and a BVH over each mesh) and a narrow phase of closed-form sweeps. A host can implement it too.
 //!
 //! ```
 //! use footwork::Vec3;

@@ -4,7 +4,9 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::bounds::{Bounds, Bounds4};
-use super::narrow::{Cast, Faces, Rod, ShearedRay, Touch, Triangles, Upright, keep_nearer};
+use super::narrow::{
+    Cast, Faces, OrientedCapsule, ShearedRay, Touch, Triangles, Upright, keep_nearer,
+};
 use super::shape::Geometry;
 use super::simd::{self, Lanes};
 use super::space::Space;
@@ -13,7 +15,7 @@ use super::{ColliderId, Filter, World, shape_queries, solids};
 
 const MAX_COLLIDERS: usize = 64;
 const MAX_PACKETS: usize = 40;
-const MAX_RODS: usize = 32;
+const MAX_CAPSULES: usize = 32;
 
 /// Four triangles, which may belong to different colliders.
 struct Packet {
@@ -22,10 +24,10 @@ struct Packet {
     owners: [ColliderId; 4],
 }
 
-/// Triangles and rods in a query's space.
+/// Triangles and capsules in a query's space.
 pub(crate) struct Nearby {
     packets: ArrayVec<Packet, MAX_PACKETS>,
-    rods: ArrayVec<(Rod, ColliderId), MAX_RODS>,
+    capsules: ArrayVec<(OrientedCapsule, ColliderId), MAX_CAPSULES>,
 }
 
 /// Packs triangles four at a time.
@@ -65,11 +67,12 @@ impl Packer<'_> {
 impl Nearby {
     #[inline]
     pub(crate) fn new() -> Self {
-        Self { packets: ArrayVec::new(), rods: ArrayVec::new() }
+        Self { packets: ArrayVec::new(), capsules: ArrayVec::new() }
     }
 
-    /// Replaces the contents with what is in `region`. Returns false if they cannot stand in for
-    /// the world: there is too much, or `inside` is in a box or a plane, of which only faces are kept.
+    /// Replaces the contents with what is in `region`. Returns false if the caller must query the
+    /// world instead: the buffers overflowed, or the point `inside` is within a box or a plane,
+    /// whose interiors are not kept.
     pub(crate) fn gather(
         &mut self,
         world: &World,
@@ -79,7 +82,7 @@ impl Nearby {
         filter: &Filter,
     ) -> bool {
         self.packets.clear();
-        self.rods.clear();
+        self.capsules.clear();
         let mut entries = ArrayVec::<&Entry, MAX_COLLIDERS>::new();
         let mut complete = true;
         world.near(space.bounds_to_world(region), filter, |entry| {
@@ -106,12 +109,12 @@ impl Nearby {
                     })
                 }
                 &Geometry::Capsule { half_length, radius } => {
-                    let rod = shape_queries::rod(half_length, radius, &placement);
-                    if Bounds::between(rod.start, rod.end)
+                    let capsule = shape_queries::capsule(half_length, radius, &placement);
+                    if Bounds::between(capsule.start, capsule.end)
                         .grown(Vec3::splat(radius))
                         .overlaps(&region)
                     {
-                        complete &= self.rods.try_push((rod, id)).is_ok();
+                        complete &= self.capsules.try_push((capsule, id)).is_ok();
                     }
                 }
                 Geometry::Cuboid { .. } | Geometry::Plane => {
@@ -153,8 +156,8 @@ impl Nearby {
                 .sweep_edges(lanes, cast, &mut best)
                 .map_or(owner, |lane| packet.owners[lane]);
         }
-        for (rod, id) in &self.rods {
-            if keep_nearer(&mut best, rod.sweep(cast)) {
+        for (capsule, id) in &self.capsules {
+            if keep_nearer(&mut best, capsule.sweep(cast)) {
                 owner = *id;
             }
         }
@@ -177,8 +180,8 @@ impl Nearby {
         let mut owner = first.map_or(ColliderId::NONE, |(packet, lane)| packet.owners[lane]);
         let mut best =
             first.map(|(packet, lane)| ray.touch(packet.faces.triangles.lane(lane), limit));
-        for (rod, id) in &self.rods {
-            if keep_nearer(&mut best, rod.cast_ray(origin, direction, reach)) {
+        for (capsule, id) in &self.capsules {
+            if keep_nearer(&mut best, capsule.cast_ray(origin, direction, reach)) {
                 owner = *id;
             }
         }
@@ -189,7 +192,8 @@ impl Nearby {
     #[inline]
     pub(crate) fn overlaps(&self, body: &Upright) -> bool {
         let region = Bounds4::splat(body.bounds());
-        let mut found = self.rods.iter().any(|(rod, _)| rod.nearest(body).distance <= 0.0);
+        let mut found =
+            self.capsules.iter().any(|(capsule, _)| capsule.nearest(body).distance <= 0.0);
         for packet in &self.packets {
             let lanes = packet.lanes & packet.faces.bounds.overlap(&region);
             if lanes != 0 {

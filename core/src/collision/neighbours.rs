@@ -1,6 +1,6 @@
-//! For each character's body, the bodies around it, so that its step need not search the crowd.
+//! A neighbour list for each character's body, so that its step need not search the crowd's tree.
 //!
-//! A body's room is its leaf in the tree. The lists change only when a body leaves its room.
+//! The lists change only when a body leaves its fat AABB, which is its leaf in the tree.
 
 use alloc::vec::Vec;
 
@@ -9,21 +9,21 @@ use arrayvec::ArrayVec;
 use super::bounds::Bounds;
 use super::tree::Tree;
 
-/// With the rest of a list, two cache lines.
+/// Chosen so that a `List` fills two cache lines.
 const MAX_LISTED: usize = 24;
 
 #[derive(Clone, Debug)]
 struct List {
-    room: Bounds,
-    /// Every other body whose room overlaps this one, and some slots for which that once held.
+    fat_aabb: Bounds,
+    /// Every other body whose fat AABB overlaps this one, and possibly some stale slots.
     others: ArrayVec<u32, MAX_LISTED>,
-    /// Whether there was no space for one of them.
+    /// Whether a neighbour did not fit, so that the list cannot be used.
     overflowed: bool,
 }
 
 impl List {
-    const fn new(room: Bounds) -> Self {
-        Self { room, others: ArrayVec::new_const(), overflowed: false }
+    const fn new(fat_aabb: Bounds) -> Self {
+        Self { fat_aabb, others: ArrayVec::new_const(), overflowed: false }
     }
 }
 
@@ -32,41 +32,43 @@ impl List {
 pub(super) struct Neighbours(Vec<List>);
 
 impl Neighbours {
-    /// Notes that the body in `slot` now has `room` in `tree`. Only a new slot allocates.
-    pub(super) fn move_in(&mut self, slot: u32, room: Bounds, tree: &Tree) {
+    /// Rebuilds the list of the body in `slot`, whose leaf in `tree` is now `fat_aabb`. Only a new
+    /// slot allocates.
+    pub(super) fn insert(&mut self, slot: u32, fat_aabb: Bounds, tree: &Tree) {
         self.0.resize(self.0.len().max(slot as usize + 1), List::new(Bounds::EMPTY));
-        self.0[slot as usize] = List::new(room);
-        tree.overlapping(room, |other| {
+        self.0[slot as usize] = List::new(fat_aabb);
+        tree.overlapping(fat_aabb, |other| {
             if other != slot {
-                self.introduce(slot, other);
-                self.introduce(other, slot);
+                self.link(slot, other);
+                self.link(other, slot);
             }
         });
     }
 
-    pub(super) fn move_out(&mut self, slot: u32) {
+    pub(super) fn remove(&mut self, slot: u32) {
         if let Some(list) = self.0.get_mut(slot as usize) {
-            list.room = Bounds::EMPTY;
+            list.fat_aabb = Bounds::EMPTY;
         }
     }
 
-    /// The slots of all the other bodies in `region`, and more, if the list of `slot` covers it.
+    /// A superset of the other bodies in `region`, or `None` if the list of `slot` does not cover
+    /// it.
     #[inline]
     pub(super) fn around(&self, slot: u32, region: &Bounds) -> Option<&[u32]> {
         let list = self.0.get(slot as usize)?;
-        (!list.overflowed && list.room.contains(region)).then_some(&list.others)
+        (!list.overflowed && list.fat_aabb.contains(region)).then_some(&list.others)
     }
 
-    fn introduce(&mut self, slot: u32, newcomer: u32) {
+    fn link(&mut self, slot: u32, neighbour: u32) {
         let list = &self.0[slot as usize];
-        if list.overflowed || list.others.contains(&newcomer) {
+        if list.overflowed || list.others.contains(&neighbour) {
             return;
         }
         if list.others.is_full() {
-            let is_near = |other: &u32| self.0[*other as usize].room.overlaps(&list.room);
+            let is_near = |other: &u32| self.0[*other as usize].fat_aabb.overlaps(&list.fat_aabb);
             self.0[slot as usize].others = list.others.iter().copied().filter(is_near).collect();
         }
         let list = &mut self.0[slot as usize];
-        list.overflowed = list.others.try_push(newcomer).is_err();
+        list.overflowed = list.others.try_push(neighbour).is_err();
     }
 }

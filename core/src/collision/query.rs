@@ -1,6 +1,6 @@
-//! The collision trait, with its questions and answers.
+//! The collision trait, with its queries and their results.
 //!
-//! A question is checked when it is made, so an implementation only ever sees sound ones.
+//! A query is validated when it is built, so an implementation only ever sees valid ones.
 
 use glam::Vec3;
 
@@ -12,16 +12,19 @@ use crate::math::{self, MAX_COORDINATE, Pose};
 /// physics; Footwork checks every answer before using it.
 pub trait Collision {
     /// The first surface along `ray`. A ray that starts inside a solid shape does not hit it.
+    #[doc(alias("raycast", "line trace"))]
     fn cast_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit>;
 
     /// The first surface that a moving capsule or sphere touches.
     ///
     /// A surface that it touches or overlaps at the start is a hit, at distance 0, only if the
     /// motion goes further into it.
+    #[doc(alias("shape cast", "shapecast", "capsule cast", "sphere cast"))]
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit>;
 
     /// Reports, in any order, the nearest point of each convex piece (a primitive, or a triangle
     /// of a mesh) that `capsule` touches or overlaps.
+    #[doc(alias("collide shape", "penetration"))]
     fn contacts(&self, capsule: &Capsule, filter: &Filter, report: &mut dyn FnMut(Contact));
 
     /// Where a collider is now, if that is known. A character rides a collider whose pose changes.
@@ -174,7 +177,8 @@ impl Hit {
         Self { distance, point, normal, collider }
     }
 
-    /// This hit with rounding errors removed, if a cast of `max_distance` could have given it.
+    /// This hit with rounding errors removed, or an error if no cast of `max_distance` could give
+    /// it.
     pub(crate) fn checked(self, max_distance: f32) -> Result<Self> {
         let slack = 1e-3 * (1.0 + max_distance);
         if !(-slack..=max_distance + slack).contains(&self.distance) {
@@ -189,7 +193,7 @@ impl Hit {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
-    /// How far the capsule must move along `normal` to only touch.
+    /// The penetration depth: how far the capsule must move along `normal` to only touch.
     pub depth: f32,
     /// The nearest point, on the surface.
     pub point: Vec3,
@@ -209,7 +213,7 @@ impl Contact {
 
     setters! { with_kind => kind: ColliderKind }
 
-    /// This contact with rounding errors removed, if it is a possible one.
+    /// This contact with rounding errors removed, or an error if it is invalid.
     pub(crate) fn checked(self) -> Result<Self> {
         if check::coordinate("depth", self.depth).is_err() {
             return Err(Error::BadCollision { what: "a depth that is huge or not a number" });
@@ -218,7 +222,7 @@ impl Contact {
     }
 }
 
-/// The normal at unit length, if it and the point are possible ones.
+/// The normal at unit length, or an error if it or the point is invalid.
 fn checked_surface(point: Vec3, normal: Vec3) -> Result<Vec3> {
     if !point.abs().cmple(Vec3::splat(4.0 * MAX_COORDINATE)).all() {
         return Err(Error::BadCollision { what: "a point that is huge or not a number" });

@@ -1,7 +1,7 @@
-//! Characters' bodies go along with what they stand on.
+//! Moves characters' bodies with the platform that they stand on.
 //!
-//! Characters see one another where they were after the last tick. Left there, the bodies of a
-//! platform's riders would be in each other's way.
+//! A character collides with the others' bodies as the last tick left them. If a platform did not
+//! carry those too, its riders would run into each other's old positions.
 
 use glam::Vec3;
 
@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::math::{Pose, quat};
 
 impl World {
-    /// Takes along the bodies that stand on `platform`, which is about to move to `to`.
+    /// Carries the bodies that stand on `platform`, which is about to move to `to`.
     pub(super) fn carry_riders(&mut self, platform: ColliderId, to: Pose) -> Result<()> {
         if !self.has(ColliderKind::Character) {
             return Ok(());
@@ -32,7 +32,7 @@ impl World {
         for (id, pose) in riders.drain(..) {
             let arm = pose.position - from.position;
             let motion = (to.position - from.position) + (quat::rotate(turn, arm) - arm);
-            // One that would leave the range of coordinates stays behind.
+            // A body that would leave the range of coordinates stays behind.
             _ = self.place_body(id, None, Pose::new(pose.position + motion, pose.rotation));
         }
         self.riders = riders;

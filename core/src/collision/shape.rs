@@ -37,6 +37,7 @@ impl Shape {
     pub const MAX_VERTICES: usize = 3 * Self::MAX_TRIANGLES;
 
     /// A box around the origin. A half extent of 0 makes it flat.
+    #[doc(alias = "box")]
     pub fn cuboid(half_extents: Vec3) -> Result<Self> {
         for half_extent in half_extents.to_array() {
             check::non_negative("half_extents", half_extent)?;
@@ -58,11 +59,13 @@ impl Shape {
     }
 
     /// Everything below Y = 0, without end. A collider's pose tilts it.
+    #[doc(alias("half-space", "halfspace"))]
     pub fn plane() -> Self {
         Self(Geometry::Plane)
     }
 
     /// Triangles by index. They need not be welded, wound one way, distinct or of any area.
+    #[doc(alias = "trimesh")]
     pub fn mesh(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self> {
         check::count("vertices", vertices.len(), Self::MAX_VERTICES)?;
         if check::count("triangles", triangles.len(), Self::MAX_TRIANGLES)? == 0 {
@@ -80,6 +83,7 @@ impl Shape {
 
     /// Terrain: `heights[z * columns + x]` is the height at `(x * cell.x, z * cell.y)`. Each cell
     /// is split from (x, z) to (x + 1, z + 1).
+    #[doc(alias("heightfield", "heightmap", "terrain"))]
     pub fn height_field(heights: &[f32], columns: usize, cell: Vec2) -> Result<Self> {
         check::count("heights", heights.len(), Self::MAX_TRIANGLES)?;
         let invalid = |reason| Err(Error::Invalid { field: "height field", reason });

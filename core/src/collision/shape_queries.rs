@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::bounds::{Bounds, MovingBox};
-use super::narrow::{Cast, Faces, Rod, ShearedRay, Touch, Upright};
+use super::narrow::{Cast, Faces, OrientedCapsule, ShearedRay, Touch, Upright};
 use super::shape::{Geometry, Shape};
 use super::solids;
 use super::space::Placement;
@@ -17,7 +17,7 @@ impl Shape {
             Geometry::Cuboid { .. } => solids::cuboid_ray(self.bounds(), origin, direction, reach),
             &Geometry::Capsule { half_length, radius } => {
                 let end = Vec3::Y * half_length;
-                Rod { start: -end, end, radius }.cast_ray(origin, direction, reach)
+                OrientedCapsule { start: -end, end, radius }.cast_ray(origin, direction, reach)
             }
             Geometry::Plane => {
                 let below = Touch {
@@ -43,12 +43,13 @@ impl Shape {
         }
     }
 
-    /// The first touch. One beyond `limit` may be missed, but `limit` changes no nearer one's bits.
+    /// The first touch. `limit` only culls: a touch beyond it may be missed, and a nearer one is
+    /// bit for bit the same whatever it is.
     pub(super) fn sweep(&self, placement: &Placement, cast: &Cast, limit: f32) -> Option<Touch> {
         match &self.0 {
             Geometry::Cuboid { .. } => solids::cuboid_sweep(self.bounds(), placement, cast),
             &Geometry::Capsule { half_length, radius } => {
-                rod(half_length, radius, placement).sweep(cast)
+                capsule(half_length, radius, placement).sweep(cast)
             }
             Geometry::Plane => {
                 solids::plane_sweep(solids::plane_nearest(placement, &cast.body), cast)
@@ -81,7 +82,7 @@ impl Shape {
         let nearest = match &self.0 {
             Geometry::Cuboid { .. } => solids::cuboid_contact(self.bounds(), placement, body),
             &Geometry::Capsule { half_length, radius } => {
-                Some(rod(half_length, radius, placement).nearest(body))
+                Some(capsule(half_length, radius, placement).nearest(body))
             }
             Geometry::Plane => Some(solids::plane_nearest(placement, body)),
             Geometry::Surface(surface) => {
@@ -94,9 +95,13 @@ impl Shape {
     }
 }
 
-pub(super) fn rod(half_length: f32, radius: f32, placement: &Placement) -> Rod {
+pub(super) fn capsule(half_length: f32, radius: f32, placement: &Placement) -> OrientedCapsule {
     let end = Vec3::Y * half_length;
-    Rod { start: placement.point_to_query(-end), end: placement.point_to_query(end), radius }
+    OrientedCapsule {
+        start: placement.point_to_query(-end),
+        end: placement.point_to_query(end),
+        radius,
+    }
 }
 
 fn local_bounds(placement: &Placement, body: &Upright) -> Bounds {

@@ -1,4 +1,4 @@
-//! Four vectors at a time. Every operation rounds as its scalar twin does, on every target.
+//! Four vectors at a time. Every operation rounds as the scalar one does, on every target.
 
 use core::ops::{Add, Mul, Sub};
 

@@ -9,7 +9,7 @@ use crate::math;
 
 /// Visits, as pairs of triangles, the parts of a box's faces that are within `region`.
 ///
-/// Cutting them to size keeps a huge floor as precise as a small one.
+/// Clipping them keeps a huge floor as precise as a small one.
 #[inline]
 pub(super) fn faces_within(
     solid: Bounds,
@@ -17,7 +17,7 @@ pub(super) fn faces_within(
     region: Bounds,
     mut visit: impl FnMut([[Vec3; 3]; 2]),
 ) {
-    // Far enough out that a cut edge is never the nearest thing to the query.
+    // Far enough out that a clipped edge is never the nearest thing to the query.
     let region = placement.bounds_to_shape(region.grown(region.half_extents() * 0.125));
     let (low, high) = (solid.low.max(region.low), solid.high.min(region.high));
     if low.cmpgt(high).any() {
@@ -67,7 +67,7 @@ pub(super) fn cuboid_contact(
     if bounds::clip_line(&solid, base, top - base)
         .is_some_and(|(enter, leave, _)| enter <= 1.0 && leave >= 0.0)
     {
-        return Some(nearest_way_out(solid, placement, [base, top], body.radius));
+        return Some(least_penetration(solid, placement, [base, top], body.radius));
     }
     let mut deepest = None;
     faces_within(solid, placement, body.bounds(), |quad| {
@@ -76,8 +76,8 @@ pub(super) fn cuboid_contact(
     deepest
 }
 
-/// The face through which a capsule whose axis is in the box leaves it soonest.
-fn nearest_way_out(
+/// The face of least penetration, for a capsule whose axis is inside the box.
+fn least_penetration(
     solid: Bounds,
     placement: &Placement,
     [base, top]: [Vec3; 2],

@@ -1,4 +1,4 @@
-//! A tree of boxes over colliders that come, go and move.
+//! The broad phase: a dynamic AABB tree over the colliders.
 //!
 //! It is binary. A leaf goes where it adds the least surface area, and rotations on the way back up
 //! lower the area further. A node holds its two children's boxes in one cache line. Moving a leaf
@@ -19,14 +19,14 @@ const LEAF: u32 = 1 << 31;
 
 const NO_NODE: u32 = u32::MAX;
 
-/// The most by which two siblings' heights differ. It is generous, so that a whole level can hang
-/// beside the many small things in it and not inflate their boxes.
+/// The most by which two siblings' heights differ. It is generous, so that one huge collider, such
+/// as the level's mesh, can stay near the root and not inflate the AABBs above small ones.
 const MAX_IMBALANCE: u16 = 16;
 
-/// A search keeps this many nodes waiting, and past that calls itself.
-const MAX_WAITING: usize = 48;
+/// The size of a traversal's stack. Past that, it recurses.
+const STACK_SIZE: usize = 48;
 
-/// A leaf or a node, as its parent knows it.
+/// A leaf or a node, as stored in its parent.
 #[derive(Clone, Copy, Debug)]
 struct Branch {
     bounds: WideBounds,
@@ -65,7 +65,7 @@ impl Node {
 pub(super) struct Tree {
     nodes: Vec<Node>,
     /// The node that holds each owner's leaf.
-    holders: Vec<u32>,
+    leaf_parents: Vec<u32>,
     root: Option<Branch>,
     free: Option<u32>,
 }
@@ -78,10 +78,11 @@ impl Tree {
 
     /// Adds a leaf for an owner that has none.
     pub(super) fn insert(&mut self, owner: u32, bounds: Bounds) {
-        self.holders.resize(self.holders.len().max(owner as usize + 1), NO_NODE);
+        self.leaf_parents.resize(self.leaf_parents.len().max(owner as usize + 1), NO_NODE);
         let leaf = Branch { bounds: WideBounds::new(bounds), link: owner | LEAF, height: 0 };
         let Some(mut sibling) = self.root else { return self.attach(NO_NODE, 0, leaf) };
-        // Pairing only with a leaf changes no height by more than one, which one rotation mends.
+        // Pairing only with a leaf changes no height by more than one, which one rotation
+        // rebalances.
         let (mut parent, mut side) = (NO_NODE, 0);
         while sibling.height > 0 {
             let node = self.node(sibling.link);
@@ -93,11 +94,11 @@ impl Tree {
         self.attach(pair, 0, sibling);
         self.attach(pair, 1, leaf);
         self.attach(parent, side, self.branch(pair));
-        self.mend_from(parent);
+        self.refit_from(parent);
     }
 
     pub(super) fn remove(&mut self, owner: u32) {
-        let pair = self.holders[owner as usize];
+        let pair = self.leaf_parents[owner as usize];
         if pair == NO_NODE {
             self.root = None;
             return;
@@ -106,13 +107,13 @@ impl Tree {
         let side = if node.parent == NO_NODE { 0 } else { self.node(node.parent).side_of(pair) };
         self.attach(node.parent, side, node.child(1 - node.side_of(owner | LEAF)));
         self.nodes[pair as usize].parent = self.free.replace(pair).unwrap_or(NO_NODE);
-        self.mend_from(node.parent);
+        self.refit_from(node.parent);
     }
 
-    /// Whether an owner's leaf holds `bounds` without being far too large for it.
+    /// Whether an owner's fat AABB contains `bounds` without being far too large for it.
     pub(super) fn fits(&self, owner: u32, bounds: Bounds) -> bool {
-        let holder = self.nodes.get(self.holders[owner as usize] as usize);
-        let leaf = holder.map(|node| node.child(node.side_of(owner | LEAF))).or(self.root);
+        let parent = self.nodes.get(self.leaf_parents[owner as usize] as usize);
+        let leaf = parent.map(|node| node.child(node.side_of(owner | LEAF))).or(self.root);
         leaf.is_some_and(|leaf| {
             leaf.bounds.narrow().contains(&bounds)
                 && leaf.bounds.area() <= 8.0 * WideBounds::new(bounds).area()
@@ -129,9 +130,9 @@ impl Tree {
     }
 
     fn overlapping_under(&self, top: u32, region: &WideBounds, visit: &mut impl FnMut(u32)) {
-        let mut waiting = ArrayVec::<u32, MAX_WAITING>::new();
+        let mut stack = ArrayVec::<u32, STACK_SIZE>::new();
         let mut next = Some(top);
-        while let Some(link) = next.take().or_else(|| waiting.pop()) {
+        while let Some(link) = next.take().or_else(|| stack.pop()) {
             if link & LEAF != 0 {
                 visit(link & !LEAF);
                 continue;
@@ -140,7 +141,7 @@ impl Tree {
             for child in [node.child(1), node.child(0)] {
                 if child.bounds.overlaps(region)
                     && let Some(other) = next.replace(child.link)
-                    && waiting.try_push(other).is_err()
+                    && stack.try_push(other).is_err()
                 {
                     self.overlapping_under(other, region, visit);
                 }
@@ -189,9 +190,9 @@ impl Tree {
         limit: &mut f32,
         visit: &mut impl FnMut(u32, &mut f32),
     ) {
-        let mut waiting = ArrayVec::<(u32, f32), MAX_WAITING>::new();
+        let mut stack = ArrayVec::<(u32, f32), STACK_SIZE>::new();
         let mut next = Some(top);
-        while let Some((link, enter)) = next.take().or_else(|| waiting.pop()) {
+        while let Some((link, enter)) = next.take().or_else(|| stack.pop()) {
             if enter > *limit {
                 continue;
             } else if link & LEAF != 0 {
@@ -201,7 +202,7 @@ impl Tree {
                     (meet(self.node(link).child(0)), meet(self.node(link).child(1)));
                 let (near, far) =
                     if first.1 < second.1 { (first, second) } else { (second, first) };
-                if far.1 <= *limit && waiting.try_push(far).is_err() {
+                if far.1 <= *limit && stack.try_push(far).is_err() {
                     self.along_under(far, meet, limit, visit);
                 }
                 next = Some(near);
@@ -210,7 +211,7 @@ impl Tree {
     }
 
     /// Improves and refits the path from `index` toward the root, for as long as anything changes.
-    fn mend_from(&mut self, mut index: u32) {
+    fn refit_from(&mut self, mut index: u32) {
         while index != NO_NODE {
             if let Some((side, inner_side)) = self.best_rotation(index) {
                 let (lowered, inner) =
@@ -232,7 +233,7 @@ impl Tree {
         }
     }
 
-    /// The side of the child of `index`, and of its sibling's child, that are best swapped.
+    /// The best tree rotation at `index`: which child to swap with which of its sibling's children.
     fn best_rotation(&self, index: u32) -> Option<(usize, usize)> {
         let node = self.node(index);
         let is_balanced = |a: u16, b: u16| a.abs_diff(b) <= MAX_IMBALANCE;
@@ -255,7 +256,7 @@ impl Tree {
         best
     }
 
-    /// A node as its parent should know it.
+    /// A node's up-to-date AABB and height, for its parent to store.
     fn branch(&self, index: u32) -> Branch {
         let (first, second) = (self.node(index).child(0), self.node(index).child(1));
         Branch {
@@ -265,7 +266,7 @@ impl Tree {
         }
     }
 
-    /// Hangs `branch` on one side of `parent`, or with no parent makes it the root.
+    /// Makes `branch` one child of `parent`, or with no parent makes it the root.
     fn attach(&mut self, parent: u32, side: usize, branch: Branch) {
         match self.nodes.get_mut(parent as usize) {
             Some(node) => {
@@ -275,7 +276,7 @@ impl Tree {
             None => self.root = Some(branch),
         }
         match branch.height {
-            0 => self.holders[(branch.link & !LEAF) as usize] = parent,
+            0 => self.leaf_parents[(branch.link & !LEAF) as usize] = parent,
             _ => self.nodes[branch.link as usize].parent = parent,
         }
     }

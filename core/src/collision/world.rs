@@ -16,11 +16,12 @@ use crate::math::Pose;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Collider {
-    /// What it is.
+    /// Its geometry.
     pub shape: Shape,
     /// Where it is. The default is the origin.
     pub pose: Pose,
     /// The layers that it is on, one bit each. The default is the first alone.
+    #[doc(alias("collision group", "collision layer"))]
     pub layers: u32,
     /// What it is for. The default is [`ColliderKind::Solid`].
     pub kind: ColliderKind,
@@ -52,9 +53,9 @@ impl Collider {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Move {
     pub(crate) from: Pose,
-    /// The world's count of moves once this one was made; 0 if there was none.
+    /// The world's move count just after this move; 0 if the collider has not moved.
     pub(crate) number: u64,
-    /// The same for its latest teleport, which a move in the same tick must not hide.
+    /// The count just after its latest teleport, kept apart so that a later move cannot hide it.
     pub(crate) teleport: u64,
 }
 
@@ -69,12 +70,12 @@ pub(crate) struct Entry {
     pub(crate) id: ColliderId,
     pub(crate) collider: Collider,
     pub(crate) last_move: Move,
-    /// A character's body that no platform has carried since the character last placed it.
+    /// True for a character's body until a platform carries it, so it is carried once a tick.
     pub(super) may_ride: bool,
 }
 
 impl Entry {
-    /// The box around where it is and where it came from.
+    /// The AABB around both ends of its latest move.
     pub(super) fn bounds(&self) -> Bounds {
         let own = self.collider.shape.bounds();
         let at = |pose: Pose| Space::new(pose.position, pose.rotation).bounds_to_world(own);
@@ -85,20 +86,22 @@ impl Entry {
 /// Colliders, and the queries of [`Collision`](super::Collision) over them.
 ///
 /// Queries take `&self` and keep no cache, so many threads can share one world. Their answers do
-/// not depend on how colliders came to be where they are: a tie goes to the lower id.
+/// not depend on the history of adds and moves: a tie goes to the lower id.
 #[derive(Clone, Debug, Default)]
+#[doc(alias("broad phase", "broadphase", "AABB tree", "BVH"))]
 pub struct World {
     slots: Vec<Option<Entry>>,
-    /// Each slot's [`Entry::bounds`], packed so that passing one over seldom misses the cache.
+    /// Each slot's tight [`Entry::bounds`], packed so that rejecting one seldom misses the cache.
     pub(super) bounds: Vec<Bounds>,
     /// The ids that the empty slots give out next.
     free: Vec<ColliderId>,
-    /// One for each kind, so that a crowd's churn does not slow the level's queries.
+    /// The broad phase: one tree for each kind, so that a crowd's churn does not slow the level's
+    /// queries.
     trees: [Tree; 3],
     pub(super) neighbours: Neighbours,
     /// How many moves of solids there have been.
     pub(super) moves: u64,
-    /// Room for a platform's riders, so that a move allocates nothing.
+    /// Scratch space for a platform's riders, so that a move allocates nothing.
     pub(super) riders: Vec<(ColliderId, Pose)>,
 }
 
@@ -134,7 +137,7 @@ impl World {
         }
         let entry = Entry { id, collider, last_move, may_ride: false };
         let (kind, bounds) = (entry.collider.kind, entry.bounds());
-        self.add_leaf(slot(id), kind, claim(kind, bounds));
+        self.add_leaf(slot(id), kind, required_aabb(kind, bounds));
         self.bounds[slot(id) as usize] = bounds;
         self.slots[slot(id) as usize] = Some(entry);
         Ok(id)
@@ -145,7 +148,7 @@ impl World {
         self.entry(collider)?;
         let entry = self.slots[slot(collider) as usize].take().ok_or(STALE)?;
         self.trees[entry.collider.kind as usize].remove(slot(collider));
-        self.neighbours.move_out(slot(collider));
+        self.neighbours.remove(slot(collider));
         let next = collider.to_bits().checked_add(GENERATION);
         self.free
             .push(ColliderId::from_bits(next.unwrap_or(GENERATION + u64::from(slot(collider)))));
@@ -154,6 +157,7 @@ impl World {
 
     /// Moves a collider as a lift or a door moves: in the characters' next step it carries those
     /// who stand on it, and pushes those in its way. Call it once a tick, before they step.
+    #[doc(alias("kinematic", "moving platform"))]
     pub fn move_to(&mut self, collider: ColliderId, pose: impl Into<Pose>) -> Result<()> {
         let pose = pose.into().checked()?;
         let &Entry { collider: Collider { pose: from, kind, .. }, last_move, .. } =
@@ -241,7 +245,8 @@ impl World {
         KINDS.into_iter().map(|kind| (kind, &self.trees[kind as usize]))
     }
 
-    /// Moves a character's body. The character itself gives a shape, and a platform none.
+    /// Moves a character's body. `shape` is given when the character itself moves it, and is `None`
+    /// when a platform carries it.
     pub(crate) fn place_body(
         &mut self,
         collider: ColliderId,
@@ -280,38 +285,41 @@ impl World {
         change(entry);
         let (slot, kind, bounds) = (slot(collider), entry.collider.kind, entry.bounds());
         let before = core::mem::replace(&mut self.bounds[slot as usize], bounds);
-        let claim = claim(kind, bounds);
-        // A body's list knows its leaf, and is likelier to be in the cache.
-        let is_in_room = self.neighbours.around(slot, &claim).is_some();
-        if !is_in_room && !self.trees[kind as usize].fits(slot, claim) {
+        let required = required_aabb(kind, bounds);
+        // Ask the neighbour list first: it has a copy of the fat AABB, and is likelier to be
+        // cached.
+        let still_fits = self.neighbours.around(slot, &required).is_some();
+        if !still_fits && !self.trees[kind as usize].fits(slot, required) {
             self.trees[kind as usize].remove(slot);
-            self.add_leaf(slot, kind, room(claim, bounds.center() - before.center()));
+            self.add_leaf(slot, kind, fatten(required, bounds.center() - before.center()));
         }
         Ok(())
     }
 
-    fn add_leaf(&mut self, slot: u32, kind: ColliderKind, room: Bounds) {
+    fn add_leaf(&mut self, slot: u32, kind: ColliderKind, fat_aabb: Bounds) {
         let tree = &mut self.trees[kind as usize];
-        tree.insert(slot, room);
+        tree.insert(slot, fat_aabb);
         if kind == ColliderKind::Character {
-            self.neighbours.move_in(slot, room, tree);
+            self.neighbours.insert(slot, fat_aabb, tree);
         }
     }
 }
 
-/// The least that a collider's leaf holds. A body's also holds what its ordinary step looks at.
-fn claim(kind: ColliderKind, bounds: Bounds) -> Bounds {
+/// The least that a collider's leaf must contain. For a character's body that includes the region
+/// that an ordinary step queries, so that its neighbour list can answer.
+fn required_aabb(kind: ColliderKind, bounds: Bounds) -> Bounds {
     match kind {
         ColliderKind::Character => bounds.grown(0.75 * bounds.half_extents()),
         _ => bounds,
     }
 }
 
-/// What has moved will move again, likely the same way. With room for that, most moves skip the tree.
-fn room(claim: Bounds, motion: Vec3) -> Bounds {
-    let margin = claim.half_extents().element_sum() / 4.0;
+/// Adds a margin, and extends the box along `motion`, so that most later moves leave the tree
+/// alone.
+fn fatten(required: Bounds, motion: Vec3) -> Bounds {
+    let margin = required.half_extents().element_sum() / 4.0;
     let ahead = (24.0 * motion).clamp_length_max(3.0 * margin);
-    let Bounds { low, high } = claim.grown(Vec3::splat(margin));
+    let Bounds { low, high } = required.grown(Vec3::splat(margin));
     Bounds { low: low + ahead.min(Vec3::ZERO), high: high + ahead.max(Vec3::ZERO) }
 }
 

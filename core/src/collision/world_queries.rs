@@ -54,7 +54,7 @@ impl Collision for World {
 }
 
 impl World {
-    /// A ray that is asked and answered in `space`.
+    /// A ray cast whose arguments and result are in `space`.
     #[inline]
     pub(crate) fn cast_ray_in(
         &self,
@@ -81,7 +81,7 @@ impl World {
         })
     }
 
-    /// A sweep that is asked and answered in `space`.
+    /// A sweep whose arguments and result are in `space`.
     pub(crate) fn sweep_in(
         &self,
         space: &Space,
@@ -95,7 +95,7 @@ impl World {
         })
     }
 
-    /// Contacts that are asked for and given in `space`.
+    /// A contact query whose arguments and results are in `space`.
     pub(crate) fn contacts_in(
         &self,
         space: &Space,
@@ -121,7 +121,8 @@ impl World {
             self.trees().filter(|&(kind, tree)| filter.sees(kind) && !tree.is_empty())
         {
             let offer = |slot: u32| {
-                // Leaves and lists are roomy, by an amount that a rollback does not restore.
+                // Test the tight AABB: fat ones depend on history, which a rollback does not
+                // restore.
                 if self.bounds[slot as usize].overlaps(&region)
                     && let Some(entry) = self.seen(slot, filter)
                     && entry.collider.kind == kind
@@ -129,7 +130,7 @@ impl World {
                     visit(entry);
                 }
             };
-            // A character's own body comes first among what its queries ignore.
+            // A character lists its own body first in `ignore`, so try that body's neighbour list.
             if kind == ColliderKind::Character
                 && let Some(own) = filter.ignore.first().copied().map(slot)
                 && let Some(others) = self.neighbours.around(own, &region)

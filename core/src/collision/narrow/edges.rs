@@ -60,14 +60,14 @@ impl Edges {
         if body.length > 0.0 {
             let flat = |vector: Vec3x4| vector.with_y(f32x4::ZERO);
             let (travel, along) =
-                reach_segment(flat(offset), flat(heading), flat(self.span), radius);
+                time_to_segment(flat(offset), flat(heading), flat(self.span), radius);
             if travel.simd_le(f32x4::splat(limit)).none() {
                 return None;
             }
             let rise = self.span.y() * along - (offset.y() + heading.y() * travel);
             offset = offset.raised(simd::clamp(rise, f32x4::splat(body.length)));
         }
-        let (travel, _) = reach_segment(offset, heading, self.span, radius);
+        let (travel, _) = time_to_segment(offset, heading, self.span, radius);
         let hits = travel.simd_le(f32x4::splat(limit)).to_bitmask();
         let (_, distance) = (hits != 0).then(|| simd::smallest(travel, hits))?;
         let touch = self.nearest(&body.moved(direction * distance), fallback);
@@ -77,25 +77,25 @@ impl Edges {
 
 /// When a moving point comes within `radius` of a segment from the origin, and where along it.
 #[inline]
-fn reach_segment(offset: Vec3x4, heading: Vec3x4, span: Vec3x4, radius: f32x4) -> (f32x4, f32x4) {
+fn time_to_segment(offset: Vec3x4, heading: Vec3x4, span: Vec3x4, radius: f32x4) -> (f32x4, f32x4) {
     let inverse = simd::inverse_square(span.dot(span));
-    let (start, pace) = (offset.dot(span) * inverse, heading.dot(span) * inverse);
-    let to_line = reach_origin(offset - span * start, heading - span * pace, radius);
-    let along = simd::clamp(start + pace * to_line, f32x4::ONE);
-    (reach_origin(offset - span * along, heading, radius), along)
+    let (start, rate) = (offset.dot(span) * inverse, heading.dot(span) * inverse);
+    let to_line = time_to_origin(offset - span * start, heading - span * rate, radius);
+    let along = simd::clamp(start + rate * to_line, f32x4::ONE);
+    (time_to_origin(offset - span * along, heading, radius), along)
 }
 
 /// When a moving point comes within `radius` of the origin: 0 if it is already, infinity if never.
 #[inline]
-fn reach_origin(offset: Vec3x4, heading: Vec3x4, radius: f32x4) -> f32x4 {
+fn time_to_origin(offset: Vec3x4, heading: Vec3x4, radius: f32x4) -> f32x4 {
     let outside = offset.dot(offset) - radius * radius;
     let (closing, speed_squared) = (-offset.dot(heading), heading.dot(heading));
-    // The textbook discriminant cancels for a distant start; the closest approach does not.
+    // The textbook discriminant loses precision for a distant start, so use the closest approach.
     let to_closest = closing * simd::inverse_square(speed_squared);
     let closest = offset + heading * to_closest;
     let inside = radius * radius - closest.dot(closest);
     let travel = outside / (closing + simd::max(inside * speed_squared, f32x4::ZERO).sqrt());
-    // Along a tangent from a touch, that is one rounding error over another.
+    // Moving along a tangent from a touch makes that nearly 0/0, so cap it at the closest approach.
     let travel = simd::min(travel, to_closest);
     let arrives = closing.simd_gt(f32x4::ZERO) & inside.simd_ge(f32x4::ZERO);
     arrives.select(travel, f32x4::splat(f32::INFINITY)) & outside.simd_gt(f32x4::ZERO)

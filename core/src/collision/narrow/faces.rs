@@ -11,8 +11,9 @@ use super::super::simd::{self, Lanes, Vec3x4};
 use super::edges::Edges;
 use super::{Cast, Touch, Triangles, Upright, keep_nearer};
 
-/// An edge that would cut less than this share of the radius into the capsule is not tested. That
-/// spares the edges of a face's flush neighbours, and keeps their normals out of the answer.
+/// An edge that would cut less than this fraction of the radius into the capsule is not tested.
+/// That skips the internal edges between coplanar triangles, whose normals would cause ghost
+/// collisions.
 const FLUSH: f32 = 1e-4;
 
 /// Triangles with their planes.
@@ -25,7 +26,7 @@ pub(crate) struct Faces {
 }
 
 /// How a capsule lies against four planes.
-struct Stance {
+struct Separation {
     /// Flipped toward the capsule's centre.
     normal: Vec3x4,
     /// From the plane to the nearer end of the axis; negative where the axis crosses the plane.
@@ -35,7 +36,7 @@ struct Stance {
 impl Faces {
     #[inline]
     pub(crate) fn new(triangles: Triangles) -> Self {
-        // Crossing two sides that are square to each other keeps even a sliver in its own plane.
+        // The cross product of two perpendicular vectors stays accurate even for a sliver.
         let Basis { side, across, .. } = Basis::new(&triangles);
         let normal = side.cross(across);
         let squared = normal.dot(normal);
@@ -46,22 +47,22 @@ impl Faces {
     /// Reports the nearest point of each triangle that `body` touches or overlaps.
     #[inline]
     pub(crate) fn contacts(&self, lanes: Lanes, body: &Upright, mut report: impl FnMut(Touch)) {
-        let stance = self.stance(body);
-        let near = lanes & stance.height.simd_le(f32x4::splat(body.radius)).to_bitmask();
+        let separation = self.separation(body);
+        let near = lanes & separation.height.simd_le(f32x4::splat(body.radius)).to_bitmask();
         if near == 0 {
             return;
         }
-        let covered = self.covers(stance.nearest_point(body));
+        let covered = self.covers(separation.nearest_point(body));
         for lane in simd::each_lane(near) {
             let touch = if covered >> lane & 1 != 0 {
-                stance.touch(lane, body)
+                separation.touch(lane, body)
             } else {
-                let edge = self.edges(lane).nearest(body, stance.fallback(lane));
-                // An axis that runs through an edge has as far to go as one through the face.
+                let edge = self.edges(lane).nearest(body, separation.fallback(lane));
+                // Where the axis pierces an edge, take the depth and normal from the face.
                 let is_through = edge.distance <= -(1.0 - 1e-5) * body.radius
-                    && stance.height.as_array()[lane] < 0.0;
+                    && separation.height.as_array()[lane] < 0.0;
                 if is_through {
-                    Touch { point: edge.point, ..stance.touch(lane, body) }
+                    Touch { point: edge.point, ..separation.touch(lane, body) }
                 } else {
                     edge
                 }
@@ -82,20 +83,20 @@ impl Faces {
         best: &mut Option<Touch>,
     ) -> (Option<usize>, Lanes) {
         let (body, heading) = (&cast.body, Vec3x4::splat(cast.direction));
-        let stance = self.stance(body);
+        let separation = self.separation(body);
         let (gap, closing) =
-            (stance.height - f32x4::splat(body.radius), -stance.normal.dot(heading));
-        let near =
-            lanes & deepest_cut(gap, closing, limit(cast, best)).simd_ge(f32x4::ZERO).to_bitmask();
+            (separation.height - f32x4::splat(body.radius), -separation.normal.dot(heading));
+        let near = lanes
+            & max_penetration(gap, closing, limit(cast, best)).simd_ge(f32x4::ZERO).to_bitmask();
         if near == 0 {
             return (None, 0);
         }
         let travel = (gap / closing) & gap.simd_gt(f32x4::ZERO);
-        let covered = near & self.covers(stance.nearest_point(body) + heading * travel);
+        let covered = near & self.covers(separation.nearest_point(body) + heading * travel);
         let mut winner = None;
         for lane in simd::each_lane(covered) {
             let distance = travel.as_array()[lane];
-            let touch = stance.touch(lane, body);
+            let touch = separation.touch(lane, body);
             let touch = if distance > 0.0 {
                 let slide = cast.direction * distance + touch.normal * touch.distance;
                 let distance = crate::math::min(distance, cast.reach);
@@ -118,18 +119,18 @@ impl Faces {
         cast: &Cast,
         best: &mut Option<Touch>,
     ) -> Option<usize> {
-        let stance = self.stance(&cast.body);
-        let gap = stance.height - f32x4::splat(cast.body.radius);
-        let closing = -stance.normal.dot(Vec3x4::splat(cast.direction));
+        let separation = self.separation(&cast.body);
+        let gap = separation.height - f32x4::splat(cast.body.radius);
+        let closing = -separation.normal.dot(Vec3x4::splat(cast.direction));
         let flush = if best.is_some() { FLUSH * cast.body.radius } else { 0.0 };
-        let cut = deepest_cut(gap, closing, limit(cast, best));
+        let cut = max_penetration(gap, closing, limit(cast, best));
         let mut lanes = lanes & cut.simd_ge(f32x4::splat(flush)).to_bitmask();
         if lanes != 0 {
-            lanes &= !self.passes_beside(&stance, cast, cut, limit(cast, best));
+            lanes &= !self.passes_beside(&separation, cast, cut, limit(cast, best));
         }
         let mut winner = None;
         for lane in simd::each_lane(lanes) {
-            let touch = self.edges(lane).sweep(cast, limit(cast, best), stance.fallback(lane));
+            let touch = self.edges(lane).sweep(cast, limit(cast, best), separation.fallback(lane));
             if keep_nearer(best, touch) {
                 winner = Some(lane);
             }
@@ -147,21 +148,21 @@ impl Faces {
     }
 
     #[inline]
-    fn stance(&self, body: &Upright) -> Stance {
+    fn separation(&self, body: &Upright) -> Separation {
         let bottom = self.normal.dot(Vec3x4::splat(body.base) - self.triangles.0[0]);
         let top = bottom + self.normal.y() * f32x4::splat(body.length);
         let flip = (bottom + top) & f32x4::splat(-0.0);
         let [x, y, z] = self.normal.0;
-        Stance {
+        Separation {
             normal: Vec3x4([x ^ flip, y ^ flip, z ^ flip]),
             height: simd::min(bottom ^ flip, top ^ flip),
         }
     }
 
-    /// The lanes whose face lies straight under or over the point.
+    /// The lanes in which the point projects inside the triangle.
     #[inline]
     fn covers(&self, points: Vec3x4) -> Lanes {
-        // Coordinates along a side and across it keep a sliver's rounding errors within its ends.
+        // In an orthogonal basis, rounding cannot put a point beyond a sliver's ends inside it.
         let Basis { side, inverse_side, apex, across } = Basis::new(&self.triangles);
         let offset = points - self.triangles.0[0];
         let toward_apex = offset.dot(across) * simd::inverse_square(across.dot(across));
@@ -172,18 +173,19 @@ impl Faces {
         inside.to_bitmask()
     }
 
-    /// The lanes in which all of the capsule that goes through the plane, by at most `cut`, stays
-    /// outside one edge of the triangle.
+    /// The lanes that need no edge test: the part of the capsule that penetrates the plane, by at
+    /// most `cut`, stays outside one edge of the triangle for the whole sweep.
     #[inline]
-    fn passes_beside(&self, stance: &Stance, cast: &Cast, cut: f32x4, limit: f32) -> Lanes {
+    fn passes_beside(&self, separation: &Separation, cast: &Cast, cut: f32x4, limit: f32) -> Lanes {
         let (radius, length) = (f32x4::splat(cast.body.radius), f32x4::splat(cast.body.length));
         let cut = cut + radius * f32x4::splat(FLUSH);
-        // The circle in which a cap cuts the plane, and the stretch of the axis that is near enough to.
+        // The circle in which a cap cuts the plane, and the length of axis that comes within a
+        // radius of it.
         let depth = simd::min(cut, radius);
         let circle_squared = depth * (radius + radius - depth);
         let (top_first, stretch) = (
-            stance.normal.y().simd_lt(f32x4::ZERO),
-            simd::min(cut / stance.normal.y().abs(), length),
+            separation.normal.y().simd_lt(f32x4::ZERO),
+            simd::min(cut / separation.normal.y().abs(), length),
         );
         let lowest = Vec3x4::splat(cast.body.base).raised((length - stretch) & top_first)
             - self.triangles.0[0];
@@ -193,7 +195,7 @@ impl Faces {
         let third = across * simd::inverse_square(across.dot(across));
         let second = side * inverse_side - third * apex;
         let first = Vec3x4::default() - (second + third);
-        // A corner's weight is 0 on the opposite edge, and grows along `rate`.
+        // A corner's barycentric weight is 0 on the opposite edge, and grows along `rate`.
         let is_outside = |rate: Vec3x4, at_origin: f32x4| {
             let gain = simd::max(rate.dot(motion), f32x4::ZERO)
                 + simd::max(rate.y() * stretch, f32x4::ZERO);
@@ -206,8 +208,8 @@ impl Faces {
         // A sliver's weights are mostly rounding error.
         let (base, height) = (side.dot(side), across.dot(across));
         let size = base * (f32x4::ONE + apex * apex) + height;
-        let is_stout = (base * height).simd_gt(size * size * f32x4::splat(1e-5));
-        (outside & is_stout & self.has_plane()).to_bitmask()
+        let is_well_shaped = (base * height).simd_gt(size * size * f32x4::splat(1e-5));
+        (outside & is_well_shaped & self.has_plane()).to_bitmask()
     }
 
     #[inline]
@@ -228,11 +230,11 @@ fn limit(cast: &Cast, best: &Option<Touch>) -> f32 {
 
 /// How far the capsule goes through each plane within `limit`; negative if it stays clear.
 #[inline]
-fn deepest_cut(gap: f32x4, closing: f32x4, limit: f32) -> f32x4 {
+fn max_penetration(gap: f32x4, closing: f32x4, limit: f32) -> f32x4 {
     simd::max(closing, f32x4::ZERO) * f32x4::splat(limit) - gap
 }
 
-/// Each triangle as its first side, and the part of its second that is square to the first.
+/// Each triangle as its first side, and the part of its second that is perpendicular to the first.
 struct Basis {
     side: Vec3x4,
     inverse_side: f32x4,
@@ -251,7 +253,7 @@ impl Basis {
     }
 }
 
-impl Stance {
+impl Separation {
     /// The point of the axis that is nearest each plane.
     #[inline]
     fn nearest_point(&self, body: &Upright) -> Vec3x4 {

@@ -1,18 +1,20 @@
-//! Closed-form tests of an upright capsule, or a ray, against triangles and rounded segments.
+//! The narrow phase: closed-form tests of an upright capsule or a ray against triangles and
+//! capsules.
 
+mod capsule;
 mod edges;
 mod faces;
-mod rod;
 mod triangles;
 
+pub(super) use capsule::OrientedCapsule;
 pub(super) use faces::Faces;
 use glam::Vec3;
-pub(super) use rod::Rod;
 pub(super) use triangles::{ShearedRay, Triangles};
 
 use super::bounds::Bounds;
 
-/// A motion whose share along a normal is smaller than this is rounding error, and runs parallel.
+/// A direction whose component along a normal is smaller than this counts as parallel to the
+/// surface.
 const PARALLEL: f32 = 1e-6;
 
 /// A capsule whose axis runs `length` up from `base`.
@@ -58,7 +60,7 @@ impl Cast {
         }
     }
 
-    /// What an overlap at the start means: a hit at once if the motion deepens it.
+    /// An initial overlap is a hit at distance 0 if the motion deepens it, and otherwise no hit.
     #[inline]
     pub(crate) fn blocked_by(&self, overlap: Touch) -> Option<Touch> {
         (overlap.normal.dot(self.direction) < -PARALLEL)

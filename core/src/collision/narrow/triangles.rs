@@ -126,7 +126,8 @@ impl ShearedRay {
 
 /// The Z at which a triangle crosses the Z axis, if it does; NaN if it is seen edge-on.
 ///
-/// In single precision a sliver's weights are all rounding error. In double, the products are exact.
+/// In single precision a sliver's barycentric weights are all rounding error. In double, the
+/// products are exact.
 #[inline]
 fn depth_at_origin(a: DVec3, b: DVec3, c: DVec3) -> Option<f32> {
     let (u, v, w) = (c.x * b.y - c.y * b.x, a.x * c.y - a.y * c.x, b.x * a.y - b.y * a.x);

@@ -18,37 +18,39 @@ const BINS: usize = 16;
 /// Meshes up to this size try all three axes for each split; larger ones only the longest.
 const THOROUGH_LIMIT: usize = 100_000;
 
-/// Below this depth splits are even. Sixteen more levels of those hold the largest mesh.
+/// Deeper than this, splits are at the median. Sixteen of those reach the leaves of the largest
+/// mesh.
 const UNEVEN_DEPTH: usize = MAX_DEPTH - 16;
 
 /// A triangle's box. The spare lane of its low corner holds the triangle's number.
 #[derive(Clone, Copy)]
 struct Item(WideBounds);
 
-/// Added to a number's bits, so that as a float it is an ordinary one and not a slow denormal.
-const ORDINARY: u32 = 0x3000_0000;
+/// Added to a triangle's number, so that its bits are a normal float and not a slow denormal.
+const DENORMAL_GUARD: u32 = 0x3000_0000;
 
 impl Item {
     fn new([a, b, c]: [Vec3; 3], triangle: usize) -> Self {
-        let number = f32::from_bits(triangle as u32 + ORDINARY);
+        let number = f32::from_bits(triangle as u32 + DENORMAL_GUARD);
         Self(WideBounds { low: widen(a.min(b).min(c), number), high: widen(a.max(b).max(c), 0.0) })
     }
 
     #[inline]
     fn triangle(&self) -> u32 {
-        self.0.low.as_array()[3].to_bits() - ORDINARY
+        self.0.low.as_array()[3].to_bits() - DENORMAL_GUARD
     }
 
     /// Twice the centre of its box on one axis.
     #[inline]
-    fn place(&self, axis: usize) -> f32 {
+    fn centroid(&self, axis: usize) -> f32 {
         self.0.low.as_array()[axis & 3] + self.0.high.as_array()[axis & 3]
     }
 
-    /// Sorts by place and then by triangle. `start` is the lowest place, so no key is negative.
+    /// Sorts by centroid and then by triangle. `start` is the lowest centroid, so no key is
+    /// negative.
     #[inline]
     fn key(&self, axis: usize, start: f32) -> u64 {
-        u64::from((self.place(axis) - start).abs().to_bits()) << 32
+        u64::from((self.centroid(axis) - start).abs().to_bits()) << 32
             | u64::from(self.0.low.as_array()[3].to_bits())
     }
 }
@@ -103,17 +105,17 @@ impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
     }
 
     fn split<'a>(&self, items: &'a mut [Item], depth: usize) -> (&'a mut [Item], &'a mut [Item]) {
-        let places = items.iter().map(|item| item.0.low + item.0.high);
-        let places = places
-            .fold(WideBounds::new(Bounds::EMPTY), |all, place| {
-                all.union(WideBounds { low: place, high: place })
+        let centroids = items.iter().map(|item| item.0.low + item.0.high);
+        let centroids = centroids
+            .fold(WideBounds::new(Bounds::EMPTY), |all, centroid| {
+                all.union(WideBounds { low: centroid, high: centroid })
             })
             .narrow();
-        let (mut axis, mut left) = (places.half_extents().max_position(), items.len() / 2);
+        let (mut axis, mut left) = (centroids.half_extents().max_position(), items.len() / 2);
         if depth < UNEVEN_DEPTH && (self.thorough || items.len() > 64) {
             let mut least_cost = f32::INFINITY;
             for candidate in if self.thorough { 0..3 } else { axis..axis + 1 } {
-                if let Some((cost, count)) = cheapest_split(items, &places, candidate)
+                if let Some((cost, count)) = cheapest_split(items, &centroids, candidate)
                     && cost < least_cost
                 {
                     (least_cost, axis, left) = (cost, candidate, count);
@@ -121,18 +123,19 @@ impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
             }
         }
         let left = ((left + 2) / 4).clamp(1, (items.len() - 1) / 4) * 4;
-        let start = places.low[axis];
+        let start = centroids.low[axis];
         items.select_nth_unstable_by_key(left, |item| item.key(axis, start));
         items.split_at_mut(left)
     }
 }
 
 /// The cost of the best split along `axis`, and how many items go to its left.
-fn cheapest_split(items: &[Item], places: &Bounds, axis: usize) -> Option<(f32, usize)> {
-    let (start, scale) = (places.low[axis], BINS as f32 / (places.high[axis] - places.low[axis]));
+fn cheapest_split(items: &[Item], centroids: &Bounds, axis: usize) -> Option<(f32, usize)> {
+    let (start, scale) =
+        (centroids.low[axis], BINS as f32 / (centroids.high[axis] - centroids.low[axis]));
     let mut bins = [(WideBounds::new(Bounds::EMPTY), 0_usize); BINS];
     for item in items {
-        let bin = &mut bins[(((item.place(axis) - start) * scale) as u8 as usize).min(BINS - 1)];
+        let bin = &mut bins[(((item.centroid(axis) - start) * scale) as u8 as usize).min(BINS - 1)];
         *bin = (bin.0.union(item.0), bin.1 + 1);
     }
     let cost = |(bounds, count): (WideBounds, usize)| bounds.area() * count.div_ceil(4) as f32;

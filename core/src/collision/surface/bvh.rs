@@ -1,4 +1,4 @@
-//! A fixed tree of boxes with four children to a node.
+//! A static bounding volume hierarchy (BVH) with four children to a node.
 
 use alloc::vec::Vec;
 
@@ -10,8 +10,8 @@ use super::super::simd;
 /// The builders keep every leaf within this many nodes of the root.
 pub(super) const MAX_DEPTH: usize = 32;
 
-/// Each level leaves at most three siblings waiting.
-const MAX_WAITING: usize = 3 * MAX_DEPTH + 1;
+/// Each step down the tree pushes at most three siblings.
+const STACK_SIZE: usize = 3 * MAX_DEPTH + 1;
 
 const LEAF_BIT: u32 = 1 << 31;
 
@@ -73,7 +73,7 @@ impl Bvh {
 
     #[inline]
     pub(super) fn overlapping(&self, region: &Bounds4, mut visit: impl FnMut(Leaf)) {
-        let mut waiting = ArrayVec::<Link, MAX_WAITING>::new();
+        let mut stack = ArrayVec::<Link, STACK_SIZE>::new();
         let mut link = self.root;
         loop {
             if let Some(leaf) = link.leaf() {
@@ -83,11 +83,11 @@ impl Bvh {
                 let mut met = simd::each_lane(node.boxes.overlap(region));
                 if let Some(first) = met.next() {
                     link = node.children[first];
-                    met.for_each(|lane| waiting.push(node.children[lane]));
+                    met.for_each(|lane| stack.push(node.children[lane]));
                     continue;
                 }
             }
-            let Some(next) = waiting.pop() else { return };
+            let Some(next) = stack.pop() else { return };
             link = next;
         }
     }
@@ -99,7 +99,7 @@ impl Bvh {
         mut limit: f32,
         mut visit: impl FnMut(Leaf, &mut f32),
     ) {
-        let mut waiting = ArrayVec::<(Link, f32), MAX_WAITING>::new();
+        let mut stack = ArrayVec::<(Link, f32), STACK_SIZE>::new();
         let mut link = self.root;
         loop {
             if let Some(leaf) = link.leaf() {
@@ -116,14 +116,14 @@ impl Bvh {
                         } else {
                             child
                         };
-                        waiting.push(farther);
+                        stack.push(farther);
                     }
                     link = nearest.0;
                     continue;
                 }
             }
             link = loop {
-                match waiting.pop() {
+                match stack.pop() {
                     Some((next, enter)) if enter <= limit => break next,
                     Some(_) => {}
                     None => return,
