@@ -1,7 +1,7 @@
 //! Avian's colliders, behind the core's collision trait. Nothing is copied: queries read Avian's
 //! own trees and shapes.
 
-mod pieces;
+mod convex;
 
 use avian3d::parry::bounding_volume::Aabb;
 use avian3d::prelude::{
@@ -11,11 +11,11 @@ use avian3d::prelude::{
 use bevy::ecs::entity::{EntityGeneration, EntityIndex};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use convex::ConvexPart;
 use footwork::Pose;
 use footwork::collision::{
     Capsule, ColliderId, ColliderKind, Collision, Contact, Filter, Hit, Ray, Sweep,
 };
-use pieces::Piece;
 
 /// Set in the id of each of Avian's colliders. The built-in world's slots stay below it.
 const AVIAN_BIT: u32 = 1 << 31;
@@ -58,13 +58,13 @@ impl AvianCollision<'_, '_> {
         filter.accepts(id_of(entity), layers, kind).then_some(kind)
     }
 
-    /// Visits the convex pieces that `capsule` may meet as it moves by `travel`.
-    fn each_piece(
+    /// Visits the convex parts that `capsule` may meet as it moves by `travel`.
+    fn each_part(
         &self,
         capsule: &Capsule,
         travel: Vec3,
         filter: &Filter,
-        mut visit: impl FnMut(&Piece, ColliderId, ColliderKind),
+        mut visit: impl FnMut(&ConvexPart, ColliderId, ColliderKind),
     ) {
         let min = capsule.start().min(capsule.end()) + travel.min(Vec3::ZERO) - capsule.radius();
         let max = capsule.start().max(capsule.end()) + travel.max(Vec3::ZERO) + capsule.radius();
@@ -73,8 +73,8 @@ impl AvianCollision<'_, '_> {
                 && let Ok((collider, position, rotation)) = self.shapes.get(entity)
             {
                 let pose = avian3d::parry::math::Pose::from_parts(position.0, rotation.0);
-                let whole = Piece { shape: collider.shape_scaled().as_ref(), pose };
-                whole.split(&Aabb::new(min, max), &mut |piece| visit(piece, id_of(entity), kind));
+                let whole = ConvexPart { shape: collider.shape_scaled().as_ref(), pose };
+                whole.split(&Aabb::new(min, max), &mut |part| visit(part, id_of(entity), kind));
             }
             true
         });
@@ -107,16 +107,16 @@ impl Collision for AvianCollision<'_, '_> {
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
         let mut first: Option<Hit> = None;
         let travel = sweep.direction() * sweep.max_distance();
-        self.each_piece(&sweep.capsule(), travel, filter, |piece, id, _| {
+        self.each_part(&sweep.capsule(), travel, filter, |part, id, _| {
             let limit = first.map_or(sweep.max_distance(), |hit| hit.distance);
-            first = piece.sweep(sweep, limit, id).or(first);
+            first = part.sweep(sweep, limit, id).or(first);
         });
         first
     }
 
     fn contacts(&self, capsule: &Capsule, filter: &Filter, report: &mut dyn FnMut(Contact)) {
-        self.each_piece(capsule, Vec3::ZERO, filter, |piece, id, kind| {
-            if let Some(near) = piece.nearest(capsule, Vec3::ZERO, 0.0) {
+        self.each_part(capsule, Vec3::ZERO, filter, |part, id, kind| {
+            if let Some(near) = part.nearest(capsule, Vec3::ZERO, 0.0) {
                 report(Contact::new(-near.gap, near.point, near.normal, id).with_kind(kind));
             }
         });

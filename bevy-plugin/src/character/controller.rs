@@ -20,6 +20,7 @@ use crate::smoothing::Smoothed;
     reflect(Serialize, Deserialize)
 )]
 #[require(Transform, Visibility, CharacterIntent, CharacterView, Facing, Smoothed)]
+#[doc(alias("kinematic character controller", "KCC"))]
 pub struct CharacterController {
     #[deref]
     character: Character,
@@ -32,7 +33,7 @@ impl CharacterController {
         Character::new(config, Vec3::ZERO).map(Self::from)
     }
 
-    /// Whether it is still waiting for the level.
+    /// Whether it is still waiting for the level's colliders to be made.
     pub fn is_waiting(&self) -> bool {
         !self.started
     }
@@ -83,7 +84,7 @@ mod saved {
 
     use super::CharacterController;
 
-    /// The state carries the format's version.
+    /// A controller as it is serialised. The format's version is inside the state.
     #[derive(serde::Serialize, serde::Deserialize)]
     #[serde(deny_unknown_fields)]
     pub(super) struct Saved {

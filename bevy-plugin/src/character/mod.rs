@@ -56,7 +56,7 @@ impl Plugin for FootworkCharacterPlugin {
             )
             .add_systems(
                 PostUpdate,
-                (step::place_newcomers, body::add_bodies)
+                (step::place_new_characters, body::add_bodies)
                     .chain()
                     .after(CollidersBuilt)
                     .before(FootworkSystems::Kinematics),

@@ -42,8 +42,8 @@ pub(super) fn take_intent(
     }
 }
 
-/// The last tick's turn of the player's platform. It reaches the view frame by frame, as the
-/// platform is drawn turning.
+/// The last tick's turn of the player's platform. It is added to the view's yaw over that tick's
+/// frames, to match the interpolated platform.
 #[derive(Resource, Default)]
 pub(super) struct PlatformTurn {
     angle: f32,
@@ -51,8 +51,8 @@ pub(super) struct PlatformTurn {
 }
 
 impl PlatformTurn {
-    fn apply(&mut self, share: f32, input: &mut PlayerInput) {
-        let due = self.angle * share - self.applied;
+    fn apply(&mut self, fraction: f32, input: &mut PlayerInput) {
+        let due = self.angle * fraction - self.applied;
         if due != 0.0 && input.turn_with_platforms {
             let Look { yaw, pitch } = input.look();
             _ = input.set_look(Look::new(yaw + due, pitch));

@@ -30,14 +30,14 @@ pub(super) struct Actor {
 
 /// What characters move through.
 #[derive(SystemParam)]
-pub(super) struct Stage<'w, 's> {
+pub(super) struct Surroundings<'w, 's> {
     world: Res<'w, CollisionWorld>,
     hosts: Hosts<'w, 's>,
     ancestors:
         Query<'w, 's, (&'static Transform, Option<&'static ChildOf>), Without<CharacterController>>,
 }
 
-impl Stage<'_, '_> {
+impl Surroundings<'_, '_> {
     fn is_ready(&self) -> bool {
         self.world.is_ready() && self.hosts.is_ready()
     }
@@ -55,18 +55,18 @@ impl Stage<'_, '_> {
 pub(super) fn step(
     time: Res<Time>,
     phase: Res<TickPhase>,
-    stage: Stage,
+    surroundings: Surroundings,
     mut actors: Query<Actor>,
     mut events: CharacterEvents,
     mut errors: Errors,
     mut commands: Commands,
 ) {
-    let (dt, ready) = (time.delta_secs(), stage.is_ready());
-    let collision = stage.hosts.beside(&stage.world);
+    let (dt, ready) = (time.delta_secs(), surroundings.is_ready());
+    let collision = surroundings.hosts.beside(&surroundings.world);
     for mut actor in &mut actors {
-        let (entity, space) = (actor.entity, stage.space(actor.parent));
+        let (entity, space) = (actor.entity, surroundings.space(actor.parent));
         if actor.controller.started {
-            if errors.check(entity, actor.take_outside_moves(space)) == Some(true) {
+            if errors.check(entity, actor.apply_external_moves(space)) == Some(true) {
                 commands.entity(entity).try_insert(Teleported);
             }
         } else {
@@ -74,7 +74,7 @@ pub(super) fn step(
             if !actor.controller.started {
                 continue;
             }
-            events.send(entity, &actor.controller, |id| stage.entity(id));
+            events.send(entity, &actor.controller, |id| surroundings.entity(id));
         }
         let intent = actor.intent.0;
         if intent.jump {
@@ -85,25 +85,25 @@ pub(super) fn step(
         }
         actor.write_translation(space);
         actor.view.advance(&actor.controller, actor.transform.translation, phase.in_fixed_loop);
-        events.send(entity, &actor.controller, |id| stage.entity(id));
+        events.send(entity, &actor.controller, |id| surroundings.entity(id));
     }
 }
 
 /// Stands a new character on the level as it is before the next tick moves any platform.
-pub(super) fn place_newcomers(
-    stage: Stage,
+pub(super) fn place_new_characters(
+    surroundings: Surroundings,
     mut actors: Query<Actor>,
     mut events: CharacterEvents,
     mut errors: Errors,
 ) {
-    let collision = stage.hosts.beside(&stage.world);
+    let collision = surroundings.hosts.beside(&surroundings.world);
     // A physics engine learns where its new colliders are only in its own tick.
-    let ready = stage.is_ready() && collision.as_world().is_some();
+    let ready = surroundings.is_ready() && collision.as_world().is_some();
     for mut actor in &mut actors {
         if !actor.controller.started {
-            let placed = actor.place(stage.space(actor.parent), ready.then_some(&collision));
+            let placed = actor.place(surroundings.space(actor.parent), ready.then_some(&collision));
             errors.check(actor.entity, placed);
-            events.send(actor.entity, &actor.controller, |id| stage.entity(id));
+            events.send(actor.entity, &actor.controller, |id| surroundings.entity(id));
         }
     }
 }
@@ -130,16 +130,17 @@ impl ActorItem<'_, '_> {
         Ok(())
     }
 
-    /// Follows what the game did since the last tick, and returns whether that was a jump. A move
-    /// of the controller comes before one of the transform, so a rollback of both keeps the velocity.
-    fn take_outside_moves(&mut self, space: Option<Placement>) -> footwork::Result<bool> {
+    /// Applies any move that the game made since the last tick, and returns whether it was a
+    /// teleport. A move of the controller takes priority over one of the transform, so that a
+    /// rollback of both keeps the velocity.
+    fn apply_external_moves(&mut self, space: Option<Placement>) -> footwork::Result<bool> {
         let jump = self.controller.feet().distance_squared(self.view.last_feet());
         let mut result = Ok(());
         if jump == 0.0 && self.transform.translation != self.view.written {
             let feet = self.translation_in_world(space);
             result = self.controller.teleport(feet);
         } else if jump <= self.controller.config().radius.powi(2) {
-            // Such as the nudge that a change of up direction gives.
+            // Too small to be a teleport, such as the nudge that a change of up direction gives.
             return Ok(false);
         }
         self.write_translation(space);

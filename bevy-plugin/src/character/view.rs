@@ -44,7 +44,7 @@ impl CharacterView {
         self.shown.frame
     }
 
-    /// With nothing to blend from.
+    /// A view with no previous tick to interpolate from.
     pub(crate) fn at(character: &Character, written: Vec3) -> Self {
         let sample = character.into();
         Self { previous: sample, current: sample, shown: sample, written }
@@ -55,7 +55,7 @@ impl CharacterView {
         self.current.feet
     }
 
-    /// A tick outside the fixed loop is shown as it is. One inside it is blended afterwards.
+    /// A tick outside the fixed loop is shown as it is. One inside it is interpolated afterwards.
     pub(super) fn advance(&mut self, character: &Character, written: Vec3, blend: bool) {
         let previous = self.current;
         *self = Self::at(character, written);
@@ -66,16 +66,16 @@ impl CharacterView {
 }
 
 pub(super) fn interpolate(time: Res<Time<Fixed>>, mut views: Query<&mut CharacterView>) {
-    let share = time.overstep_fraction();
+    let fraction = time.overstep_fraction();
     for mut view in &mut views {
         let (from, to) = (view.previous, view.current);
         view.shown = Sample {
-            feet: from.feet + (to.feet - from.feet) * share,
-            eye: from.eye + (to.eye - from.eye) * share,
+            feet: from.feet + (to.feet - from.feet) * fraction,
+            eye: from.eye + (to.eye - from.eye) * fraction,
             frame: if from.frame == to.frame {
                 to.frame
             } else {
-                quat::slerp(from.frame, to.frame, share)
+                quat::slerp(from.frame, to.frame, fraction)
             },
         };
     }

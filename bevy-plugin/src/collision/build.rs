@@ -84,7 +84,7 @@ pub(super) fn build(
             Ok(Outcome::Made(collider)) => install(&mut world, entity, collider, placement.stretch),
             Err(cause) => Err(cause),
         };
-        // Watched even after a failure, which a better transform may mend.
+        // Watch it even after a failure, so that a corrected transform is tried again.
         hierarchy.watch(entity);
         errors.check(entity, outcome);
         false

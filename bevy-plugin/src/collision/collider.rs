@@ -26,6 +26,7 @@ pub struct FootworkCollider {
     /// The layers that it is on, one bit each. The default is the first alone.
     pub layers: u32,
     /// Whether characters pass through it, and report entering and leaving. Default false.
+    #[doc(alias = "sensor")]
     pub trigger: bool,
 }
 
@@ -125,9 +126,9 @@ colliders_from! {
     Shape => |shape| Source::Shape(CoreShape(shape))
 }
 
-/// Insert this as you move a collider, or an ancestor of one, to make the move a jump: it pushes
-/// nobody, leaves riders behind and is not smoothed. A character that is teleported gets one,
-/// which tells cameras to cut. The next tick removes it.
+/// Insert this as you move a collider, or an ancestor of one, to make the move a teleport: it
+/// pushes nobody, leaves riders behind and is not smoothed. A character that is teleported gets
+/// one, which tells cameras to cut. The next tick removes it.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
 #[component(storage = "SparseSet")]

@@ -34,7 +34,7 @@ impl Hierarchy<'_, '_> {
     }
 }
 
-/// Losing a parent moves an entity, but no filter reports it.
+/// Losing a parent moves an entity, but no change filter reports it.
 pub(super) fn on_orphaned(
     orphaned: On<Remove, ChildOf>,
     mut transforms: Query<&mut Transform, With<Watched>>,

@@ -47,7 +47,7 @@ impl Plugin for FootworkCollisionPlugin {
             .add_schedule(schedule)
             .add_systems(
                 tick,
-                // Following comes first, because a change of scale calls for a new shape.
+                // Read the transforms first, because a change of scale calls for a new shape.
                 (follow::follow_transforms, run_build).chain().in_set(FootworkSystems::Colliders),
             )
             .add_systems(

@@ -53,6 +53,7 @@ impl HostCollision {
 /// }
 /// ```
 #[derive(SystemParam)]
+#[doc(alias("SpatialQuery", "raycast", "shape cast"))]
 pub struct CollisionQuery<'w, 's> {
     world: Res<'w, CollisionWorld>,
     hosts: Hosts<'w, 's>,
@@ -96,8 +97,8 @@ impl Collision for CollisionQuery<'_, '_> {
     }
 }
 
-/// The collision that is not Footwork's own. It stands apart so that a system can also change
-/// [`CollisionWorld`].
+/// The host's and Avian's collision. It is a separate system parameter so that a system can also
+/// change [`CollisionWorld`].
 #[derive(SystemParam)]
 pub(crate) struct Hosts<'w, 's> {
     host: Option<Res<'w, HostCollision>>,
@@ -108,7 +109,7 @@ pub(crate) struct Hosts<'w, 's> {
 }
 
 impl Hosts<'_, '_> {
-    /// These and `world`, as one.
+    /// The union of these and `world`.
     pub(crate) fn beside<'a>(&'a self, world: &'a collision::World) -> impl Collision + 'a {
         Union { world, hosts: self.each() }
     }

@@ -28,7 +28,7 @@ impl MeshShapes {
     }
 }
 
-/// A primitive that is stretched out of its kind, such as a squashed sphere, becomes a mesh.
+/// A primitive that cannot take its scale, such as a squashed sphere, becomes a mesh.
 pub(super) fn from_primitive(source: &Source, stretch: Mat3) -> Result<Shape, ErrorCause> {
     let exact = match source {
         Source::Cuboid(cuboid) => Shape::cuboid(cuboid.half_size)?,

@@ -6,7 +6,7 @@ use safer_ffi::{derive_ReprC, ffi_export};
 use crate::FwkStatus;
 use crate::boundary::{Out, Raw, Result, call, growable, size_of_struct};
 
-/// What the strength of a jump is given as.
+/// Whether a jump's strength is a height or a speed.
 #[derive_ReprC]
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ pub struct FwkCharacterConfig {
     pub step_height: f32,
     /// The steepest ground that is stood on. Anything steeper is a wall.
     pub max_slope: f32,
-    /// Top speed. It is measured across the up direction, so slopes do not change it.
+    /// Top speed. It is measured horizontally, so slopes do not change it.
     pub speed: f32,
     /// Top speed while sprinting.
     pub sprint_speed: f32,
@@ -60,9 +60,10 @@ pub struct FwkCharacterConfig {
     /// Top speed while flying. Sprinting doubles it.
     pub fly_speed: f32,
     /// How fast the velocity approaches the wanted one on the ground and in flight, per second.
-    /// From rest, the acceleration is `damping * speed`.
+    /// From rest, the acceleration is `damping * speed`. 0 means no control: the velocity never
+    /// changes. That is the opposite of a camera's `damping`, where 0 is rigid.
     pub damping: f32,
-    /// The same in the air. At 0 a jump cannot be steered and keeps its speed.
+    /// The same in the air: the air control. At 0 a jump cannot be steered and keeps its speed.
     pub air_damping: f32,
     /// Downward acceleration.
     pub gravity: f32,
@@ -74,7 +75,7 @@ pub struct FwkCharacterConfig {
     pub jump: f32,
     /// Which of the two `jump` is.
     pub jump_kind: Raw<FwkJumpKind>,
-    /// The share of its upward speed that a jump keeps when jump is let go. 1 keeps it all.
+    /// The fraction of its upward speed that a jump keeps when jump is let go. 1 keeps it all.
     pub jump_cut: f32,
     /// How long after walking off a ledge a jump still counts.
     pub coyote_time: f32,
@@ -98,7 +99,8 @@ pub fn fwk_character_config_init(config: Out<'_, FwkCharacterConfig>, size: u32)
     call(|| config.init("config", size))
 }
 
-/// The classic pointer-lock walk, in scene units: the eye at 10 and a top speed of 40.
+/// The walk of three.js's pointer-lock example, in scene units: the eye at 10 and a top speed of
+/// 40.
 #[ffi_export]
 pub fn fwk_character_config_init_stroll(
     config: Out<'_, FwkCharacterConfig>,
@@ -107,7 +109,8 @@ pub fn fwk_character_config_init_stroll(
     call(|| config.growable("config", size).map(|it| it.write(CharacterConfig::stroll().into())))
 }
 
-/// The classic walk at the scale of a guided tour: the eye at 100 and a top speed of 200.
+/// The walk of three.js's pointer-lock example at the scale of a guided tour: the eye at 100 and a
+/// top speed of 200.
 #[ffi_export]
 pub fn fwk_character_config_init_tour(config: Out<'_, FwkCharacterConfig>, size: u32) -> FwkStatus {
     call(|| config.growable("config", size).map(|it| it.write(CharacterConfig::tour().into())))

@@ -21,10 +21,10 @@ pub const FWK_MAX_CHARACTERS: u32 = 16777216;
 
 /// Steps `count` characters, each with its own intent, and locks the world only once.
 ///
-/// A bad id or intent refuses the whole call. Past those checks, a character that fails, because
-/// it is busy or its host lied, is left as it was and the rest are still stepped: the call
-/// returns the last failure, and `statuses` has each character's. `feet` receives where each is
-/// afterwards, or zero if it failed. Either array may be NULL.
+/// A bad id or intent refuses the whole call. Past those checks, a character that fails, because it
+/// is busy or a collision callback gave an invalid answer, is left as it was and the rest are still
+/// stepped: the call returns the last failure, and `statuses` has each character's. `feet` receives
+/// where each is afterwards, or zero if it failed. Either array may be NULL.
 #[ffi_export]
 pub fn fwk_character_step_many(
     characters: InArray<'_, FwkCharacterId>,
@@ -74,8 +74,8 @@ pub fn fwk_character_add_body(
     })
 }
 
-/// Brings the body of each of `count` characters that has one to where it is now, and to its
-/// present height.
+/// Updates the bodies of `count` characters to their present positions and heights. Characters with
+/// no body are skipped.
 #[ffi_export]
 pub fn fwk_character_update_bodies(
     characters: InArray<'_, FwkCharacterId>,
@@ -91,8 +91,8 @@ pub fn fwk_character_update_bodies(
     })
 }
 
-/// Names one of your engine's colliders as its body, which its own queries then ignore. Zero
-/// forgets a body that was removed.
+/// Names one of your engine's colliders as its body, which its own queries then ignore. Pass zero
+/// once that collider is removed.
 #[ffi_export]
 pub fn fwk_character_set_body(character: FwkCharacterId, body: FwkColliderId) -> FwkStatus {
     edit(character, |character| {
@@ -113,14 +113,14 @@ fn step(
     Ok(character.feet())
 }
 
-/// Names the intent that the core would refuse.
+/// Repeats the core's check of an intent, so that the error can give its index.
 #[inline]
 fn check_intent(index: usize, intent: &Intent) -> Result {
     let Intent { movement, rise, yaw, pitch, .. } = *intent;
-    let shares = movement.extend(rise);
-    let (status, fault) = if !(shares.is_finite() && yaw.is_finite() && pitch.is_finite()) {
+    let axes = movement.extend(rise);
+    let (status, fault) = if !(axes.is_finite() && yaw.is_finite() && pitch.is_finite()) {
         (FwkStatus::NotFinite, "is not finite")
-    } else if shares.abs().max_element() > MAX_COORDINATE {
+    } else if axes.abs().max_element() > MAX_COORDINATE {
         (FwkStatus::InvalidArgument, "is not between -1e9 and 1e9")
     } else {
         return Ok(());

@@ -1,7 +1,8 @@
 //! Characters
 //!
-//! A character is a kinematic capsule that walks, climbs stairs, jumps and rides platforms. It
-//! belongs to no world: each step is given one. Each tick, move your platforms, then step.
+//! A character is a kinematic capsule that moves by collide-and-slide. It walks, climbs stairs,
+//! jumps and rides platforms. It belongs to no world: each step is given one. Each tick, move your
+//! platforms, then step.
 
 use footwork::character::{Character, MovementMode};
 use footwork::input::Intent;
@@ -48,7 +49,7 @@ pub fn fwk_character_destroy(character: FwkCharacterId) -> FwkStatus {
 pub struct FwkIntent {
     /// The size of this struct.
     pub struct_size: u32,
-    /// Right and forward, as shares of the top speed. Longer than 1 counts as 1.
+    /// Right and forward, as fractions of the top speed. Longer than 1 counts as 1.
     pub movement: FwkVec2,
     /// Which way forward is. Pass a camera's yaw for camera-relative movement.
     pub yaw: f32,
@@ -87,7 +88,7 @@ pub fn fwk_character_step(
     })
 }
 
-/// Frees a character that was just placed from any overlap, and stands it on ground within a
+/// Depenetrates a character that was just placed, and snaps it to any ground within a
 /// fifteenth of its radius. Its first step does this anyway; call it to do so before platforms move.
 #[ffi_export]
 pub fn fwk_character_settle(character: FwkCharacterId, world: FwkWorldId) -> FwkStatus {
@@ -100,14 +101,14 @@ pub fn fwk_character_teleport(character: FwkCharacterId, feet: FwkVec3) -> FwkSt
     edit(character, |character| Ok(character.teleport(feet.into())?))
 }
 
-/// Adds to its velocity at once, for a knock-back or a jump pad. An upward part lifts it off the
-/// ground.
+/// Adds to its velocity at once, for a knock-back or a jump pad. Despite the name, this takes a
+/// velocity, in units per second: a character has no mass. An upward part lifts it off the ground.
 #[ffi_export]
 pub fn fwk_character_add_impulse(character: FwkCharacterId, velocity: FwkVec3) -> FwkStatus {
     edit(character, |character| Ok(character.add_impulse(velocity.into())?))
 }
 
-/// Replaces its velocity through the world.
+/// Replaces its world-space velocity.
 #[ffi_export]
 pub fn fwk_character_set_velocity(character: FwkCharacterId, velocity: FwkVec3) -> FwkStatus {
     edit(character, |character| Ok(character.set_velocity(velocity.into())?))
@@ -130,7 +131,7 @@ pub enum FwkMovementMode {
     Walk = 0,
     /// In the direction it looks, sliding along what it meets.
     Fly = 1,
-    /// Flying, through everything.
+    /// Flying, through everything: noclip.
     Ghost = 2,
 }
 

@@ -21,7 +21,7 @@ pub struct FwkCharacterInfo {
     pub feet: FwkVec3,
     /// Where a first-person camera goes: smoothed over steps and crouching.
     pub eye: FwkVec3,
-    /// Its velocity through the world, a platform's included. The climb of a slope is left out.
+    /// Its world-space velocity, a platform's included. The climb of a slope is left out.
     pub velocity: FwkVec3,
     /// The unit vector that it stands along.
     pub up: FwkVec3,
@@ -47,7 +47,7 @@ pub struct FwkCharacterInfo {
     pub ground_velocity: FwkVec3,
     /// What it stands on; zero for the config's floor height.
     pub ground_collider: FwkColliderId,
-    /// The collider that stands for it, or zero.
+    /// Its own collider, which blocks other characters, or zero.
     pub body: FwkColliderId,
 }
 

@@ -10,7 +10,7 @@ use super::{SHAPES, WORLDS, edit_world};
 use crate::boundary::{In, Out, OutArray, Raw, call, growable, size_of_struct};
 use crate::{FwkColliderId, FwkColliderKind, FwkPose, FwkShapeId, FwkStatus, FwkWorldId};
 
-/// All about a collider but its shape.
+/// A collider's properties, apart from its shape.
 #[derive_ReprC]
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]

@@ -53,7 +53,7 @@ pub type FwkColliderPoseFn = unsafe extern "C" fn(
     pose: *mut FwkPose,
 ) -> Raw<bool>;
 
-/// The questions that a hosted world asks.
+/// The queries that a hosted world makes.
 #[derive_ReprC]
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -81,7 +81,7 @@ pub fn fwk_collision_callbacks_init(
     call(|| callbacks.init("callbacks", size))
 }
 
-/// Creates a world that passes every question to `callbacks`. It works wherever a world is only
+/// Creates a world that passes every query to `callbacks`. It works wherever a world is only
 /// read; a call that adds or moves colliders refuses it.
 #[ffi_export]
 pub fn fwk_world_create_hosted(
@@ -135,7 +135,7 @@ type Cast<Q> =
 
 impl Hosted {
     fn cast<Q>(&self, callback: Cast<Q>, question: Q, filter: &Filter<'_>) -> Option<Hit> {
-        // NaN, so that a host which returns true and fills in nothing is found out.
+        // NaN, so that a host which returns true and fills in nothing gets an error.
         let mut hit = FwkHit { distance: f32::NAN, ..FwkHit::default() };
         // SAFETY: the host vouches for its callback, and the pointers outlive the call.
         let found =

@@ -1,7 +1,7 @@
 //! Worlds
 //!
 //! A world is what characters, cameras and feet collide with. It either holds colliders of its
-//! own, or passes every question to your engine.
+//! own, or passes every query to your engine.
 
 use std::sync::Mutex;
 
@@ -51,7 +51,8 @@ pub enum FwkColliderKind {
     Solid = 0,
     /// Blocks nothing; characters report entering and leaving it.
     Trigger = 1,
-    /// Another character's body. It blocks, and two characters share the gap between them.
+    /// Another character's body. It blocks, and two characters that approach each other split the
+    /// gap between them.
     Character = 2,
 }
 

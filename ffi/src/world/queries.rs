@@ -108,7 +108,7 @@ pub struct FwkContact {
     pub point: FwkVec3,
     /// A unit vector from the surface toward the capsule.
     pub normal: FwkVec3,
-    /// How far the capsule must move along `normal` to only touch.
+    /// The penetration depth: how far the capsule must move along `normal` to only touch.
     pub depth: f32,
     /// What that collider is for.
     pub kind: Raw<FwkColliderKind>,
@@ -130,9 +130,9 @@ pub fn fwk_world_cast_ray(
     })
 }
 
-/// The first surface that a moving capsule or sphere touches. One that it touches at the start is
-/// a hit, at distance 0, only if the motion goes further into it. `hit` may be NULL, and is written
-/// only if `found` is true.
+/// A shape cast: the first surface that a moving capsule or sphere touches. One that it touches at
+/// the start is a hit, at distance 0, only if the motion goes further into it. `hit` may be NULL,
+/// and is written only if `found` is true.
 #[ffi_export]
 pub fn fwk_world_sweep(
     world: FwkWorldId,

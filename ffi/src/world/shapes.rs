@@ -102,7 +102,7 @@ pub fn fwk_mesh_init(mesh: Out<'_, FwkMesh>, size: u32) -> FwkStatus {
     call(|| mesh.init("mesh", size))
 }
 
-/// A copy of a mesh, with a tree over it for fast queries.
+/// A copy of a mesh, with a BVH over it for fast queries.
 #[ffi_export]
 pub fn fwk_shape_create_mesh(mesh: In<'_, FwkMesh>, shape: Out<'_, FwkShapeId>) -> FwkStatus {
     create(shape, || mesh.read_growable("mesh")?.to_shape())
@@ -138,7 +138,7 @@ pub fn fwk_shape_create_scaled(
     })
 }
 
-/// Gives up the id. Colliders that use the shape keep it.
+/// Releases the id. Colliders that use the shape keep it.
 #[ffi_export]
 pub fn fwk_shape_destroy(shape: FwkShapeId) -> FwkStatus {
     call(|| SHAPES.remove(shape))

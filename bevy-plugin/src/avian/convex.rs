@@ -1,4 +1,4 @@
-//! Distances and sweeps against one convex piece of an Avian collider.
+//! Distances and sweeps against one convex part of an Avian collider.
 //!
 //! Avian's own shape casts allocate a shape, and stop at whatever they start in contact with.
 
@@ -9,7 +9,7 @@ use avian3d::parry::shape::{Ball, Cuboid, Segment, Shape};
 use bevy::math::Vec3;
 use footwork::collision::{Capsule, ColliderId, Hit, Sweep};
 
-/// A sweep ends this near to a surface, as a share of the radius.
+/// A sweep ends this near to a surface, as a fraction of the radius.
 const TOUCHING: f32 = 1e-4;
 
 /// A motion at a smaller angle than this to a surface slides along it.
@@ -17,7 +17,7 @@ const GRAZING: f32 = 1e-4;
 
 const MAX_ADVANCES: usize = 32;
 
-pub(super) struct Piece<'a> {
+pub(super) struct ConvexPart<'a> {
     pub(super) shape: &'a dyn Shape,
     pub(super) pose: Pose,
 }
@@ -29,26 +29,29 @@ pub(super) struct Nearest {
     pub(super) normal: Vec3,
 }
 
-impl Piece<'_> {
-    /// Visits the convex pieces of this shape that reach into `region`, which is in world space.
-    pub(super) fn split(&self, region: &Aabb, visit: &mut dyn FnMut(&Piece)) {
+impl ConvexPart<'_> {
+    /// Visits the convex parts of this shape that reach into `region`, which is in world space.
+    pub(super) fn split(&self, region: &Aabb, visit: &mut dyn FnMut(&ConvexPart)) {
         let local = region.transform_by(&self.pose.inverse());
         if let Some(composite) = self.shape.as_composite_shape() {
             for index in composite.bvh().intersect_aabb(&local) {
                 composite.map_part_at(index, &mut |offset, shape, _| {
                     let pose = offset.map_or(self.pose, |offset| self.pose * *offset);
-                    Piece { shape, pose }.split(region, visit);
+                    ConvexPart { shape, pose }.split(region, visit);
                 });
             }
         } else if let Some(field) = self.shape.as_heightfield() {
             field.map_elements_in_local_aabb(&local, &mut |_, shape| {
-                visit(&Piece { shape, pose: self.pose });
+                visit(&ConvexPart { shape, pose: self.pose });
             });
         } else if let Some(voxels) = self.shape.as_voxels() {
             let shape = &Cuboid::new(voxels.voxel_size() / 2.0);
             for voxel in voxels.voxels_intersecting_local_aabb(&local) {
                 if !voxel.state.is_empty() {
-                    visit(&Piece { shape, pose: self.pose * Pose::from_translation(voxel.center) });
+                    visit(&ConvexPart {
+                        shape,
+                        pose: self.pose * Pose::from_translation(voxel.center),
+                    });
                 }
             }
         } else {
@@ -65,7 +68,7 @@ impl Piece<'_> {
         let core: &dyn Shape = if axis == Vec3::ZERO { &point } else { &segment };
         let pose = Pose::from_parts(self.pose.translation - origin, self.pose.rotation);
         let prediction = reach + capsule.radius();
-        // The piece goes first: parry 0.27 misplaces a half-space that comes second.
+        // The part goes first: parry 0.27 misplaces a half-space that comes second.
         let contact =
             query::contact(&pose, self.shape, &Pose::IDENTITY, core, prediction).ok()??;
         Some(Nearest {
@@ -75,8 +78,8 @@ impl Piece<'_> {
         })
     }
 
-    /// The gap to a convex piece is a convex function of the distance moved, so Newton's method
-    /// closes in on the first touch from before it.
+    /// The gap to a convex part is a convex function of the distance moved, so Newton's method
+    /// approaches the time of impact without passing it (conservative advancement).
     pub(super) fn sweep(&self, sweep: &Sweep, limit: f32, id: ColliderId) -> Option<Hit> {
         let (capsule, direction) = (sweep.capsule(), sweep.direction());
         let touching = TOUCHING * capsule.radius();
