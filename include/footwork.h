@@ -261,7 +261,7 @@ FwkStatus fwk_length_to_host(FwkHostSpace space, float length, float *result);
  * Worlds
  *
  * A world is what characters, cameras and feet collide with. It either holds colliders of its
- * own, or passes every question to your engine.
+ * own, or passes every query to your engine.
  * ================================================================================================ */
 
 // Names a world.
@@ -283,7 +283,8 @@ enum {
     FWK_COLLIDER_KIND_SOLID = 0,
     // Blocks nothing; characters report entering and leaving it.
     FWK_COLLIDER_KIND_TRIGGER = 1,
-    // Another character's body. It blocks, and two characters share the gap between them.
+    // Another character's body. It blocks, and two characters that approach each other split the
+    // gap between them.
     FWK_COLLIDER_KIND_CHARACTER = 2,
 };
 
@@ -359,7 +360,7 @@ typedef struct FwkMesh {
 // An empty mesh of packed positions in Footwork's axes and unit, with 32-bit indices.
 FwkStatus fwk_mesh_init(FwkMesh *mesh, uint32_t size);
 
-// A copy of a mesh, with a tree over it for fast queries.
+// A copy of a mesh, with a BVH over it for fast queries.
 FwkStatus fwk_shape_create_mesh(const FwkMesh *mesh, FwkShapeId *shape);
 
 // Terrain: `heights[z * columns + x]` is the height at (x * cell.x, z * cell.y), and `count` is
@@ -374,7 +375,7 @@ FwkStatus fwk_shape_create_height_field(const float *heights,
 // equally on all three.
 FwkStatus fwk_shape_create_scaled(FwkShapeId original, FwkVec3 scale, FwkShapeId *shape);
 
-// Gives up the id. Colliders that use the shape keep it.
+// Releases the id. Colliders that use the shape keep it.
 FwkStatus fwk_shape_destroy(FwkShapeId shape);
 
 /* ================================================================================================
@@ -384,7 +385,7 @@ FwkStatus fwk_shape_destroy(FwkShapeId shape);
  * do them between the steps of its characters.
  * ================================================================================================ */
 
-// All about a collider but its shape.
+// A collider's properties, apart from its shape.
 typedef struct FwkColliderConfig {
     // The size of this struct.
     uint32_t struct_size;
@@ -516,7 +517,7 @@ typedef struct FwkContact {
     FwkVec3 point;
     // A unit vector from the surface toward the capsule.
     FwkVec3 normal;
-    // How far the capsule must move along `normal` to only touch.
+    // The penetration depth: how far the capsule must move along `normal` to only touch.
     float depth;
     // What that collider is for.
     FwkColliderKind kind;
@@ -530,9 +531,9 @@ FwkStatus fwk_world_cast_ray(FwkWorldId world,
                              bool *found,
                              FwkHit *hit);
 
-// The first surface that a moving capsule or sphere touches. One that it touches at the start is
-// a hit, at distance 0, only if the motion goes further into it. `hit` may be NULL, and is written
-// only if `found` is true.
+// A shape cast: the first surface that a moving capsule or sphere touches. One that it touches at
+// the start is a hit, at distance 0, only if the motion goes further into it. `hit` may be NULL,
+// and is written only if `found` is true.
 FwkStatus fwk_world_sweep(FwkWorldId world,
                           FwkSweep sweep,
                           const FwkFilter *filter,
@@ -590,7 +591,7 @@ typedef void (*FwkContactsFn)(void *user,
 // Fills in where a collider is now and returns true, or returns false if that is not known.
 typedef bool (*FwkColliderPoseFn)(void *user, FwkColliderId collider, FwkPose *pose);
 
-// The questions that a hosted world asks.
+// The queries that a hosted world makes.
 typedef struct FwkCollisionCallbacks {
     // The size of this struct.
     uint32_t struct_size;
@@ -609,7 +610,7 @@ typedef struct FwkCollisionCallbacks {
 // A table with every pointer NULL.
 FwkStatus fwk_collision_callbacks_init(FwkCollisionCallbacks *callbacks, uint32_t size);
 
-// Creates a world that passes every question to `callbacks`. It works wherever a world is only
+// Creates a world that passes every query to `callbacks`. It works wherever a world is only
 // read; a call that adds or moves colliders refuses it.
 FwkStatus fwk_world_create_hosted(const FwkCollisionCallbacks *callbacks, FwkWorldId *world);
 
@@ -617,7 +618,7 @@ FwkStatus fwk_world_create_hosted(const FwkCollisionCallbacks *callbacks, FwkWor
  * A character's size and feel
  * ================================================================================================ */
 
-// What the strength of a jump is given as.
+// Whether a jump's strength is a height or a speed.
 typedef uint32_t FwkJumpKind;
 enum {
     // The height that it reaches, whatever the gravity.
@@ -655,7 +656,7 @@ typedef struct FwkCharacterConfig {
     float step_height;
     // The steepest ground that is stood on. Anything steeper is a wall.
     float max_slope;
-    // Top speed. It is measured across the up direction, so slopes do not change it.
+    // Top speed. It is measured horizontally, so slopes do not change it.
     float speed;
     // Top speed while sprinting.
     float sprint_speed;
@@ -664,9 +665,10 @@ typedef struct FwkCharacterConfig {
     // Top speed while flying. Sprinting doubles it.
     float fly_speed;
     // How fast the velocity approaches the wanted one on the ground and in flight, per second.
-    // From rest, the acceleration is `damping * speed`.
+    // From rest, the acceleration is `damping * speed`. 0 means no control: the velocity never
+    // changes. That is the opposite of a camera's `damping`, where 0 is rigid.
     float damping;
-    // The same in the air. At 0 a jump cannot be steered and keeps its speed.
+    // The same in the air: the air control. At 0 a jump cannot be steered and keeps its speed.
     float air_damping;
     // Downward acceleration.
     float gravity;
@@ -678,7 +680,7 @@ typedef struct FwkCharacterConfig {
     float jump;
     // Which of the two `jump` is.
     FwkJumpKind jump_kind;
-    // The share of its upward speed that a jump keeps when jump is let go. 1 keeps it all.
+    // The fraction of its upward speed that a jump keeps when jump is let go. 1 keeps it all.
     float jump_cut;
     // How long after walking off a ledge a jump still counts.
     float coyote_time;
@@ -699,17 +701,20 @@ typedef struct FwkCharacterConfig {
 // A person, in metres.
 FwkStatus fwk_character_config_init(FwkCharacterConfig *config, uint32_t size);
 
-// The classic pointer-lock walk, in scene units: the eye at 10 and a top speed of 40.
+// The walk of three.js's pointer-lock example, in scene units: the eye at 10 and a top speed of
+// 40.
 FwkStatus fwk_character_config_init_stroll(FwkCharacterConfig *config, uint32_t size);
 
-// The classic walk at the scale of a guided tour: the eye at 100 and a top speed of 200.
+// The walk of three.js's pointer-lock example at the scale of a guided tour: the eye at 100 and a
+// top speed of 200.
 FwkStatus fwk_character_config_init_tour(FwkCharacterConfig *config, uint32_t size);
 
 /* ================================================================================================
  * Characters
  *
- * A character is a kinematic capsule that walks, climbs stairs, jumps and rides platforms. It
- * belongs to no world: each step is given one. Each tick, move your platforms, then step.
+ * A character is a kinematic capsule that moves by collide-and-slide. It walks, climbs stairs,
+ * jumps and rides platforms. It belongs to no world: each step is given one. Each tick, move your
+ * platforms, then step.
  * ================================================================================================ */
 
 // Names a character.
@@ -730,7 +735,7 @@ FwkStatus fwk_character_destroy(FwkCharacterId character);
 typedef struct FwkIntent {
     // The size of this struct.
     uint32_t struct_size;
-    // Right and forward, as shares of the top speed. Longer than 1 counts as 1.
+    // Right and forward, as fractions of the top speed. Longer than 1 counts as 1.
     FwkVec2 movement;
     // Which way forward is. Pass a camera's yaw for camera-relative movement.
     float yaw;
@@ -758,18 +763,18 @@ FwkStatus fwk_character_step(FwkCharacterId character,
                              const FwkIntent *intent,
                              float dt);
 
-// Frees a character that was just placed from any overlap, and stands it on ground within a
+// Depenetrates a character that was just placed, and snaps it to any ground within a
 // fifteenth of its radius. Its first step does this anyway; call it to do so before platforms move.
 FwkStatus fwk_character_settle(FwkCharacterId character, FwkWorldId world);
 
 // Puts it somewhere else, at rest.
 FwkStatus fwk_character_teleport(FwkCharacterId character, FwkVec3 feet);
 
-// Adds to its velocity at once, for a knock-back or a jump pad. An upward part lifts it off the
-// ground.
+// Adds to its velocity at once, for a knock-back or a jump pad. Despite the name, this takes a
+// velocity, in units per second: a character has no mass. An upward part lifts it off the ground.
 FwkStatus fwk_character_add_impulse(FwkCharacterId character, FwkVec3 velocity);
 
-// Replaces its velocity through the world.
+// Replaces its world-space velocity.
 FwkStatus fwk_character_set_velocity(FwkCharacterId character, FwkVec3 velocity);
 
 // Turns it about its middle, the short way, until `up` is up. Gravity and yaw turn with it, and
@@ -783,7 +788,7 @@ enum {
     FWK_MOVEMENT_MODE_WALK = 0,
     // In the direction it looks, sliding along what it meets.
     FWK_MOVEMENT_MODE_FLY = 1,
-    // Flying, through everything.
+    // Flying, through everything: noclip.
     FWK_MOVEMENT_MODE_GHOST = 2,
 };
 
@@ -805,7 +810,7 @@ typedef struct FwkCharacterInfo {
     FwkVec3 feet;
     // Where a first-person camera goes: smoothed over steps and crouching.
     FwkVec3 eye;
-    // Its velocity through the world, a platform's included. The climb of a slope is left out.
+    // Its world-space velocity, a platform's included. The climb of a slope is left out.
     FwkVec3 velocity;
     // The unit vector that it stands along.
     FwkVec3 up;
@@ -831,7 +836,7 @@ typedef struct FwkCharacterInfo {
     FwkVec3 ground_velocity;
     // What it stands on; zero for the config's floor height.
     FwkColliderId ground_collider;
-    // The collider that stands for it, or zero.
+    // Its own collider, which blocks other characters, or zero.
     FwkColliderId body;
 } FwkCharacterInfo;
 
@@ -939,10 +944,10 @@ FwkStatus fwk_character_get_triggers(FwkCharacterId character,
 
 // Steps `count` characters, each with its own intent, and locks the world only once.
 //
-// A bad id or intent refuses the whole call. Past those checks, a character that fails, because
-// it is busy or its host lied, is left as it was and the rest are still stepped: the call
-// returns the last failure, and `statuses` has each character's. `feet` receives where each is
-// afterwards, or zero if it failed. Either array may be NULL.
+// A bad id or intent refuses the whole call. Past those checks, a character that fails, because it
+// is busy or a collision callback gave an invalid answer, is left as it was and the rest are still
+// stepped: the call returns the last failure, and `statuses` has each character's. `feet` receives
+// where each is afterwards, or zero if it failed. Either array may be NULL.
 FwkStatus fwk_character_step_many(const FwkCharacterId *characters,
                                   size_t count,
                                   FwkWorldId world,
@@ -958,14 +963,14 @@ FwkStatus fwk_character_add_body(FwkCharacterId character,
                                  uint32_t layers,
                                  FwkColliderId *body);
 
-// Brings the body of each of `count` characters that has one to where it is now, and to its
-// present height.
+// Updates the bodies of `count` characters to their present positions and heights. Characters with
+// no body are skipped.
 FwkStatus fwk_character_update_bodies(const FwkCharacterId *characters,
                                       size_t count,
                                       FwkWorldId world);
 
-// Names one of your engine's colliders as its body, which its own queries then ignore. Zero
-// forgets a body that was removed.
+// Names one of your engine's colliders as its body, which its own queries then ignore. Pass zero
+// once that collider is removed.
 FwkStatus fwk_character_set_body(FwkCharacterId character, FwkColliderId body);
 
 /* ================================================================================================

@@ -1551,8 +1551,8 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Adds to its velocity at once, for a knock-back or a jump pad. An upward part lifts it off the
-    /// ground.
+    /// Adds to its velocity at once, for a knock-back or a jump pad. Despite the name, this takes a
+    /// velocity, in units per second: a character has no mass. An upward part lifts it off the ground.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_add_impulse (
@@ -1561,7 +1561,7 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
-/// What the strength of a jump is given as.
+/// Whether a jump's strength is a height or a speed.
 /// </summary>
 public enum FwkJumpKind : UInt32 {
     /// <summary>
@@ -1638,7 +1638,7 @@ public unsafe struct FwkCharacterConfig {
     public float max_slope;
 
     /// <summary>
-    /// Top speed. It is measured across the up direction, so slopes do not change it.
+    /// Top speed. It is measured horizontally, so slopes do not change it.
     /// </summary>
     public float speed;
 
@@ -1659,12 +1659,13 @@ public unsafe struct FwkCharacterConfig {
 
     /// <summary>
     /// How fast the velocity approaches the wanted one on the ground and in flight, per second.
-    /// From rest, the acceleration is <c>damping * speed</c>.
+    /// From rest, the acceleration is <c>damping * speed</c>. 0 means no control: the velocity never
+    /// changes. That is the opposite of a camera's <c>damping</c>, where 0 is rigid.
     /// </summary>
     public float damping;
 
     /// <summary>
-    /// The same in the air. At 0 a jump cannot be steered and keeps its speed.
+    /// The same in the air: the air control. At 0 a jump cannot be steered and keeps its speed.
     /// </summary>
     public float air_damping;
 
@@ -1695,7 +1696,7 @@ public unsafe struct FwkCharacterConfig {
     public FwkJumpKind jump_kind;
 
     /// <summary>
-    /// The share of its upward speed that a jump keeps when jump is let go. 1 keeps it all.
+    /// The fraction of its upward speed that a jump keeps when jump is let go. 1 keeps it all.
     /// </summary>
     public float jump_cut;
 
@@ -1748,7 +1749,8 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// The classic pointer-lock walk, in scene units: the eye at 10 and a top speed of 40.
+    /// The walk of three.js's pointer-lock example, in scene units: the eye at 10 and a top speed of
+    /// 40.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_config_init_stroll (
@@ -1758,7 +1760,8 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// The classic walk at the scale of a guided tour: the eye at 100 and a top speed of 200.
+    /// The walk of three.js's pointer-lock example at the scale of a guided tour: the eye at 100 and a
+    /// top speed of 200.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_config_init_tour (
@@ -1852,7 +1855,7 @@ public unsafe struct FwkIntent {
     public UInt32 struct_size;
 
     /// <summary>
-    /// Right and forward, as shares of the top speed. Longer than 1 counts as 1.
+    /// Right and forward, as fractions of the top speed. Longer than 1 counts as 1.
     /// </summary>
     public FwkVec2 movement;
 
@@ -2047,7 +2050,7 @@ public enum FwkMovementMode : UInt32 {
     /// </summary>
     Fly = 1,
     /// <summary>
-    /// Flying, through everything.
+    /// Flying, through everything: noclip.
     /// </summary>
     Ghost = 2,
 }
@@ -2073,7 +2076,7 @@ public unsafe struct FwkCharacterInfo {
     public FwkVec3 eye;
 
     /// <summary>
-    /// Its velocity through the world, a platform's included. The climb of a slope is left out.
+    /// Its world-space velocity, a platform's included. The climb of a slope is left out.
     /// </summary>
     public FwkVec3 velocity;
 
@@ -2141,7 +2144,7 @@ public unsafe struct FwkCharacterInfo {
     public FwkColliderId ground_collider;
 
     /// <summary>
-    /// The collider that stands for it, or zero.
+    /// Its own collider, which blocks other characters, or zero.
     /// </summary>
     public FwkColliderId body;
 }
@@ -2195,8 +2198,8 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Names one of your engine's colliders as its body, which its own queries then ignore. Zero
-    /// forgets a body that was removed.
+    /// Names one of your engine's colliders as its body, which its own queries then ignore. Pass zero
+    /// once that collider is removed.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_set_body (
@@ -2237,7 +2240,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Replaces its velocity through the world.
+    /// Replaces its world-space velocity.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_set_velocity (
@@ -2247,7 +2250,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Frees a character that was just placed from any overlap, and stands it on ground within a
+    /// Depenetrates a character that was just placed, and snaps it to any ground within a
     /// fifteenth of its radius. Its first step does this anyway; call it to do so before platforms move.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -2273,10 +2276,10 @@ public unsafe partial class Ffi {
     /// <summary>
     /// Steps <c>count</c> characters, each with its own intent, and locks the world only once.
     ///
-    /// A bad id or intent refuses the whole call. Past those checks, a character that fails, because
-    /// it is busy or its host lied, is left as it was and the rest are still stepped: the call
-    /// returns the last failure, and <c>statuses</c> has each character's. <c>feet</c> receives where each is
-    /// afterwards, or zero if it failed. Either array may be NULL.
+    /// A bad id or intent refuses the whole call. Past those checks, a character that fails, because it
+    /// is busy or a collision callback gave an invalid answer, is left as it was and the rest are still
+    /// stepped: the call returns the last failure, and <c>statuses</c> has each character's. <c>feet</c> receives
+    /// where each is afterwards, or zero if it failed. Either array may be NULL.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_step_many (
@@ -2301,8 +2304,8 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Brings the body of each of <c>count</c> characters that has one to where it is now, and to its
-    /// present height.
+    /// Updates the bodies of <c>count</c> characters to their present positions and heights. Characters with
+    /// no body are skipped.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_update_bodies (
@@ -2444,7 +2447,8 @@ public enum FwkColliderKind : UInt32 {
     /// </summary>
     Trigger = 1,
     /// <summary>
-    /// Another character's body. It blocks, and two characters share the gap between them.
+    /// Another character's body. It blocks, and two characters that approach each other split the
+    /// gap between them.
     /// </summary>
     Character = 2,
 }
@@ -2466,7 +2470,7 @@ public unsafe struct FwkPose {
 }
 
 /// <summary>
-/// All about a collider but its shape.
+/// A collider's properties, apart from its shape.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 48)]
 public unsafe struct FwkColliderConfig {
@@ -2507,7 +2511,7 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
-/// The questions that a hosted world asks.
+/// The queries that a hosted world makes.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 48)]
 public unsafe struct FwkCollisionCallbacks {
@@ -4750,7 +4754,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// A copy of a mesh, with a tree over it for fast queries.
+    /// A copy of a mesh, with a BVH over it for fast queries.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_shape_create_mesh (
@@ -4791,7 +4795,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Gives up the id. Colliders that use the shape keep it.
+    /// Releases the id. Colliders that use the shape keep it.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_shape_destroy (
@@ -5209,7 +5213,7 @@ public unsafe struct FwkContact {
     public FwkVec3 normal;
 
     /// <summary>
-    /// How far the capsule must move along <c>normal</c> to only touch.
+    /// The penetration depth: how far the capsule must move along <c>normal</c> to only touch.
     /// </summary>
     public float depth;
 
@@ -5244,7 +5248,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Creates a world that passes every question to <c>callbacks</c>. It works wherever a world is only
+    /// Creates a world that passes every query to <c>callbacks</c>. It works wherever a world is only
     /// read; a call that adds or moves colliders refuses it.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -5417,9 +5421,9 @@ public unsafe struct FwkSweep {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// The first surface that a moving capsule or sphere touches. One that it touches at the start is
-    /// a hit, at distance 0, only if the motion goes further into it. <c>hit</c> may be NULL, and is written
-    /// only if <c>found</c> is true.
+    /// A shape cast: the first surface that a moving capsule or sphere touches. One that it touches at
+    /// the start is a hit, at distance 0, only if the motion goes further into it. <c>hit</c> may be NULL,
+    /// and is written only if <c>found</c> is true.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_world_sweep (
