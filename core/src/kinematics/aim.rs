@@ -3,9 +3,9 @@ use core::f32::consts::TAU;
 use glam::{Quat, Vec3};
 
 use super::config::{Solution, check_target};
-use super::forward::{normalize_rotations, place, placed, restrain, unit, write_positions};
+use super::forward::{normalize_rotations, place, placed, restrain, write_positions};
 use super::freedom::Freedom;
-use super::geometry::{across, angle_about, direction_across, long_length, shortened, swing};
+use super::geometry::{across, angle_about, direction_across, long_length, shortened, swing, unit};
 use super::joint::{Joint, check_joints};
 use super::space::Space;
 use crate::error::{Error, Result, check};

@@ -5,8 +5,8 @@ use core::f32::consts::FRAC_PI_2;
 use glam::{Quat, Vec3};
 
 use super::config::ChainConfig;
-use super::forward::{unit, write_positions};
-use super::geometry::{across, angle_between, swing, turned};
+use super::forward::write_positions;
+use super::geometry::{across, angle_between, swing, turned, unit};
 use super::joint::{Joint, check_chain};
 use super::rig::Rig;
 use super::space::Space;

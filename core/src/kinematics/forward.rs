@@ -1,10 +1,15 @@
 //! Positions from rotations, and back.
 
+use alloc::vec;
+use alloc::vec::Vec;
+
 use glam::{Quat, Vec3};
 
 use super::freedom::Freedom;
-use super::geometry::{largest, swing, turned};
-use super::joint::{Joint, SHORTEST_BONE, ZERO_LENGTH, check_chain, check_count, check_joints};
+use super::geometry::{largest, swing, turned, unit};
+use super::joint::{
+    Joint, MAX_JOINTS, SHORTEST_BONE, ZERO_LENGTH, check_chain, check_count, check_joints,
+};
 use super::roll;
 use super::space::Space;
 use crate::error::{Error, Result, check};
@@ -40,6 +45,15 @@ pub fn lay_out(joints: &mut [Joint], points: &[Vec3]) -> Result<()> {
         (frame, translation) = (turned(rotation, frame), Vec3::X * bone.length());
     }
     Ok(())
+}
+
+impl Joint {
+    /// A new chain through `points`, as [`lay_out`] makes it.
+    pub fn chain(points: &[Vec3]) -> Result<Vec<Self>> {
+        let mut joints = vec![Self::default(); check::count("joints", points.len(), MAX_JOINTS)?];
+        lay_out(&mut joints, points)?;
+        Ok(joints)
+    }
 }
 
 /// Rotations from positions: turns each bone to lie along the line between its two `points` of
@@ -84,10 +98,6 @@ pub(super) fn normalize_rotations(joints: &mut [Joint]) {
     for joint in joints {
         joint.rotation = unit(joint.rotation);
     }
-}
-
-pub(super) fn unit(rotation: Quat) -> Quat {
-    check::rotation("rotation", rotation).unwrap_or(Quat::IDENTITY)
 }
 
 /// Notes each joint's parent space, with the root at the origin of the chain's parent.

@@ -7,7 +7,7 @@ use glam::{Quat, Vec3};
 use super::geometry::{
     across, angle_about, angle_between, direction_across, perpendicular, swing, turned, twist,
 };
-use super::joint::Limit;
+use super::limit::Limit;
 use crate::math::{self, quat};
 
 /// A joint this near a stop, in radians, is resting on it.

@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec3};
 
+use crate::error::check;
 use crate::math::{self, quat};
 
 /// `vector` without its part along the unit vector `axis`.
@@ -51,6 +52,11 @@ pub(super) fn swing(from: Vec3, to: Vec3) -> Quat {
 pub(super) fn twist(rotation: Quat, axis: Vec3) -> f32 {
     let sin = rotation.xyz().dot(axis);
     2.0 * math::atan2(if rotation.w < 0.0 { -sin } else { sin }, rotation.w.abs())
+}
+
+/// A checked rotation at unit length. One that has it already keeps its bits.
+pub(super) fn unit(rotation: Quat) -> Quat {
+    check::rotation("rotation", rotation).unwrap_or(Quat::IDENTITY)
 }
 
 /// `rotation` and then `turn`, kept at unit length.

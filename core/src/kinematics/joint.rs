@@ -1,94 +1,18 @@
 //! What a chain is made of.
 
-use alloc::vec;
-use alloc::vec::Vec;
-use core::f32::consts::{PI, TAU};
 use core::fmt;
 
 use glam::{Quat, Vec3};
 
 use super::freedom::Freedom;
 use super::geometry::{largest, smallest, turned, twist};
+use super::limit::Limit;
 use super::space::{MAX_SCALE, Space};
 use crate::error::{Error, Result, check};
 use crate::math::quat;
 
 /// The most joints in one chain.
 pub const MAX_JOINTS: usize = 16_384;
-
-/// How far a joint may turn.
-///
-/// A limit is measured from its centre, a local rotation of the joint. That is the identity unless
-/// [`with_center`](Self::with_center) says otherwise, which in a chain made from points means "in
-/// line with the bone before". For a skeleton, use the bind pose.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Limit {
-    /// Any rotation.
-    #[default]
-    Free,
-    /// The bone stays within a cone, and may roll.
-    #[non_exhaustive]
-    Cone {
-        /// The local rotation that puts the bone in the middle of the cone.
-        center: Quat,
-        /// The most that the bone may lean from there, from 0 to π.
-        angle: f32,
-    },
-    /// The joint turns about one axis only.
-    #[non_exhaustive]
-    Hinge {
-        /// The local rotation at angle 0.
-        center: Quat,
-        /// The axis, in the joint's own space.
-        axis: Vec3,
-        /// The least angle, from -2π.
-        min: f32,
-        /// The greatest angle, up to 2π. A range of a whole turn has no stops.
-        max: f32,
-    },
-}
-
-impl Limit {
-    /// A [`Limit::Cone`].
-    pub const fn cone(angle: f32) -> Self {
-        Self::Cone { center: Quat::IDENTITY, angle }
-    }
-
-    /// A [`Limit::Hinge`].
-    pub const fn hinge(axis: Vec3, min: f32, max: f32) -> Self {
-        Self::Hinge { center: Quat::IDENTITY, axis, min, max }
-    }
-
-    /// The same limit, measured from the local rotation `rotation`.
-    #[must_use]
-    pub fn with_center(mut self, rotation: Quat) -> Self {
-        if let Self::Cone { center, .. } | Self::Hinge { center, .. } = &mut self {
-            *center = rotation;
-        }
-        self
-    }
-
-    fn check(&self) -> Result<()> {
-        match *self {
-            Self::Free => {}
-            Self::Cone { center, angle } => {
-                check::rotation("the cone's center", center)?;
-                let fits = (0.0..=PI).contains(&angle);
-                check::that("the cone's angle", angle, fits, "between 0 and pi")?;
-            }
-            Self::Hinge { center, axis, min, max } => {
-                check::rotation("the hinge's center", center)?;
-                check::direction("the hinge's axis", axis)?;
-                check::that("the hinge's min", min, min.abs() <= TAU, "between -2 pi and 2 pi")?;
-                let fits = (min..=TAU).contains(&max);
-                check::that("the hinge's max", max, fits, "between its min and 2 pi")?;
-            }
-        }
-        Ok(())
-    }
-}
 
 /// One joint of a chain: a local transform, as in a skeleton. Its bone runs to the next joint, so
 /// bones may lie along any axis.
@@ -138,13 +62,6 @@ impl Joint {
     /// anticlockwise from it by `angle`.
     pub fn planar(length: f32, angle: f32) -> Self {
         Self::new(Vec3::X * length, quat::from_axis_angle(Vec3::Z, angle))
-    }
-
-    /// A new chain through `points`, as [`lay_out`](super::lay_out) makes it.
-    pub fn chain(points: &[Vec3]) -> Result<Vec<Self>> {
-        let mut joints = vec![Self::default(); check::count("joints", points.len(), MAX_JOINTS)?];
-        super::lay_out(&mut joints, points)?;
-        Ok(joints)
     }
 
     setters! {

@@ -7,8 +7,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::forward::unit;
-use super::geometry::{angle_between, swing, turned, twist};
+use super::geometry::{angle_between, swing, turned, twist, unit};
 use super::joint::Joint;
 use crate::math::{self, quat};
 

@@ -6,10 +6,13 @@ use core::f32::consts::{FRAC_PI_2, PI, TAU};
 use glam::{Quat, Vec3};
 
 use super::descent::ARRIVED;
-use super::forward::{place, placed, unit};
+use super::forward::{place, placed};
 use super::freedom::Freedom;
-use super::geometry::{across, angle_about, bend_angle, direction_across, perpendicular, turned};
-use super::joint::{Joint, Limit};
+use super::geometry::{
+    across, angle_about, bend_angle, direction_across, perpendicular, turned, unit,
+};
+use super::joint::Joint;
+use super::limit::Limit;
 use super::rig::{Rig, flatten};
 use crate::math::{self, quat};
 
