@@ -140,7 +140,7 @@ fn spawn_character(
     let hand = IkChain::new(IkSolver::TwoBone, args.arm_bones, held)
         .with_tip(args.hand.as_str())
         .with_config(ChainConfig::default().with_middle(Some(1)));
-    let joint = |angle, share| IkJoint::from(Limit::cone(angle)).with_aim_share(share);
+    let joint = |angle, weight| IkJoint::from(Limit::cone(angle)).with_aim_share(weight);
     let head = IkAim::new(3, watched)
         .with_tip(args.head.as_str())
         .with_joints([joint(0.15, 0.5), joint(0.25, 1.0), joint(0.9, 4.0)])

@@ -157,7 +157,7 @@ fn show_between_ticks(time: Res<Time<Fixed>>, mut motions: Query<(&Motion, &mut 
         if before != after && tween.time() == after {
             _ = tween.seek(before.lerp(after, time.overstep_fraction_f64()));
         }
-        // The tick reports a track that is refused.
+        // Ignore an error here: the tick has reported it.
         _ = motion.track.place(&tween, &mut transform);
     }
 }

@@ -1,4 +1,4 @@
-//! Events that work both ways.
+//! Events that reach both message readers and observers.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;

@@ -1,4 +1,4 @@
-//! Draws what moves in fixed ticks at its place between the last two.
+//! Transform interpolation: draws what moves in fixed ticks between its last two poses.
 //!
 //! Inside the fixed loop a `Transform` holds the true value, and outside it the drawn one. A part
 //! that is written outside the loop is taken as the new true value.
@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use crate::FootworkSystems;
 
-/// Where the frame is among the ticks.
+/// Whether the fixed loop is running, and whether its tick is a repeat.
 #[derive(Resource, Default)]
 pub(crate) struct TickPhase {
     pub(crate) in_fixed_loop: bool,
@@ -107,15 +107,15 @@ fn end_tick(
 }
 
 pub(crate) fn show(time: Res<Time<Fixed>>, mut things: Query<(&mut Transform, &mut Smoothed)>) {
-    let share = time.overstep_fraction();
-    let lerp = |from: Vec3, to: Vec3| from + (to - from) * share;
+    let fraction = time.overstep_fraction();
+    let lerp = |from: Vec3, to: Vec3| from + (to - from) * fraction;
     for (mut transform, mut smoothed) in &mut things {
         if smoothed.moving {
             *transform = Transform {
                 translation: smoothed.translation.show(transform.translation, lerp),
                 rotation: smoothed
                     .rotation
-                    .show(transform.rotation, |from, to| from.lerp(to, share)),
+                    .show(transform.rotation, |from, to| from.lerp(to, fraction)),
                 scale: smoothed.scale.show(transform.scale, lerp),
             };
         }

@@ -13,18 +13,19 @@ use crate::math;
 /// # Ok::<(), footwork::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("fixed timestep", "accumulator"))]
 pub struct Clock {
     tick_length: f32,
     max_catch_up: f32,
     /// Wide enough that sums of `f32` frame times do not round.
-    owed: f64,
+    accumulator: f64,
     ticks: u64,
 }
 
 impl Default for Clock {
     /// 60 ticks a second.
     fn default() -> Self {
-        Self { tick_length: 1.0 / 60.0, max_catch_up: 0.25, owed: 0.0, ticks: 0 }
+        Self { tick_length: 1.0 / 60.0, max_catch_up: 0.25, accumulator: 0.0, ticks: 0 }
     }
 }
 
@@ -46,17 +47,18 @@ impl Clock {
     /// Adds a frame of `dt` seconds, and returns how many ticks are due.
     pub fn advance(&mut self, dt: f32) -> Result<u32> {
         let limit = math::max(self.max_catch_up, self.tick_length);
-        let owed = self.owed + f64::from(math::min(check::non_negative("dt", dt)?, limit));
+        let accumulator =
+            self.accumulator + f64::from(math::min(check::non_negative("dt", dt)?, limit));
         let tick_length = f64::from(self.tick_length);
-        let due = (owed / tick_length) as u32;
-        self.owed = owed - f64::from(due) * tick_length;
+        let due = (accumulator / tick_length) as u32;
+        self.accumulator = accumulator - f64::from(due) * tick_length;
         self.ticks += u64::from(due);
         Ok(due)
     }
 
     /// How far time has gone toward the next tick, from 0 to 1.
     pub fn alpha(&self) -> f32 {
-        math::clamp((self.owed / f64::from(self.tick_length)) as f32, 0.0, 1.0)
+        math::clamp((self.accumulator / f64::from(self.tick_length)) as f32, 0.0, 1.0)
     }
 
     /// The seconds in a tick: the `dt` for each step.
@@ -71,7 +73,7 @@ impl Clock {
 
     /// Goes back to the start, and keeps the rate.
     pub fn reset(&mut self) {
-        self.owed = 0.0;
+        self.accumulator = 0.0;
         self.ticks = 0;
     }
 }

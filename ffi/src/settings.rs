@@ -34,7 +34,7 @@ pub fn fwk_settings_load(
 }
 
 /// Writes a file, and any folders that it needs, atomically. An existing file keeps its comments;
-/// one that would not load is left alone for its owner to mend, and its mistake is the error.
+/// one that would not load is left alone for its owner to fix, and its mistake is the error.
 #[ffi_export]
 pub fn fwk_settings_save(
     controls: FwkControlsId,
@@ -42,7 +42,7 @@ pub fn fwk_settings_save(
     path: Text<'_>,
 ) -> FwkStatus {
     call(|| {
-        // Copies, so that the game's own are not busy while the disc is.
+        // Copies, so that the game's own are not busy during the write.
         let (mut controls, mut camera) =
             (CONTROLS.read(controls)?.clone(), CAMERAS.read(camera)?.clone());
         let (settings, path) =

@@ -15,7 +15,7 @@ use crate::placement::Placement;
 
 /// What cameras follow and avoid.
 #[derive(SystemParam)]
-pub(super) struct Stage<'w, 's> {
+pub(super) struct Surroundings<'w, 's> {
     world: Res<'w, CollisionWorld>,
     hosts: Hosts<'w, 's>,
     transforms: Query<'w, 's, (&'static mut Transform, Option<&'static ChildOf>)>,
@@ -27,7 +27,7 @@ pub(super) struct Stage<'w, 's> {
     children: Query<'w, 's, &'static Children>,
 }
 
-impl Stage<'_, '_> {
+impl Surroundings<'_, '_> {
     fn placement(&self, entity: Entity) -> Option<Placement> {
         Placement::of(entity, |entity| self.transforms.get(entity).ok())
     }
@@ -40,7 +40,7 @@ impl Stage<'_, '_> {
         let config = controller.config();
         let target = Target::from_eye(view.eye(), view.frame(), config.eye_height)
             .with_radius(config.radius);
-        // The player's transform turns a tick after the look does.
+        // The player's transform lags the look by a tick, so use the look itself.
         let faces_look = player_input && is_player && *facing == Facing::Yaw;
         Some(if faces_look { target } else { target.with_rotation(pose.rotation) })
     }
@@ -75,7 +75,7 @@ impl Stage<'_, '_> {
 
 pub(super) fn follow(
     time: Res<Time>,
-    mut stage: Stage,
+    mut surroundings: Surroundings,
     mut input: Option<ResMut<PlayerInput>>,
     mut cameras: Query<(Entity, &mut FootworkCamera, &Follows)>,
     mut own_colliders: Local<Vec<ColliderId>>,
@@ -83,21 +83,21 @@ pub(super) fn follow(
 ) {
     for (entity, mut camera, follows) in &mut cameras {
         let input = input.as_mut().filter(|_| camera.player_input);
-        let Some(target) = stage.target(follows.0, input.is_some()) else {
+        let Some(target) = surroundings.target(follows.0, input.is_some()) else {
             errors.report(entity, ErrorCause::Setup("it follows an entity that has no Transform"));
             continue;
         };
-        stage.list_colliders(follows.0, &mut own_colliders);
+        surroundings.list_colliders(follows.0, &mut own_colliders);
         camera.set_ignored(own_colliders.drain(..));
         let view = {
-            let (world, dt) = (stage.hosts.beside(&stage.world), time.delta_secs());
+            let (world, dt) = (surroundings.hosts.beside(&surroundings.world), time.delta_secs());
             match input {
                 Some(input) => camera.follow(&world, &target, input, dt),
                 None => camera.update(&world, &target, dt),
             }
         };
         if let Some(view) = errors.check(entity, view) {
-            stage.place(entity, &view);
+            surroundings.place(entity, &view);
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{FollowedBy, FootworkCamera};
 #[reflect(Component, Clone, Debug, Default)]
 #[require(Visibility)]
 pub struct HideWhenInside {
-    /// While it is hidden: what to go back to.
+    /// While it is hidden: the visibility to restore.
     shown: Option<Visibility>,
 }
 

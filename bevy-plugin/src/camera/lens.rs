@@ -7,7 +7,7 @@ use bevy::window::{PrimaryWindow, WindowRef};
 use super::{Follows, FootworkCamera};
 use crate::error::Errors;
 
-/// What the projection was last known to hold. Any other value is the game's own.
+/// The values last seen in the projection. If it differs from them, the game wrote to it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Written {
     field_of_view: f32,

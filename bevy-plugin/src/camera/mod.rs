@@ -31,6 +31,7 @@ use crate::FootworkSystems;
 #[derive(Component, Clone, Debug, Deref, DerefMut, Reflect)]
 #[reflect(opaque, Component, Clone, Debug, Default)]
 #[require(Transform)]
+#[doc(alias("spring arm", "SpringArm"))]
 pub struct FootworkCamera {
     #[deref]
     camera: Camera,

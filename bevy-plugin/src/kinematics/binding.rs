@@ -1,4 +1,4 @@
-//! Finding bones, and saying once when one cannot be found.
+//! Finds bones, and reports a missing one once.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -8,7 +8,7 @@ use crate::ErrorCause;
 use crate::error::Errors;
 use crate::scenes::Scenes;
 
-/// A search gives up on a branch this deep, which is no skeleton's.
+/// A search gives up on a branch this deep. No real skeleton comes near it.
 const MAX_SEARCH_DEPTH: usize = 512;
 
 /// Why nothing was solved.
@@ -95,7 +95,8 @@ impl Finder<'_, '_> {
         if let Some(entity) = last.filter(|&entity| self.is_named(entity, name)) {
             return Ok(entity);
         }
-        // Once a bone has been found, its siblings' skeletons are no stand-in for it.
+        // Once a bone has been found, do not fall back on a sibling skeleton's bone of the same
+        // name.
         let wider = last.is_none() || !self.children.contains(owner);
         let parent = self.parents.get(owner).ok().map(ChildOf::parent).filter(|_| wider);
         for top in std::iter::once(owner).chain(parent) {

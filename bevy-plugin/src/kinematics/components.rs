@@ -81,7 +81,7 @@ pub struct IkLimit(pub Limit);
 pub struct IkJoint {
     /// Its limit, in place of its [`IkLimit`].
     pub limit: Option<Limit>,
-    /// Its part of an aim, relative to the other joints'.
+    /// Its weight in an aim, relative to the other joints'.
     pub aim_share: f32,
 }
 
@@ -128,10 +128,11 @@ pub enum IkSolver {
 #[reflect(Component, Clone, Debug)]
 #[require(IkSolution)]
 #[non_exhaustive]
+#[doc(alias("end effector", "two-bone IK"))]
 pub struct IkChain {
     /// How it is solved.
     pub solver: IkSolver,
-    /// The end of the chain.
+    /// The end effector: the last joint of the chain.
     #[entities]
     pub tip: IkBone,
     /// How many of the tip's ancestors turn.
@@ -139,8 +140,9 @@ pub struct IkChain {
     /// Where the tip should be.
     #[entities]
     pub target: IkTarget,
-    /// What the chain bends toward, in place of the config's bend.
+    /// The pole vector's target: what the chain bends toward, in place of the config's bend.
     #[entities]
+    #[doc(alias("pole vector", "pole target"))]
     pub pole: Option<IkTarget>,
     /// Options for each joint, root first. Joints past the end of the list have the defaults.
     pub joints: Vec<IkJoint>,
@@ -200,6 +202,7 @@ impl IkChain {
 #[reflect(Component, Clone, Debug)]
 #[require(IkSolution)]
 #[non_exhaustive]
+#[doc(alias = "look at")]
 pub struct IkAim {
     /// What is pointed.
     #[entities]

@@ -57,6 +57,7 @@ impl<T: Into<IkBone>> From<T> for IkLeg {
 #[reflect(Component, Clone, Debug)]
 #[require(IkStance, Transform)]
 #[non_exhaustive]
+#[doc(alias = "foot IK")]
 pub struct IkFeet {
     /// The bone that is lowered: an ancestor of every hip.
     #[entities]
@@ -169,7 +170,8 @@ impl IkStance {
 
 pub(super) fn place_feet(
     mut owners: Query<(Entity, &IkFeet, &mut IkStance)>,
-    // A physics engine's collision may read transforms, so probing and posing take turns.
+    // A physics engine's collision may read transforms, so the two parameters cannot be borrowed
+    // together.
     mut access: ParamSet<(Skeleton, CollisionQuery)>,
     finder: Finder,
     time: Res<Time>,

@@ -1,7 +1,7 @@
 //! Inverse kinematics on entity hierarchies: sprites, meshes or the bones of a glTF scene.
 //!
 //! Each frame, after Bevy's animation, [`IkFeet`] is solved and then each [`IkChain`] and
-//! [`IkAim`], those nearest the top of their hierarchy first. What they write is taken back before
+//! [`IkAim`], those nearest the top of their hierarchy first. What they write is undone before
 //! the next frame's animation, so a bone's rest pose is always what the game or a clip last gave it.
 
 mod binding;
@@ -33,7 +33,7 @@ impl Plugin for FootworkKinematicsPlugin {
             .add_systems(
                 PostUpdate,
                 (
-                    skeleton::take_back
+                    skeleton::undo_edits
                         .before(AnimationSystems)
                         .before(FootworkSystems::Kinematics),
                     (feet::place_feet, solve::solve).chain().in_set(FootworkSystems::Kinematics),

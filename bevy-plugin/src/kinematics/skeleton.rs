@@ -1,4 +1,4 @@
-//! Reading a hierarchy as it is in this frame, and writing to it in a way that can be taken back.
+//! Reading a hierarchy as it is in this frame, and writing to it in a way that can be undone.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -21,7 +21,7 @@ pub(super) struct Edits(Vec<(Entity, Edit)>);
 
 /// Restores each value that nothing else has written since. Otherwise a bone that no clip animates
 /// would take its solved pose for its rest pose, and a pelvis would sink further each frame.
-pub(super) fn take_back(mut edits: ResMut<Edits>, mut transforms: Query<&mut Transform>) {
+pub(super) fn undo_edits(mut edits: ResMut<Edits>, mut transforms: Query<&mut Transform>) {
     for (entity, edit) in edits.0.drain(..).rev() {
         let Ok(mut transform) = transforms.get_mut(entity) else { continue };
         match edit {
@@ -110,7 +110,7 @@ impl Skeleton<'_, '_> {
         }
     }
 
-    /// Sets a translation for good.
+    /// Sets a translation that is not undone in the next frame.
     pub(super) fn relocate(&mut self, entity: Entity, translation: Vec3) {
         if let Ok(transform) = self.transforms.get_mut(entity) {
             transform.map_unchanged(|transform| &mut transform.translation).set_if_neq(translation);

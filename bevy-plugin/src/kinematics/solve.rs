@@ -12,9 +12,9 @@ pub struct IkSolution {
     solution: Option<Solution>,
     named: Option<Entity>,
     reported: Reported,
-    /// The last pose that was solved, and whose it is.
+    /// The last solved pose, with its entities.
     pose: Pose,
-    /// This frame's, until it is known to be sound.
+    /// This frame's pose, kept apart until the solve succeeds.
     next: Pose,
 }
 

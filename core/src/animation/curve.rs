@@ -1,4 +1,4 @@
-//! One piece of a path, and the conversion from distance along it to its parameter.
+//! One segment of a path, and the conversion from distance along it to its parameter.
 
 use glam::DVec3;
 

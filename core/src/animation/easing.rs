@@ -98,13 +98,13 @@ easings! {
 }
 
 impl Easing {
-    /// The progress after `share` of the time. `share` is clamped between 0 and 1, and NaN counts
-    /// as 0. Only the back and elastic curves give results outside that range.
-    pub fn apply(self, share: f32) -> f32 {
-        if share >= 1.0 {
+    /// The progress after `fraction` of the time. `fraction` is clamped between 0 and 1, and NaN
+    /// counts as 0. Only the back and elastic curves give results outside that range.
+    pub fn apply(self, fraction: f32) -> f32 {
+        if fraction >= 1.0 {
             1.0
-        } else if share > 0.0 {
-            self.curve()(share)
+        } else if fraction > 0.0 {
+            self.curve()(fraction)
         } else {
             0.0
         }

@@ -18,7 +18,7 @@ pub struct Path {
     start: Vec3,
     end: Vec3,
     /// Each curve that has a length, after the distance at which it starts.
-    pieces: Arc<[(f64, Curve)]>,
+    segments: Arc<[(f64, Curve)]>,
     length: f64,
 }
 
@@ -39,12 +39,12 @@ impl Default for PathPoint {
 }
 
 impl PathPoint {
-    /// The pose here whose -Z is the tangent, with no roll about it: its X is level.
+    /// The pose here whose -Z is the tangent, with no roll about it: its X is horizontal.
     pub fn pose(&self) -> Pose {
         let Vec3 { x, y, z } = self.tangent;
-        let level = math::sqrt(x * x + z * z);
-        let yaw = if level > 0.0 { math::atan2(-x, -z) } else { 0.0 };
-        Pose::new(self.position, quat::from_yaw_pitch(yaw, math::atan2(y, level)))
+        let horizontal = math::sqrt(x * x + z * z);
+        let yaw = if horizontal > 0.0 { math::atan2(-x, -z) } else { 0.0 };
+        Pose::new(self.position, quat::from_yaw_pitch(yaw, math::atan2(y, horizontal)))
     }
 }
 
@@ -55,7 +55,7 @@ impl Path {
     /// Starts a path of mixed lines and curves at `start`.
     pub fn builder(start: Vec3) -> PathBuilder {
         let error = check::point("start", start).err();
-        PathBuilder { start, end: start, pieces: Vec::new(), length: 0.0, error }
+        PathBuilder { start, end: start, segments: Vec::new(), length: 0.0, error }
     }
 
     /// Straight lines through `points`, and back to the first if `closed`.
@@ -90,6 +90,7 @@ impl Path {
 
     /// A centripetal Catmull-Rom spline through `points`, and smoothly back to the first if
     /// `closed`. A point that repeats the one before it is ignored.
+    #[doc(alias = "spline")]
     pub fn catmull_rom(points: &[Vec3], closed: bool) -> Result<Self> {
         let (first, _) = split_points(points)?;
         Self::builder(first).spline(points, closed).build()
@@ -111,10 +112,11 @@ impl Path {
         self.sample(distance.into())
     }
 
-    /// The place `share` of the way along the path's length: 0 is the start and 1 the end. Beyond
-    /// those it is like [`at_distance`](Self::at_distance).
-    pub fn at_share(&self, share: f32) -> PathPoint {
-        self.sample(f64::from(share) * self.length)
+    /// The place `fraction` of the way along the path's length: 0 is the start and 1 the end.
+    /// Beyond those it is like [`at_distance`](Self::at_distance).
+    #[doc(alias("at_fraction", "sample"))]
+    pub fn at_share(&self, fraction: f32) -> PathPoint {
+        self.sample(f64::from(fraction) * self.length)
     }
 
     fn sample(&self, mut distance: f64) -> PathPoint {
@@ -125,8 +127,8 @@ impl Path {
         if distance.is_nan() {
             distance = 0.0;
         }
-        let index = self.pieces.partition_point(|(start, _)| *start <= distance);
-        let Some((start, curve)) = self.pieces.get(index.saturating_sub(1)) else {
+        let index = self.segments.partition_point(|(start, _)| *start <= distance);
+        let Some((start, curve)) = self.segments.get(index.saturating_sub(1)) else {
             return PathPoint { position: self.start, ..PathPoint::default() };
         };
         if distance >= self.length {
@@ -150,7 +152,7 @@ fn split_points(points: &[Vec3]) -> Result<(Vec3, &[Vec3])> {
 pub struct PathBuilder {
     start: Vec3,
     end: Vec3,
-    pieces: Vec<(f64, Curve)>,
+    segments: Vec<(f64, Curve)>,
     length: f64,
     error: Option<Error>,
 }
@@ -185,10 +187,11 @@ impl PathBuilder {
     /// Adds a straight line to the start of `path`, if it is elsewhere, and then `path`.
     pub fn then(mut self, path: &Path) -> Self {
         self = self.line_to(path.start);
-        let count = check::count("curves", self.pieces.len() + path.pieces.len(), Path::MAX_POINTS);
+        let count =
+            check::count("curves", self.segments.len() + path.segments.len(), Path::MAX_POINTS);
         self.error = self.error.or(count.err());
         if self.error.is_none() {
-            path.pieces.iter().for_each(|(_, curve)| self.push(curve.clone()));
+            path.segments.iter().for_each(|(_, curve)| self.push(curve.clone()));
             self.end = path.end;
         }
         self
@@ -202,8 +205,8 @@ impl PathBuilder {
 
     /// The path, or what was wrong with the first bad point.
     pub fn build(self) -> Result<Path> {
-        let Self { start, end, pieces, length, error } = self;
-        error.map_or_else(|| Ok(Path { start, end, pieces: pieces.into(), length }), Err)
+        let Self { start, end, segments, length, error } = self;
+        error.map_or_else(|| Ok(Path { start, end, segments: segments.into(), length }), Err)
     }
 
     fn spline(mut self, points: &[Vec3], closed: bool) -> Self {
@@ -237,7 +240,7 @@ impl PathBuilder {
     ) -> Self {
         let check = || {
             points.iter().try_for_each(|&point| check::point("points", point).map(drop))?;
-            check::count("curves", self.pieces.len() + 1, Path::MAX_POINTS)
+            check::count("curves", self.segments.len() + 1, Path::MAX_POINTS)
         };
         self.error = self.error.clone().or_else(|| check().err());
         if self.error.is_none() {
@@ -250,7 +253,7 @@ impl PathBuilder {
     fn push(&mut self, curve: Curve) {
         let length = curve.length();
         if length > 0.0 {
-            self.pieces.push((self.length, curve));
+            self.segments.push((self.length, curve));
             self.length += length;
         }
     }

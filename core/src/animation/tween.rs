@@ -17,6 +17,7 @@ pub enum Repeat {
     /// It jumps to the start and goes again.
     Loop,
     /// It goes back the way it came, as if time ran backward.
+    #[doc(alias = "yoyo")]
     PingPong,
 }
 
@@ -85,7 +86,7 @@ pub struct Tween {
     time: f64,
     speed: f32,
     paused: bool,
-    /// Whether the clock has moved, which a tween that takes no time cannot tell from `time`.
+    /// Whether it has been advanced. In a tween of zero duration, `time` stays 0 and cannot tell.
     begun: bool,
 }
 
@@ -178,12 +179,13 @@ impl Tween {
 
     /// The eased progress: 0 at the start of the way and 1 at its end.
     pub fn progress(&self) -> f32 {
-        let (lap, share) = self.place();
+        let (lap, fraction) = self.place();
         let returning = self.config.repeat == Repeat::PingPong && libm::fmod(lap, 2.0) == 1.0;
-        self.config.easing.apply(if returning { 1.0 - share } else { share } as f32)
+        self.config.easing.apply(if returning { 1.0 - fraction } else { fraction } as f32)
     }
 
     /// The value between `from` and `to` now, for numbers, vectors and colours.
+    #[doc(alias = "lerp")]
     pub fn mix<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>>(
         &self,
         from: T,
@@ -227,11 +229,11 @@ impl Tween {
     }
 
     fn laps_done(&self) -> u64 {
-        let (lap, share) = self.place();
-        (lap as u64).saturating_add(u64::from(share == 1.0))
+        let (lap, fraction) = self.place();
+        (lap as u64).saturating_add(u64::from(fraction == 1.0))
     }
 
-    /// The lap, from 0, and the share of its duration that has passed.
+    /// The lap, from 0, and the fraction of its duration that has passed.
     fn place(&self) -> (f64, f64) {
         let TweenConfig { delay, duration, rest, .. } = self.config;
         let last = self.config.lap_count().map_or(f64::MAX, |laps| laps - 1.0);

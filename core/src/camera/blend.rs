@@ -37,7 +37,8 @@ impl Blend {
             for i in (0..MAX_MODES).filter(|&i| start[i] > 0.0) {
                 let rate = (self.goal[i] - self.start[i]) * 6.0 * t * (1.0 - t) / self.duration
                     + self.start_rate[i] * (1.0 - t) * (1.0 - 3.0 * t);
-                // Any faster, and a short blend followed by a long one would swing far past.
+                // Clamp the starting rate, or a long blend that interrupts a short one would
+                // overshoot.
                 start_rate[i] = math::clamp(rate, -3.0 / duration, 3.0 / duration);
             }
         }

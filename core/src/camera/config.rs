@@ -5,7 +5,7 @@ use core::f32::consts::FRAC_PI_3;
 use crate::error::{Result, check};
 use crate::math;
 
-/// What holds for a [`Camera`](super::Camera) in every mode.
+/// The settings of a [`Camera`](super::Camera) that apply in every mode.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
@@ -18,6 +18,7 @@ pub struct CameraConfig {
     pub near: f32,
     /// The radius of the sphere that is kept clear; 0 turns obstruction off. With `None`, the
     /// default, the sphere holds the corners of the near plane, plus `margin`.
+    #[doc(alias("probe size", "camera collision"))]
     pub radius: Option<f32>,
     /// What is added to a radius that comes from the lens. Default 0.05.
     pub margin: f32,

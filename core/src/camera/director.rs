@@ -33,6 +33,7 @@ use crate::math;
 /// # Ok::<(), footwork::Error>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("spring arm", "SpringArm", "camera boom"))]
 pub struct Camera {
     config: CameraConfig,
     modes: Vec<Mode>,
@@ -109,7 +110,7 @@ impl Camera {
             .and_then(|()| self.advance(world, target, dt))
             .inspect_err(|_| self.state = before)?;
         controls.set_look(self.look())?;
-        // The controls have a pitch limit of their own, and meeting it is not the player's doing.
+        // Read the look back, so that the controls' own pitch clamp does not count as player input.
         self.state.steering.look = controls.look();
         controls.set_can_pan(matches!(&self.mode().rig, Rig::Orbit(rig) if rig.max_pan > 0.0));
         Ok(view)
@@ -292,7 +293,7 @@ impl Camera {
         Ok(())
     }
 
-    /// Drags the scene right and down under an orbit, by shares of its distance.
+    /// Drags the scene right and down under an orbit, by fractions of its distance.
     pub fn pan(&mut self, drag: Vec2) -> Result<()> {
         check::point("pan", drag.extend(0.0))?;
         let leader = self.leader();

@@ -12,7 +12,7 @@ const VELOCITY_DAMPING: f32 = 3.0;
 /// Offsets from the shot, all zero for a rigid camera.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Follow {
-    /// The dead zone's and the look-ahead's, for camera and focus alike.
+    /// The offset from the dead zone and look-ahead, applied to both camera and focus.
     pub(super) shift: Vec3,
     pub(super) lag: Vec3,
     pub(super) focus_lag: Vec3,
@@ -21,7 +21,8 @@ pub(super) struct Follow {
 }
 
 impl Follow {
-    /// A frame in which the shot changed from `before` to `shot`, and the target `moved`.
+    /// Advances by one frame, in which the shot changed from `before` to `shot` and the target
+    /// `moved`.
     pub(super) fn advance(
         &mut self,
         before: &Shot,
@@ -48,7 +49,8 @@ impl Follow {
             .lag(self.focus_lag, moved + (shot.pivot - before.pivot));
     }
 
-    /// The goal jumps from `before` to `shot`, and the camera stays.
+    /// Absorbs a jump of the goal from `before` to `shot` into the lag, so that the camera stays
+    /// put.
     pub(super) fn rebase(&mut self, before: &Shot, shot: &Shot) {
         self.lag += before.position() - shot.position();
         self.focus_lag += before.pivot - shot.pivot;

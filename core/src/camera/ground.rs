@@ -12,8 +12,8 @@ use crate::math;
 
 const MAX_HOPS: usize = 32;
 const BISECTIONS: usize = 14;
-/// The least upward share of a normal that counts as ground: 60°, where a steeper face pulls the
-/// camera in, and nearly upright where nothing else would stop it.
+/// The least Y of a normal that counts as ground: a 60° slope if walls pull the camera in, and a
+/// nearly vertical one if they do not.
 const GROUND_IF_BLOCKED: f32 = 0.5;
 const GROUND_IF_UNBLOCKED: f32 = 0.02;
 
@@ -27,15 +27,16 @@ pub(super) struct Ground<'a> {
 impl Ground<'_> {
     /// The lift that a camera at `point` needs, looking only downward.
     pub(super) fn lift_at(&self, point: Vec3) -> Result<f32> {
-        // Less what rounding leaves of a lift that has just been made.
+        // Subtract a tolerance, so that rounding in a finished lift does not ask for another.
         Ok(math::max(self.lift_from(point, 0.0)? - 1e-4 * self.clearance, 0.0))
     }
 
-    /// If a camera at `end` is too near the ground and one at `start` is not, a share of the way
+    /// If a camera at `end` is too near the ground and one at `start` is not, a fraction of the way
     /// between them at which it is just clear.
-    pub(super) fn clear_share(&self, start: Vec3, end: Vec3) -> Result<Option<f32>> {
-        let is_clear =
-            |share: f32| Ok(self.lift_at(start + (end - start) * share)? <= 2e-3 * self.clearance);
+    pub(super) fn clear_fraction(&self, start: Vec3, end: Vec3) -> Result<Option<f32>> {
+        let is_clear = |fraction: f32| {
+            Ok(self.lift_at(start + (end - start) * fraction)? <= 2e-3 * self.clearance)
+        };
         if is_clear(1.0)? || !is_clear(0.0)? {
             return Ok(None);
         }

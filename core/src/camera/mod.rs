@@ -7,7 +7,8 @@
 //! 2. **Blend**: each mode in use proposes a shot, and the shots are mixed by weight.
 //! 3. **Follow**: dead zone, look-ahead and damping, solved exactly over the frame.
 //! 4. **Shake**.
-//! 5. **Safety**: a sphere is swept from the target out to the camera, and kept above the ground.
+//! 5. **Safety**, the spring arm: a sphere is swept from the target out to the camera, and kept
+//!    above the ground.
 //!
 //! Safety is last, and never feeds back, so no earlier stage can put the camera in a wall.
 

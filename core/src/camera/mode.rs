@@ -22,15 +22,16 @@ pub struct Mode {
     pub field_of_view: Option<f32>,
     /// How far above the target the focus is. Default 1.2.
     pub look_height: f32,
-    /// How fast the camera follows the target, per second; 0 is rigid. It never delays the
-    /// player's aim. Default 0.
+    /// How fast the camera follows the target, per second; 0 is rigid, unlike a character's
+    /// `damping`, where 0 is no control. It never delays the player's aim. Default 0.
+    #[doc(alias("camera lag", "smoothing"))]
     pub damping: f32,
     /// How fast the point that a chase or rail camera looks at follows the target, per second; 0 is
     /// rigid. Default 0.
     pub look_damping: f32,
-    /// How many seconds of the target's level travel the camera leads it by. Default 0.
+    /// How many seconds of the target's horizontal travel the camera leads it by. Default 0.
     pub look_ahead: f32,
-    /// How far the target can move on the level before the camera follows. Default 0.
+    /// How far the target can move horizontally before the camera follows. Default 0.
     pub dead_zone: f32,
     /// How far the target can rise or fall, such as in a jump, before the camera follows. Default 0.
     pub dead_zone_height: f32,
@@ -102,7 +103,7 @@ impl Mode {
         Self::new("turret", Turret::default())
     }
 
-    /// `"rail"`: keeps level with the target along `path`, damped at 4 per second.
+    /// `"rail"`: keeps abreast of the target along `path`, damped at 4 per second.
     pub fn rail(path: Path) -> Self {
         Self::new("rail", Rail::new(path)).with_damping(4.0).with_blend_time(1.0)
     }

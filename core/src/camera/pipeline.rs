@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use super::blend::{Blend, heaviest};
 use super::follow::Follow;
 use super::probe::{Probe, Terrain};
-use super::safety::{Placement, Safety, Wish};
+use super::safety::{Desired, Placement, Safety};
 use super::shake::Shakes;
 use super::shot::{Mixer, Shot, Tuning, angles};
 use super::smooth::Damper;
@@ -67,7 +67,7 @@ impl State {
         let probe =
             Probe { world: scene.world, terrain: scene.terrain, filter, space: subject.space };
         let corner = config.corner_distance(field_of_view);
-        let wish = Wish {
+        let desired = Desired {
             eye: subject.eye,
             pivot: shot.pivot,
             shoulder: shot.shoulder,
@@ -82,9 +82,9 @@ impl State {
         if !continuous {
             self.safety = Safety::default();
         }
-        let placement = self.safety.place(&probe, &wish, config, dt)?;
+        let placement = self.safety.place(&probe, &desired, config, dt)?;
 
-        let aim = keep_in_view(aim, &shot, &wish, &placement, target.radius);
+        let aim = keep_in_view(aim, &shot, &desired, &placement, target.radius);
         let mut turned =
             rotation(&shot, Look::new(aim.yaw + shake_angles.x, aim.pitch + shake_angles.y));
         if shake_angles.z != 0.0 {
@@ -173,7 +173,7 @@ fn rotation(shot: &Shot, aim: Look) -> Quat {
 fn keep_in_view(
     aim: Look,
     shot: &Shot,
-    wish: &Wish,
+    desired: &Desired,
     placement: &Placement,
     body_radius: f32,
 ) -> Look {
@@ -183,14 +183,15 @@ fn keep_in_view(
         return aim;
     }
     // From inside the body there is nothing to face, and trying to would spin the view.
-    let share = math::smoothstep(distance / body_radius - 1.0);
-    let wished = angles(-wish.boom, shot.heading + aim.yaw);
+    let fraction = math::smoothstep(distance / body_radius - 1.0);
+    let wished = angles(-desired.boom, shot.heading + aim.yaw);
     let actual = angles(sight, wished.yaw);
     // An orbit follows only a rise above its centre, so that the player can look up from the floor.
     let rise = math::min(actual.pitch, 0.0) - math::min(wished.pitch, 0.0);
     Look::new(
-        aim.yaw + share * shot.watching * math::wrap_angle(actual.yaw - wished.yaw),
-        aim.pitch + share * (shot.watching * (actual.pitch - wished.pitch) + shot.orbiting * rise),
+        aim.yaw + fraction * shot.watching * math::wrap_angle(actual.yaw - wished.yaw),
+        aim.pitch
+            + fraction * (shot.watching * (actual.pitch - wished.pitch) + shot.orbiting * rise),
     )
 }
 

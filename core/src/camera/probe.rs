@@ -1,4 +1,4 @@
-//! Questions to the world, asked and answered in the subject's space.
+//! Collision queries whose arguments and results are in the subject's space.
 
 use glam::Vec3;
 
@@ -12,7 +12,7 @@ pub(super) type Terrain = dyn Fn(f32, f32) -> f32 + Send + Sync;
 const MAX_PUSHES: usize = 8;
 /// The furthest that a sphere is moved to make it fit, in radii, after its first push.
 const MAX_PUSH: f32 = 4.0;
-/// The smallest share of its radius that a sphere shrinks to.
+/// The smallest fraction of its radius that a sphere shrinks to.
 const MIN_SQUEEZE: f32 = 0.02;
 
 pub(super) struct Probe<'a> {
@@ -23,7 +23,7 @@ pub(super) struct Probe<'a> {
 }
 
 impl Probe<'_> {
-    /// A gap too small to see beside `size`, and too large to be lost to rounding here.
+    /// A skin width: small beside `size`, and larger than the rounding error at this position.
     pub(super) fn skin(&self, size: f32) -> f32 {
         let Vec3 { x, y, z } = self.space.position.abs();
         0.01 * size + 2.0 * f32::EPSILON * math::max(x, math::max(y, z))
@@ -63,7 +63,7 @@ impl Probe<'_> {
     /// The depth and the normal of a sphere's deepest overlap.
     pub(super) fn overlap(&self, center: Vec3, radius: f32) -> Result<Option<(f32, Vec3)>> {
         let sphere = Capsule::sphere(self.space.transform_point(center), radius)?;
-        // Contacts come in any order, so ties are broken by all that tells two apart.
+        // Contacts come in any order, so ties in depth are broken by the normal.
         let rank = |it: &Contact| (it.depth, it.normal.y, it.normal.x, it.normal.z);
         let mut deepest: Result<Option<Contact>> = Ok(None);
         self.world.contacts(&sphere, &self.filter, &mut |contact| {
@@ -76,11 +76,11 @@ impl Probe<'_> {
     }
 
     /// A clear sphere near `start`, on the same side of every wall: its centre and its radius.
-    /// It is pushed out of what it overlaps or, where there is no room for that, shrunk.
-    pub(super) fn make_room(&self, start: Vec3, radius: f32, skin: f32) -> Result<(Vec3, f32)> {
+    /// It is depenetrated or, where it does not fit, shrunk.
+    pub(super) fn fit_sphere(&self, start: Vec3, radius: f32, skin: f32) -> Result<(Vec3, f32)> {
         let Some(mut overlap) = self.overlap(start, radius)? else { return Ok((start, radius)) };
         let first_depth = overlap.0;
-        // A point that lies in a floor of no thickness belongs above it.
+        // A point exactly on a floor of no thickness counts as above it.
         let start =
             if first_depth > radius - skin { start + Vec3::Y * (2.0 * skin) } else { start };
         if first_depth > radius - skin {
@@ -89,7 +89,7 @@ impl Probe<'_> {
         let (mut center, mut last_normal) = (start, Vec3::ZERO);
         for _ in 0..MAX_PUSHES {
             let (depth, normal) = overlap;
-            // Sliding along the last surface leaves a wedge in one push.
+            // Push along the previous surface, so that one push gets out of a wedge.
             let way = normal - last_normal * math::min(normal.dot(last_normal), 0.0);
             center += way * (depth / math::max(way.dot(normal), 1e-6));
             last_normal = normal;

@@ -21,7 +21,7 @@ pub struct Rail {
 }
 
 impl Rail {
-    /// Keeps level with the target along `path`, and looks at it. To drive it instead, turn
+    /// Keeps abreast of the target along `path`, and looks at it. To drive it instead, turn
     /// `tracks_target` off and call [`Camera::set_rail_distance`](super::Camera::set_rail_distance).
     pub fn new(path: Path) -> Self {
         Self { path, tracks_target: true, faces_forward: false }
@@ -32,8 +32,8 @@ impl Rail {
         with_faces_forward => faces_forward: bool,
     }
 
-    /// The distance along the track that is nearest to `point`. From an earlier answer it only
-    /// slides downhill, so it does not leap to another stretch that passes close by.
+    /// The distance along the track that is nearest to `point`. Given an earlier answer it finds
+    /// the local minimum from there, so it does not leap to another stretch that passes close by.
     pub(super) fn nearest(&self, point: Vec3, earlier: Option<f32>) -> f32 {
         let (path, length) = (&self.path, self.path.length());
         let mut near = earlier.unwrap_or_else(|| {

@@ -19,10 +19,12 @@ pub enum Rig {
     #[default]
     FirstPerson,
     /// Trails the target and looks at it.
+    #[doc(alias = "follow camera")]
     Chase(Chase),
     /// Circles the target as the player aims.
     Orbit(Orbit),
     /// Beside and behind the target's head. The player aims.
+    #[doc(alias("over the shoulder", "third person"))]
     Shoulder(Shoulder),
     /// Fixed to a socket, so that it turns and banks with a vehicle.
     Cockpit(Cockpit),
@@ -30,6 +32,7 @@ pub enum Rig {
     Turret(Turret),
     /// Rides a path. It cannot be serialised: build it again from the path's points.
     #[cfg_attr(feature = "serde", serde(skip))]
+    #[doc(alias = "dolly")]
     Rail(Rail),
 }
 

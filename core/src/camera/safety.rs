@@ -1,4 +1,5 @@
-//! The last stage: keeps the camera out of walls, above the ground and in sight of its target.
+//! The last stage, a spring arm: keeps the camera out of walls, above the ground and in sight of
+//! its target.
 //!
 //! A sphere starts at a clear point on the target and is swept along each link of the rig: to the
 //! pivot, along the shoulder offset, and down the boom. Each link shortens at once and grows back
@@ -14,13 +15,14 @@ use super::smooth::Recovery;
 use crate::error::Result;
 use crate::math;
 
-/// A rise can hide the target, and pulling in can bring the ground nearer.
+/// Lifting can hide the target and pulling in can bring the ground nearer, so the two alternate up
+/// to this many times.
 const MAX_LIFTS: usize = 4;
-/// The most room that a shoulder offset leaves between itself and a wall, in radii.
-const SHOULDER_ROOM: f32 = 4.0;
+/// The largest gap that a shoulder offset leaves between itself and a wall, in radii.
+const SHOULDER_GAP: f32 = 4.0;
 
-/// What the rig wants, in the subject's space.
-pub(super) struct Wish {
+/// The placement that the rig asks for, in the subject's space.
+pub(super) struct Desired {
     pub(super) eye: Option<Vec3>,
     pub(super) pivot: Vec3,
     pub(super) shoulder: Vec3,
@@ -28,7 +30,7 @@ pub(super) struct Wish {
     pub(super) boom: Vec3,
     pub(super) radius: f32,
     pub(super) clearance: f32,
-    /// Where the camera was, unless it has been cut away from there.
+    /// The camera's position in the last frame; `None` after a cut.
     pub(super) previous: Option<Vec3>,
 }
 
@@ -36,7 +38,7 @@ pub(super) struct Placement {
     pub(super) position: Vec3,
     /// Where the shoulder offset ends, now that it may be shorter.
     pub(super) anchor: Vec3,
-    /// How much is clear round the camera, if that is less than was wished.
+    /// The radius that is clear round the camera, if it is less than was asked for.
     pub(super) squeezed_radius: Option<f32>,
     pub(super) obstructed: bool,
 }
@@ -50,7 +52,7 @@ impl Link {
         self.0.map_or(full, |held| math::min(held.value, full))
     }
 
-    /// As much of `path` as is in use, where something stops it at `stop`.
+    /// `path`, cut to the link's new length. `stop` is the distance to an obstacle along it.
     fn advance(&mut self, path: Vec3, stop: Option<f32>, rate: f32, dt: f32) -> Vec3 {
         let full = path.length();
         let mut held = self.0.unwrap_or(Recovery::at(full));
@@ -66,7 +68,7 @@ pub(super) struct Safety {
     pivot: Link,
     shoulder: Link,
     boom: Link,
-    /// The whole way to the camera, where it cannot rise far enough to clear the ground.
+    /// Pulls the camera in when it cannot rise far enough to clear the ground.
     retreat: Link,
     /// The lifts before and after the boom is shortened, negated: they rise at once and sink slowly.
     boom_lift: Recovery,
@@ -78,36 +80,37 @@ impl Safety {
     pub(super) fn place(
         &mut self,
         probe: &Probe,
-        wish: &Wish,
+        desired: &Desired,
         config: &CameraConfig,
         dt: f32,
     ) -> Result<Placement> {
         let rate = config.return_damping;
-        let start = wish.eye.unwrap_or(wish.pivot);
-        let skin = probe.skin(wish.radius);
-        let padded = if wish.radius > 0.0 { wish.radius + 5.0 * skin } else { 0.0 };
-        let (root, room) =
-            if padded > 0.0 { probe.make_room(start, padded, skin)? } else { (start, 0.0) };
-        let radius_at = |link: f32| room - link * math::min(skin, 0.1 * room);
+        let start = desired.eye.unwrap_or(desired.pivot);
+        let skin = probe.skin(desired.radius);
+        let padded = if desired.radius > 0.0 { desired.radius + 5.0 * skin } else { 0.0 };
+        let (root, clear_radius) =
+            if padded > 0.0 { probe.fit_sphere(start, padded, skin)? } else { (start, 0.0) };
+        let radius_at = |link: f32| clear_radius - link * math::min(skin, 0.1 * clear_radius);
 
-        let path = wish.pivot - start;
+        let path = desired.pivot - start;
         let pivot =
             root + self.pivot.advance(path, probe.sweep(root, path, radius_at(1.0))?, rate, dt);
 
-        // Stopping short of the wall leaves the boom room to swing toward it.
-        let length = wish.shoulder.length();
-        let stretch = 1.0 + math::min(SHOULDER_ROOM * room / length, 1.0);
-        let stop = probe.sweep(pivot, wish.shoulder * stretch, radius_at(2.0))?;
+        // Stopping short of the wall leaves the boom space to swing toward it.
+        let length = desired.shoulder.length();
+        let stretch = 1.0 + math::min(SHOULDER_GAP * clear_radius / length, 1.0);
+        let stop = probe.sweep(pivot, desired.shoulder * stretch, radius_at(2.0))?;
         let base =
-            pivot + self.shoulder.advance(wish.shoulder, stop.map(|at| at / stretch), rate, dt);
+            pivot + self.shoulder.advance(desired.shoulder, stop.map(|at| at / stretch), rate, dt);
 
-        // A push off a wall moves the boom's far end only if that would be as near to the wall.
+        // Depenetration moved the boom's start. Its far end follows only as far as it is also
+        // against that wall.
         let push = root - start;
-        let away = math::clamp(wish.boom.dot(push) / push.length_squared(), 0.0, 1.0);
-        let mut boom = wish.boom - push * away;
+        let away = math::clamp(desired.boom.dot(push) / push.length_squared(), 0.0, 1.0);
+        let mut boom = desired.boom - push * away;
 
-        let ground = Ground { probe, clearance: wish.clearance, blocked: room > 0.0 };
-        let needs_lift = wish.clearance > 0.0;
+        let ground = Ground { probe, clearance: desired.clearance, blocked: clear_radius > 0.0 };
+        let needs_lift = desired.clearance > 0.0;
         let lift = if needs_lift { ground.lift_along(base, base + boom)? } else { 0.0 };
         boom.y -= self.boom_lift.advance(-lift, rate, dt);
 
@@ -121,7 +124,7 @@ impl Safety {
             && self.hidden_for < config.occluder_delay
             && can_drift(
                 probe,
-                wish.previous,
+                desired.previous,
                 base + boom * (held / boom.length()),
                 radius_at(3.5),
             )?;
@@ -147,9 +150,9 @@ impl Safety {
         if needs_lift && !waiting {
             let path = self.retreat.advance(position - base, None, rate, dt);
             position = if self.retreat.0.is_some() { base + path } else { position };
-            if let Some(share) = ground.clear_share(base, position)? {
-                self.retreat.0 = Some(Recovery::at(share * path.length()));
-                position = base + path * share;
+            if let Some(fraction) = ground.clear_fraction(base, position)? {
+                self.retreat.0 = Some(Recovery::at(fraction * path.length()));
+                position = base + path * fraction;
             }
         } else {
             self.retreat.0 = None;
@@ -158,7 +161,7 @@ impl Safety {
         Ok(Placement {
             position,
             anchor: base - push,
-            squeezed_radius: (room < padded).then(|| radius_at(5.0)),
+            squeezed_radius: (clear_radius < padded).then(|| radius_at(5.0)),
             obstructed: [self.boom, self.shoulder, self.retreat]
                 .iter()
                 .any(|link| link.0.is_some()),

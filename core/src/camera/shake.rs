@@ -83,7 +83,7 @@ fn random(seed: u32, knot: u64, channel: u64) -> f32 {
 pub(super) struct Shakes([Option<Playing>; 8]);
 
 impl Shakes {
-    /// With no room left, it replaces the one that has faded most.
+    /// With every slot taken, it replaces the one that has faded most.
     pub(super) fn start(&mut self, shake: Shake) -> Result<()> {
         shake.validate()?;
         let left = |slot: &Option<Playing>| slot.map_or(0.0, |playing| playing.left());

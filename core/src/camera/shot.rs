@@ -1,4 +1,4 @@
-//! What each rig wants, and the mix of those wishes.
+//! Each rig's desired placement, and the blend of them.
 
 use glam::{Quat, Vec3};
 
@@ -31,13 +31,15 @@ pub(super) struct Shot {
     pub(super) aim: Look,
     /// From the camera to the focus, for rigs that look at it.
     pub(super) sight: Vec3,
-    /// The shares of the shot that look at the focus, that orbit it, and that are outside the target.
+    /// The total blend weight of the modes that look at the focus, that orbit it, and that are
+    /// outside the target.
     pub(super) watching: f32,
     pub(super) orbiting: f32,
     pub(super) outside: f32,
 }
 
-/// The modes' numbers, mixed. Dampings are time constants, so that rigid is the limit of damped.
+/// The modes' parameters, blended. Dampings are stored as time constants, so that rigid (0) blends
+/// smoothly with damped.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tuning {
     pub(super) field_of_view: f32,
@@ -217,7 +219,7 @@ impl Mixer {
 
 /// The look along `sight`. Straight up or down, where any yaw would do, it is `yaw`.
 pub(super) fn angles(sight: Vec3, yaw: f32) -> Look {
-    let level = math::sqrt(sight.x * sight.x + sight.z * sight.z);
-    let yaw = if level > 1e-5 * sight.y.abs() { math::atan2(-sight.x, -sight.z) } else { yaw };
-    Look::new(yaw, math::atan2(sight.y, level))
+    let horizontal = math::sqrt(sight.x * sight.x + sight.z * sight.z);
+    let yaw = if horizontal > 1e-5 * sight.y.abs() { math::atan2(-sight.x, -sight.z) } else { yaw };
+    Look::new(yaw, math::atan2(sight.y, horizontal))
 }

@@ -14,9 +14,9 @@ pub(super) fn time_constant(rate: f32) -> f32 {
 /// One frame of exponential damping toward a goal that moves in a straight line.
 #[derive(Clone, Copy)]
 pub(super) struct Damper {
-    /// The share of the old lag that is left.
+    /// The fraction of the old lag that is left.
     pub(super) kept: f32,
-    /// The share of the goal's motion that becomes lag.
+    /// The fraction of the goal's motion that becomes lag.
     pub(super) missed: f32,
 }
 

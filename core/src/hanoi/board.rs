@@ -1,4 +1,5 @@
-//! The classic layout. Lengths here are in classic units until they are multiplied by the scale.
+//! The board's layout. Lengths here are in "classic units", in which a disc is 20 thick, until they
+//! are multiplied by the scale.
 
 use alloc::vec::Vec;
 
@@ -55,7 +56,7 @@ impl BoardConfig {
     }
 }
 
-/// A piece of a [`Board`]. Its origin is the middle of its underside.
+/// A part of a [`Board`]. Its origin is the middle of its underside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Part {
@@ -148,31 +149,32 @@ impl Board {
     /// The pose of a part when the discs rest in `position`.
     pub fn pose(&self, part: Part, position: &Position) -> Result<Pose> {
         position.check_size("position", self.config.pegs, self.config.discs)?;
-        let (peg, level) = match self.checked(part)? {
+        let (peg, discs_below) = match self.checked(part)? {
             Part::Base => return Ok(self.config.pose),
             Part::Peg(peg) => (peg, 0),
             Part::Disc(disc) => {
                 position.peg_of(disc).zip(position.level_of(disc)).unwrap_or((0, 0))
             }
         };
-        Ok(self.place(self.slot(peg, level)))
+        Ok(self.place(self.slot(peg, discs_below)))
     }
 
-    /// The classic place for a camera, which looks at the board's origin.
+    /// A good place for a camera that looks at the board's origin.
     pub fn viewpoint(&self) -> Vec3 {
         self.place(vec3(0.0, 2.0 * self.peg_top(), self.length() * SIN_60_DEGREES)).position
     }
 
-    /// The pose of the disc that is `share` of the way through `step`, which starts at `position`.
-    pub(super) fn travel(&self, position: &Position, step: Move, share: f32) -> Pose {
+    /// The pose of the disc that is `fraction` of the way through `step`, which starts at
+    /// `position`.
+    pub(super) fn travel(&self, position: &Position, step: Move, fraction: f32) -> Pose {
         let from = self.slot(step.from, position.height(step.from) - 1);
         let to = self.slot(step.to, position.height(step.to));
         let (top, arc) = (self.peg_top(), &self.arcs[step.from.abs_diff(step.to) - 1]);
         let (rise, fall) = (top - from.y, top - to.y);
         let length = rise + arc.length() + fall;
         // An easing that overshoots would push the disc into the one below.
-        let share = math::clamp(share, 0.0, 1.0);
-        let (gone, left) = (share * length, (1.0 - share) * length);
+        let fraction = math::clamp(fraction, 0.0, 1.0);
+        let (gone, left) = (fraction * length, (1.0 - fraction) * length);
         self.place(if gone <= rise {
             from + Vec3::Y * gone
         } else if left <= fall {
@@ -201,9 +203,9 @@ impl Board {
         BASE_HEIGHT + DISC_HEIGHT * (self.config.discs + 1) as f32
     }
 
-    fn slot(&self, peg: usize, level: usize) -> Vec3 {
+    fn slot(&self, peg: usize, discs_below: usize) -> Vec3 {
         let from_middle = peg as f32 - 0.5 * (self.config.pegs - 1) as f32;
-        vec3(from_middle * self.spacing(), BASE_HEIGHT + DISC_HEIGHT * level as f32, 0.0)
+        vec3(from_middle * self.spacing(), BASE_HEIGHT + DISC_HEIGHT * discs_below as f32, 0.0)
     }
 
     fn place(&self, point: Vec3) -> Pose {

@@ -264,14 +264,14 @@ impl Playback {
         if landed != self.landed {
             self.position = self.plan.position_after(landed).unwrap_or(self.position);
         }
-        let share =
+        let fraction =
             |part: u128, whole: u128| (part as u64 as f64 / whole.max(1) as u64 as f64) as f32;
         self.phase = match self.plan.get(index as u64) {
             None => Phase::Resting,
             Some(step) if within > timeline.wait => {
-                Phase::Traveling { step, share: share(within - timeline.wait, timeline.travel) }
+                Phase::Traveling { step, share: fraction(within - timeline.wait, timeline.travel) }
             }
-            Some(step) => Phase::Waiting { step, share: share(within, timeline.wait) },
+            Some(step) => Phase::Waiting { step, share: fraction(within, timeline.wait) },
         };
         (self.time, self.landed) = (time, landed);
     }

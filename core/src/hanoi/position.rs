@@ -105,6 +105,7 @@ impl Position {
     }
 
     /// How many discs lie under `disc`, if there is such a disc.
+    #[doc(alias = "stack_index")]
     pub fn level_of(&self, disc: usize) -> Option<usize> {
         self.peg_of(disc).map(|peg| (self.stacks[peg] >> disc).count_ones() as usize - 1)
     }

@@ -18,7 +18,7 @@ pub struct Puzzle {
     undone: Vec<Move>,
     move_count: u64,
     /// The plan behind the last hint or solver's move, and how far along it that was. Keeping it
-    /// spares a search, and stops hints that are not shortest from leading in circles.
+    /// saves a search, and stops hints that are not shortest from leading in circles.
     advice: (Plan, u64),
 }
 

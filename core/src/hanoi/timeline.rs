@@ -1,6 +1,6 @@
 //! When each move of a plan happens.
 //!
-//! The classic 64 discs take 9e18 s, where an `f64` cannot tell one quarter of an hour from the
+//! A tower of 64 discs takes 9e18 s, where an `f64` cannot tell one quarter of an hour from the
 //! next. So time is counted in whole nanoseconds, in a `u128`.
 
 use super::Move;
@@ -9,7 +9,7 @@ use crate::error::Result;
 
 pub(super) const NANOS_PER_SECOND: f64 = 1e9;
 
-/// The timing of a [`Playback`](super::Playback), in seconds. The default is the classic one.
+/// The timing of a [`Playback`](super::Playback), in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]

@@ -15,7 +15,7 @@ pub struct InputConfig {
     pub touch_sensitivity: f32,
     /// Radians per second with the look stick at its rim. Default 3.
     pub stick_sensitivity: f32,
-    /// The share of a stick's travel that counts as rest, from 0 to below 1. Default 0.15.
+    /// The fraction of a stick's travel that counts as rest, from 0 to below 1. Default 0.15.
     pub stick_dead_zone: f32,
     /// The power that the look stick's travel is raised to; 1 is linear, and more gives finer aim
     /// near the centre. From 0.1 to 10. Default 2.
@@ -59,7 +59,7 @@ impl Default for InputConfig {
 }
 
 impl InputConfig {
-    /// The classic look for third-person cameras: 0.0022 rad per count, and pitch within ±1.35.
+    /// A tuning for third-person cameras: 0.0022 rad per count, and pitch within ±1.35.
     pub fn third_person() -> Self {
         Self { mouse_sensitivity: 0.0022, pitch_limit: 1.35, ..Self::default() }
     }

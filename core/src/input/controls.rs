@@ -15,7 +15,7 @@ use crate::math;
 
 const ZOOM_PER_NOTCH: f32 = 0.125;
 const ZOOM_PER_SECOND: f32 = 1.5;
-/// A longer frame was a stall, through which no one held a stick on purpose.
+/// A longer frame is a stall, and is clamped so that a held stick does not spin the view.
 const LONGEST_FRAME: f32 = 0.25;
 
 /// One player's input.
@@ -54,7 +54,7 @@ pub struct Controls {
     devices: Devices,
 }
 
-/// All that is let go of when input stops.
+/// The device state that is released when input stops.
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Devices {
     down: KeySet,

@@ -7,7 +7,7 @@ use crate::error::{Result, check};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct Intent {
-    /// Right and forward, as shares of the top speed. Longer than 1 counts as 1.
+    /// Right and forward, as fractions of the top speed. Longer than 1 counts as 1.
     pub movement: Vec2,
     /// Which way forward is. Pass a camera's yaw for camera-relative movement.
     pub yaw: f32,

@@ -13,7 +13,7 @@ use crate::math::{self, quat};
 pub struct Look {
     /// The turn to the left from -Z.
     pub yaw: f32,
-    /// The tilt up from level.
+    /// The tilt up from horizontal.
     pub pitch: f32,
 }
 
@@ -26,9 +26,9 @@ impl Look {
     /// The angles that face along `direction`, which may have any length but zero.
     pub fn along(direction: Vec3) -> Result<Self> {
         let Vec3 { x, y, z } = check::direction("direction", direction)?;
-        let level = math::sqrt(x * x + z * z);
-        let yaw = if level > 0.0 { math::atan2(0.0 - x, -z) } else { 0.0 };
-        Ok(Self::new(yaw, math::atan2(y, level)))
+        let horizontal = math::sqrt(x * x + z * z);
+        let yaw = if horizontal > 0.0 { math::atan2(0.0 - x, -z) } else { 0.0 };
+        Ok(Self::new(yaw, math::atan2(y, horizontal)))
     }
 
     /// The rotation of a camera that looks along its -Z.

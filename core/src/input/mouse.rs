@@ -1,4 +1,4 @@
-//! Drops the mouse motions that no hand made.
+//! Filters out false mouse motions: cursor warps and spikes.
 
 use glam::Vec2;
 
@@ -19,7 +19,7 @@ pub(super) struct MouseFilter {
     /// Seconds since the last motion, or since the lock.
     idle: f32,
     last_length: f32,
-    /// A motion that the next one will show to be a spike or the start of a flick.
+    /// A large motion, held back until the next one shows whether it was a spike or a flick.
     suspect: Option<Vec2>,
 }
 

@@ -28,13 +28,13 @@ impl LookStick {
         let goal = shape(self.position, config.stick_dead_zone, config.stick_curve)
             * config.stick_sensitivity;
         let lag = self.rate - goal;
-        // Without an end to the decay, the view would never count as at rest.
+        // Snap to the goal when near it, or the view would never come to rest.
         if config.stick_damping == 0.0 || lag.length_squared() < 1e-8 {
             self.rate = goal;
             return goal * dt;
         }
-        let share = math::damped_share(config.stick_damping, dt);
-        self.rate -= lag * share;
-        goal * dt + lag * (share / config.stick_damping)
+        let fraction = math::damped_share(config.stick_damping, dt);
+        self.rate -= lag * fraction;
+        goal * dt + lag * (fraction / config.stick_damping)
     }
 }

@@ -40,7 +40,8 @@ pub(super) struct Touches {
 }
 
 impl Touches {
-    /// A finger keeps the job that it starts with. One that finds every job taken is ignored.
+    /// A finger keeps the role (stick, look or pinch) that it starts with. If none is free, it is
+    /// ignored.
     pub(super) fn start(&mut self, id: u64, position: Vec2, in_stick_area: bool) {
         self.end(id);
         let finger = Finger { id, start: position, position };

@@ -25,7 +25,7 @@ pub struct AimConfig {
     /// The direction to point at the target; -Z by default. A glTF character faces +Z.
     pub forward: Vec3,
     /// The direction that stays upright, +Y by default: joints turn about it as it is in the rest
-    /// pose, then nod, and so never roll. Without it they take the shortest turn.
+    /// pose, then pitch, and so never roll. Without it they take the shortest turn.
     pub up: Option<Vec3>,
     /// Where the line of sight starts: the eyes, or a muzzle.
     pub offset: Vec3,
@@ -82,6 +82,7 @@ impl AimConfig {
 /// Each joint takes its [`aim_share`](Joint::aim_share) of the turn from the rest pose, and the
 /// others make up for what its limit withholds. A cone here limits the forward direction, not the
 /// bone.
+#[doc(alias("look at", "look_at", "aim IK"))]
 pub fn aim(
     joints: &mut [Joint],
     parent: &Space,
@@ -103,8 +104,8 @@ pub fn aim(
             let index = if pass == 0 { step } else { joints.len() - 1 - step };
             if joints[index].aim_share > 0.0 {
                 place(joints);
-                let share = if pass == 0 { share_of_rest(&joints[index..]) } else { 1.0 };
-                turned |= turn_toward(&mut joints[index..], goal, up, share, &config);
+                let fraction = if pass == 0 { fraction_of_turn(&joints[index..]) } else { 1.0 };
+                turned |= turn_toward(&mut joints[index..], goal, up, fraction, &config);
             }
         }
         if !turned {
@@ -137,8 +138,8 @@ fn rest(joints: &mut [Joint], config: &AimConfig) -> Option<Vec3> {
     up
 }
 
-/// The first joint's share, among itself and the later ones that can turn the way it does.
-fn share_of_rest(joints: &[Joint]) -> f32 {
+/// The first joint's fraction of the turn: its weight over that of all the joints that can help.
+fn fraction_of_turn(joints: &[Joint]) -> f32 {
     let hinge = |joint: &Joint| {
         joint
             .work
@@ -165,13 +166,13 @@ fn line_of_sight(joints: &[Joint], config: &AimConfig) -> (Vec3, Vec3) {
     (eye, sight)
 }
 
-/// Turns the first joint by `share` of what would put the line of sight through `goal`. Returns
+/// Turns the first joint by `fraction` of what would put the line of sight through `goal`. Returns
 /// whether it moved.
 fn turn_toward(
     joints: &mut [Joint],
     goal: Vec3,
     up: Option<Vec3>,
-    share: f32,
+    fraction: f32,
     config: &AimConfig,
 ) -> bool {
     let (eye, sight) = line_of_sight(joints, config);
@@ -181,25 +182,30 @@ fn turn_toward(
     let turn = |axis: Vec3, eye: Vec3, sight: Vec3| {
         let flat = |vector| across(vector, axis);
         let seen = direction_across(sight, axis).map(|sight| sighted(flat(eye), sight, flat(goal)));
-        quat::from_axis_angle(axis, share * seen.map_or(0.0, |seen| angle_about(axis, seen, goal)))
+        quat::from_axis_angle(
+            axis,
+            fraction * seen.map_or(0.0, |seen| angle_about(axis, seen, goal)),
+        )
     };
     let Some(sight) = math::direction(sight) else { return false };
     let up = up.and_then(|up| math::direction(space.inverse_transform_vector(up)));
-    let level = up.and_then(|up| Some((up, direction_across(sight, up)?.cross(up))));
-    joint.turn(match (freedom.axis(), level) {
+    let yaw_pitch_axes = up.and_then(|up| Some((up, direction_across(sight, up)?.cross(up))));
+    joint.turn(match (freedom.axis(), yaw_pitch_axes) {
         (Some(axis), _) => turn(axis, eye, sight),
         (None, Some((up, right))) => {
-            // The nod is measured as if the head had already come round to face the goal.
+            // Measure the pitch as if the head had already yawed to face the goal.
             let facing = up.cross(right);
             let side = eye.dot(right);
             let ahead = math::sqrt(math::max(across(goal, up).length_squared() - side * side, 0.0));
             let faced = facing * ahead + up * goal.dot(up);
-            let nod = angle_about(right, sighted(across(eye, right), sight, faced), faced);
+            let pitch = angle_about(right, sighted(across(eye, right), sight, faced), faced);
             let yaw = angle_about(up, facing * ahead + right * side, goal);
-            let nod = quat::from_axis_angle(right, share * nod);
-            quat::mul(quat::from_axis_angle(up, share * yaw), nod)
+            let pitch = quat::from_axis_angle(right, fraction * pitch);
+            quat::mul(quat::from_axis_angle(up, fraction * yaw), pitch)
         }
-        (None, None) => quat::slerp(Quat::IDENTITY, swing(sighted(eye, sight, goal), goal), share),
+        (None, None) => {
+            quat::slerp(Quat::IDENTITY, swing(sighted(eye, sight, goal), goal), fraction)
+        }
     });
     quat::mul(joint.rotation, quat::inverse(before)).xyz().length_squared() > 1e-11
 }

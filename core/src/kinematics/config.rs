@@ -12,7 +12,8 @@ pub enum Bend {
     /// The way it is bent already; if it is straight, the way its rest pose is.
     #[default]
     Keep,
-    /// With its middle toward this point of the world.
+    /// With its middle toward this point of the world: a pole vector's target.
+    #[doc(alias("pole vector", "pole target", "hint"))]
     Pole(Vec3),
     /// Turning clockwise from root to tip, seen from the side that the plane's normal points to.
     /// Without a plane, that is from the parent's +Z.
@@ -32,16 +33,17 @@ pub struct ChainConfig {
     /// For a flat chain, the normal of its plane in the parent's space: `Vec3::Z` for sprites.
     /// Joints then turn about it alone, and distances along it do not count.
     pub plane: Option<Vec3>,
-    /// The last part of the chain's length, from 0 to 1, over which it straightens gradually and
-    /// lets the tip fall short. At 0 a knee pops straight. A drag ignores it.
+    /// The last fraction of the chain's length, from 0 to 1, over which it straightens gradually
+    /// and lets the tip fall short. At 0 a knee pops straight. A drag ignores it.
+    #[doc(alias = "soft IK")]
     pub softening: f32,
     /// From 0, the joints' rest rotations, to 1, the solved ones. A dragged root moves by this
-    /// part of the way.
+    /// fraction of the way.
     pub weight: f32,
     /// The most that a joint turns in one solve; a whole turn by default, which is no limit.
     /// Give a speed times the frame's duration, and the chain travels to a target that jumps.
     pub max_turn: f32,
-    /// How near the tip must be to count as having reached, as a part of the chain's length.
+    /// How near the tip must be to count as having reached, as a fraction of the chain's length.
     /// Solvers get as near as they can whatever it is.
     pub tolerance: f32,
     /// For [`two_bone`](super::two_bone) on a limb with twist bones, the index of the elbow. Only

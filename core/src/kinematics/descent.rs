@@ -1,8 +1,9 @@
-//! The least change of the joints that brings the tip to a goal: damped least squares.
+//! Damped least squares (Levenberg-Marquardt): the least change of the joints that brings the end
+//! effector to a goal.
 //!
-//! A step finds the pull on the tip that would close the gap if every joint gave way to it like a
-//! spring. That is one 3×3 system however long the chain is. A step that gets no nearer is taken
-//! again with more damping, so the miss never grows.
+//! A step solves `(J Jᵀ + damping I) force = gap`, and turns the joints by `Jᵀ force`, where `J` is
+//! the Jacobian. That is one 3×3 system however long the chain is. A step that gets no nearer is
+//! retried with a larger λ, which scales the damping, so the error never grows.
 
 use glam::{DVec3, Quat, Vec3};
 
@@ -13,62 +14,64 @@ use super::joint::Joint;
 use super::rig::Rig;
 use crate::math;
 
-/// A miss of this many chain lengths is as near as rounding lets a long chain get.
-pub(super) const ARRIVED: f32 = 1e-5;
+/// The error, in chain lengths, that counts as converged: as near as rounding lets a long chain
+/// get.
+pub(super) const CONVERGED: f32 = 1e-5;
 const MAX_STEPS: usize = 48;
-/// Damping this many times the usual means that there is no way down.
-const STUCK: f32 = 1e4;
+/// A λ above this means that the solver is in a local minimum.
+const MAX_LAMBDA: f32 = 1e4;
 
 impl Rig<'_> {
-    /// Moves the tip to `goal`, or to a local best. Returns the miss, in chain lengths.
+    /// Moves the tip to `goal`, or to a local minimum. Returns the error, in chain lengths.
     pub(super) fn descend(&mut self, goal: Vec3) -> f32 {
         let has_stops = |joint: &Joint| {
             matches!(joint.work.freedom, Freedom::Cone { .. } | Freedom::Hinge { .. })
         };
-        // Which stops hold depends on the pull, and the pull on which stops hold.
+        // The active limits and the force depend on each other, so iterate.
         let rounds = if self.bones().iter().any(has_stops) { 3 } else { 1 };
         let per_length = 1.0 / self.length;
         let mut gap = (goal - self.tip()) * per_length;
-        let (mut caution, mut moved) = (0.5, true);
+        let (mut lambda, mut moved) = (0.5, true);
         for _ in 0..MAX_STEPS {
-            let miss = gap.length();
-            if miss <= ARRIVED || caution > STUCK {
+            let error = gap.length();
+            if error <= CONVERGED || lambda > MAX_LAMBDA {
                 break;
             }
             if moved {
                 place(self.joints);
             }
-            let damping = caution * miss * math::clamp(miss, 1e-3, 1.0);
-            let (mut pull, mut probe) = (gap, gap);
+            let damping = lambda * error * math::clamp(error, 1e-3, 1.0);
+            let (mut force, mut probe) = (gap, gap);
             for _ in 0..rounds {
-                probe = pull;
-                pull = closing_pull(self.bones(), per_length, gap, probe, damping);
+                probe = force;
+                force = solve_force(self.bones(), per_length, gap, probe, damping);
             }
             for joint in self.bones() {
-                joint.work.trial = give_way(joint, per_length, pull, probe);
+                joint.work.trial = step_joint(joint, per_length, force, probe);
             }
             let nearer =
-                miss - (goal - self.tip_if(|joint| joint.work.trial)).length() * per_length;
+                error - (goal - self.tip_if(|joint| joint.work.trial)).length() * per_length;
             moved = nearer > 0.0;
             if moved {
                 self.take_trial();
                 gap = (goal - self.tip()) * per_length;
-                caution *= 0.5;
+                lambda *= 0.5;
             } else {
-                caution *= 8.0;
+                lambda *= 8.0;
             }
         }
         gap.length()
     }
 }
 
-/// The torque on a joint, in its parent's space, of a pull on the tip.
-fn torque(joint: &Joint, per_length: f32, pull: Vec3) -> Vec3 {
-    (joint.work.lever * per_length).cross(joint.work.parent.local_pull(pull))
+/// The torque on a joint, in its parent's space, of a force on the tip.
+fn torque(joint: &Joint, per_length: f32, force: Vec3) -> Vec3 {
+    (joint.work.lever * per_length).cross(joint.work.parent.local_force(force))
 }
 
-/// The pull that moves the tip by `gap`, with the stops that hold against the pull `probe`.
-fn closing_pull(bones: &[Joint], per_length: f32, gap: Vec3, probe: Vec3, damping: f32) -> Vec3 {
+/// Solves for the force that moves the tip by `gap`. Axes that the force `probe` presses against a
+/// limit are left out of the Jacobian.
+fn solve_force(bones: &[Joint], per_length: f32, gap: Vec3, probe: Vec3, damping: f32) -> Vec3 {
     // Double precision, since a nearly straight chain is a million times stiffer along itself.
     let mut rows = DVec3::AXES.map(|axis| axis * f64::from(damping));
     for joint in bones {
@@ -87,11 +90,11 @@ fn closing_pull(bones: &[Joint], per_length: f32, gap: Vec3, probe: Vec3, dampin
     (scaled / x.dot(y.cross(z))).as_vec3()
 }
 
-/// The rotation of a joint that has given way to `pull`.
-fn give_way(joint: &Joint, per_length: f32, pull: Vec3, probe: Vec3) -> Quat {
+/// A joint's rotation after its step of `Jᵀ force`.
+fn step_joint(joint: &Joint, per_length: f32, force: Vec3, probe: Vec3) -> Quat {
     let freedom = &joint.work.freedom;
     let (axes, open) = freedom.open_axes(joint.rotation, torque(joint, per_length, probe));
-    let torque = torque(joint, per_length, pull);
+    let torque = torque(joint, per_length, force);
     let half = axes[..open].iter().map(|&axis| axis * (0.5 * axis.dot(torque))).sum::<Vec3>();
     if open == 0 || !half.length_squared().is_finite() {
         return joint.rotation;

@@ -14,6 +14,7 @@ use crate::math::{self, quat};
 /// The last bone points at the target and slides until its end is on it; each bone before does the
 /// same toward the next one's start. So a chain can be pushed as well as pulled. The root's
 /// translation changes, and its limit is ignored.
+#[doc(alias = "follow the leader")]
 pub fn drag(
     joints: &mut [Joint],
     parent: &Space,
@@ -41,17 +42,17 @@ fn trail(joints: &mut [Joint], mut pin: Vec3, normal: Option<Vec3>) {
         let (joint, child) = (joints[index], joints[index + 1]);
         let space = joint.work.parent;
         let toward = flatten(pin - placed(&joint), normal);
-        // With the pin on the bone's start, the direction to it is noise.
+        // If the point to face is on the bone's start, the direction to it is rounding noise.
         let clear = toward.length() > 1e-6 * joint.work.length;
         let toward = if clear { space.inverse_transform_vector(toward) } else { joint.bone() };
-        // The joint's own limit waits for the bone before, which turns to satisfy it.
+        // The joint's own limit is applied next, by turning the bone before.
         let swing = match (normal, joint.work.freedom) {
             (Some(_), freedom) => freedom.swing(joint.bone(), toward),
             (None, _) => swing(joint.bone(), toward),
         };
         let mut rotation = turned(joint.rotation, swing);
         if index + 1 < last {
-            // The child keeps its place in the world, so it takes up the opposite turn.
+            // The child keeps its place in the world, so it gets the opposite rotation.
             let undo = quat::mul(quat::inverse(rotation), joint.rotation);
             let wanted = turned(child.rotation, mirrored(undo, joint.scale));
             let allowed = child.work.freedom.limited(wanted);

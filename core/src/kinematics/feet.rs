@@ -1,4 +1,4 @@
-//! Foot placement: fits an animation made on a flat floor to the ground that is there.
+//! Foot IK: fits an animation made on a flat floor to the ground that is there.
 
 use core::f32::consts::FRAC_PI_2;
 
@@ -95,7 +95,7 @@ pub struct Leg {
     pub ground_tilt: Vec3,
     /// Whether the last step stood the foot on the ground.
     pub planted: bool,
-    /// What the probes found, kept aside until every leg's are known to be sound.
+    /// What the probes found, kept aside until every leg's are known to be valid.
     #[cfg_attr(feature = "serde", serde(skip))]
     found: Found,
 }
@@ -143,7 +143,7 @@ impl Leg {
             let ray = Ray::new(above, -up, config.max_rise + config.max_drop)?;
             world.cast_ray(&ray, filter).map(|hit| hit.checked(ray.max_distance())).transpose()
         };
-        // The height that each hit asks of the ankle, on the plane that the foot would lie in.
+        // The ankle's height that each hit implies, with the foot flat on the hit's plane.
         let stand = |hit: Hit, ahead: Vec3| {
             let angle = math::min(angle_between(up, hit.normal), config.max_tilt);
             let (sin, cos) = math::sin_cos(angle);
@@ -203,6 +203,7 @@ impl Leg {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[doc(alias("foot IK", "foot placement"))]
 pub struct Stance {
     /// How far to lower the pelvis, against the up direction.
     pub pelvis_drop: f32,
@@ -233,16 +234,17 @@ impl Stance {
             leg.found = leg.probe(world, filter, floor, &config)?;
         }
         let damped = self.started && config.damping > 0.0;
-        let share = if damped { math::damped_share(config.damping, dt) } else { 1.0 };
+        let fraction = if damped { math::damped_share(config.damping, dt) } else { 1.0 };
         let mut drop = 0.0;
         for leg in legs.iter_mut() {
             let (height, tilt) = leg.found.ground.unwrap_or_default();
             let height = height * config.weight;
-            leg.ground_height = leg.ground_height * (1.0 - share) + height * share;
-            leg.ground_tilt = leg.ground_tilt * (1.0 - share) + tilt * (config.weight * share);
+            leg.ground_height = leg.ground_height * (1.0 - fraction) + height * fraction;
+            leg.ground_tilt =
+                leg.ground_tilt * (1.0 - fraction) + tilt * (config.weight * fraction);
             drop = math::max(-height * leg.contact(&config), drop);
         }
-        self.pelvis_drop = self.pelvis_drop * (1.0 - share) + drop * share;
+        self.pelvis_drop = self.pelvis_drop * (1.0 - fraction) + drop * fraction;
         self.started = true;
         for leg in legs {
             leg.pose(self.pelvis_drop, &config);

@@ -17,6 +17,7 @@ use crate::math::{self, quat};
 
 /// Forward kinematics: works out each joint's [`position`](Joint::position) from the local
 /// transforms. Limits are not applied.
+#[doc(alias = "FK")]
 pub fn forward(joints: &mut [Joint], parent: &Space) -> Result<()> {
     check_joints(joints, parent)?;
     normalize_rotations(joints);
@@ -125,14 +126,14 @@ pub(super) fn write_positions(joints: &mut [Joint], parent: &Space) {
     }
 }
 
-/// Holds a solved pose to `max_turn` from where it started, then blends it with the rest pose.
+/// Limits each joint to `max_turn` from where it started, then blends it with the rest pose.
 pub(super) fn restrain(joints: &mut [Joint], max_turn: f32, weight: f32) {
     if max_turn < core::f32::consts::TAU {
         let turn = |joint: &Joint| joint.work.freedom.distance(joint.work.start, joint.rotation);
         let widest = joints.iter().map(turn).fold(0.0, math::max);
         for joint in joints.iter_mut().filter(|_| widest > max_turn) {
-            let share = max_turn / widest;
-            joint.rotation = joint.work.freedom.blend(joint.work.start, joint.rotation, share);
+            let fraction = max_turn / widest;
+            joint.rotation = joint.work.freedom.blend(joint.work.start, joint.rotation, fraction);
         }
     }
     for joint in joints.iter_mut().filter(|_| weight < 1.0) {

@@ -1,4 +1,4 @@
-//! A joint's limit, worked out for one solve.
+//! A joint's degrees of freedom: its limit, prepared for one solve.
 
 use core::f32::consts::TAU;
 
@@ -114,14 +114,14 @@ impl Freedom {
         }
     }
 
-    /// The rotation `share` of the way between two allowed ones, never through a stop.
-    pub(super) fn blend(&self, from: Quat, to: Quat, share: f32) -> Quat {
+    /// The rotation `fraction` of the way between two allowed ones, never through a stop.
+    pub(super) fn blend(&self, from: Quat, to: Quat, fraction: f32) -> Quat {
         match *self {
             Self::Hinge { axis, center, .. } => {
                 let turn = hinge_angle(to, axis, center) - hinge_angle(from, axis, center);
-                turned(from, quat::from_axis_angle(axis, turn * share))
+                turned(from, quat::from_axis_angle(axis, turn * fraction))
             }
-            _ => self.limited(quat::slerp(from, to, share)),
+            _ => self.limited(quat::slerp(from, to, fraction)),
         }
     }
 
@@ -135,8 +135,8 @@ impl Freedom {
         }
     }
 
-    /// The axes, at right angles, about which a joint at `rotation` gives way to `torque`, and how
-    /// many there are. A stop takes away the one that would push through it.
+    /// The perpendicular axes about which `torque` can turn a joint at `rotation`, and how many
+    /// there are. An axis that `torque` presses against a stop is left out.
     pub(super) fn open_axes(&self, rotation: Quat, torque: Vec3) -> ([Vec3; 3], usize) {
         match *self {
             Self::Ball => (Vec3::AXES, 3),

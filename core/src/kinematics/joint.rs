@@ -30,7 +30,8 @@ pub struct Joint {
     pub rest: Quat,
     /// How far it may turn.
     pub limit: Limit,
-    /// Its part of an [`aim`](super::aim), relative to the other joints'. At 0 it does not aim.
+    /// Its weight in an [`aim`](super::aim), relative to the other joints'. At 0 it does not aim.
+    #[doc(alias = "aim_weight")]
     pub aim_share: f32,
     pub(super) position: Vec3,
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -102,7 +103,7 @@ impl Joint {
     }
 }
 
-/// What a solver notes about a joint, here so that it needs no memory of its own. Nothing in it
+/// A solver's scratch data, kept in the joint so that solving allocates nothing. Nothing in it
 /// outlasts a solve.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Work {
@@ -123,7 +124,7 @@ pub(super) struct Work {
     pub(super) ahead: Vec3,
     /// The length of its bone, in the space of the chain's parent.
     pub(super) length: f32,
-    /// Whether its limit is the same all round the bone before.
+    /// Whether its limit is symmetric about the bone before.
     pub(super) round: bool,
 }
 
@@ -166,10 +167,10 @@ pub(super) fn check_chain(joints: &[Joint], parent: &Space) -> Result<()> {
     check_count(joints.len())?;
     check_joints(joints, parent)?;
     let has_length = |joint: &Joint| largest(joint.translation) >= SHORTEST_BONE;
-    // A hinge needs no bone to say how it turns, so two can share a place, as in a robot's wrist.
-    let sound =
+    // A hinge needs no bone to say how it turns, so two can coincide, as in a robot's wrist.
+    let is_valid =
         |pair: &[Joint]| has_length(&pair[1]) || matches!(pair[0].limit, Limit::Hinge { .. });
-    if joints.windows(2).all(sound) && joints[1..].iter().any(has_length) {
+    if joints.windows(2).all(is_valid) && joints[1..].iter().any(has_length) {
         Ok(())
     } else {
         Err(ZERO_LENGTH)

@@ -14,6 +14,7 @@ use crate::error::{Result, check};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[doc(alias("constraint", "joint limit"))]
 pub enum Limit {
     /// Any rotation.
     #[default]

@@ -1,9 +1,9 @@
 //! Forward and inverse kinematics for ropes, limbs, heads and feet.
 //!
 //! A chain is a slice of [`Joint`]s, root first, each the child of the one before; the last is the
-//! tip. A solver starts from the joints' local rotations, changes them in place, and leaves each
-//! joint's [`position`](Joint::position) in the world. None of them allocates. A target out of
-//! reach is a [`Solution`] that says so, not an error.
+//! tip, or end effector. A solver starts from the joints' local rotations, changes them in place,
+//! and leaves each joint's [`position`](Joint::position) in the world. None of them allocates. A
+//! target out of reach is a [`Solution`] that says so, not an error.
 //!
 //! ```
 //! use footwork::Vec3;

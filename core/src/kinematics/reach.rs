@@ -1,16 +1,16 @@
 //! Reach, for any number of bones.
 //!
-//! The chain swings toward the target as a whole, and a descent closes the rest of the gap with the
-//! least change. A descent can stall, so two things stand behind it. With a free root only the span
-//! matters, and blending toward a straight or folded pose must pass through the right one. With
-//! limits, the descent starts again from other poses.
+//! The chain swings toward the target as a whole, and damped least squares closes the rest of the
+//! gap. That descent can stall in a local minimum, so there are two fallbacks. With a free root
+//! only the span (the distance from root to tip) matters, and a blend toward a straight or folded
+//! pose must pass through the right span. With limits, the descent restarts from other poses.
 
 use core::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec2, Vec3};
 
 use super::config::{ChainConfig, Solution};
-use super::descent::ARRIVED;
+use super::descent::CONVERGED;
 use super::geometry::turned;
 use super::joint::Joint;
 use super::limit::Limit;
@@ -25,7 +25,7 @@ const NEAR_ENOUGH: f32 = 2e-4;
 /// Within this many chain lengths of the root, a target's direction changes too fast to follow.
 const NEAR_ROOT: f32 = 0.25;
 const RESTARTS: u32 = 16;
-/// Longer chains have so many ways round a stop that restarts only cost time.
+/// Longer chains have enough freedom to get past a limit, so restarts would only cost time.
 const MAX_RESTART_JOINTS: usize = 256;
 
 /// Keeps the root where it is and brings the tip as near to `target`, in the world, as it can get.
@@ -33,6 +33,7 @@ const MAX_RESTART_JOINTS: usize = 256;
 /// The chain stays near the pose that it starts in, so a target that moves smoothly gives joints
 /// that do. Without limits the tip always arrives at the best possible place. With them, the chain
 /// leaves a pose that is stuck on a stop only for one that at least halves the miss.
+#[doc(alias("IK", "end effector", "damped least squares"))]
 pub fn reach(
     joints: &mut [Joint],
     parent: &Space,
@@ -50,14 +51,14 @@ pub fn reach(
 impl Rig<'_> {
     pub(super) fn reach(&mut self, goal: Vec3) {
         let by_span = self.root_is_free() && self.rigid;
-        if by_span && self.is_round() && goal.length() >= self.length * (1.0 - 0.1 * ARRIVED) {
+        if by_span && self.is_round() && goal.length() >= self.length * (1.0 - 0.1 * CONVERGED) {
             self.try_shape(Shape::Straight);
             self.take_trial();
             return self.point_at(goal);
         }
         let goal = if by_span { self.within_span(goal) } else { goal };
         let span = self.tip().length();
-        if span > self.length * (1.0 - 2.0 * ARRIVED) && goal.length() < span - ARRIVED * span {
+        if span > self.length * (1.0 - 2.0 * CONVERGED) && goal.length() < span - CONVERGED * span {
             self.buckle(goal.length());
         }
         self.lean_toward(goal);
@@ -105,12 +106,12 @@ impl Rig<'_> {
     fn lean_toward(&mut self, goal: Vec3) {
         let (tip, freedom) = (self.tip(), self.joints[0].work.freedom);
         let nearer = math::min(freedom.flatten(tip).length(), freedom.flatten(goal).length());
-        let share = nearer / (NEAR_ROOT * self.length);
+        let fraction = nearer / (NEAR_ROOT * self.length);
         let mut swing = freedom.swing(tip, goal);
-        if share < 1.0 && !(self.has_bend() && freedom.axis().is_none()) {
-            swing = quat::slerp(Quat::IDENTITY, swing, share * share);
+        if fraction < 1.0 && !(self.has_bend() && freedom.axis().is_none()) {
+            swing = quat::slerp(Quat::IDENTITY, swing, fraction * fraction);
         }
-        // Cut short by a limit, the swing could land on the far stop; the descent finds the near one.
+        // A swing that breaks a limit could clamp to the wrong stop, so leave it to the descent.
         let leaned = turned(self.joints[0].rotation, swing);
         if quat::dot(freedom.limited(leaned), leaned).abs() > 1.0 - 1e-6 {
             self.joints[0].turn(swing);
@@ -124,45 +125,45 @@ impl Rig<'_> {
         let start = self.tip().length() - wanted;
         let shorter =
             [1.0, -1.0].map(|way| [Shape::Fold(way), Shape::Arc(way * TAU), Shape::Coil(way * PI)]);
-        // A round chain gains nothing by bending the other way, and would snap across to do it.
+        // With symmetric limits, bending the other way gains nothing and would make the chain snap.
         let shorter = if self.is_round() { &shorter[0] } else { shorter.as_flattened() };
         let shapes = if start < 0.0 { &[Shape::Straight] } else { shorter };
-        // What is left to go, which is negative once past the goal.
-        let left = |rig: &Self, share: f32| {
-            (rig.tip_if(|joint| blended(joint, share)).length() - wanted) * 1f32.copysign(start)
+        // The remaining error in the span, negative once past the goal.
+        let left = |rig: &Self, fraction: f32| {
+            (rig.tip_if(|joint| blended(joint, fraction)).length() - wanted) * 1f32.copysign(start)
         };
         let mut best = (start.abs() - NEAR_ENOUGH * self.length, None);
         for &shape in shapes {
             self.try_shape(shape);
-            let mut shares = (1..=SAMPLES).map(|sample| sample as f32 / SAMPLES as f32);
-            if let Some(mut past) = shares.find(|&share| left(self, share) <= 0.0) {
+            let mut fractions = (1..=SAMPLES).map(|sample| sample as f32 / SAMPLES as f32);
+            if let Some(mut past) = fractions.find(|&fraction| left(self, fraction) <= 0.0) {
                 let mut short = past - 1.0 / SAMPLES as f32;
                 for _ in 0..20 {
-                    let share = 0.5 * (short + past);
-                    *if left(self, share) <= 0.0 { &mut past } else { &mut short } = share;
+                    let fraction = 0.5 * (short + past);
+                    *if left(self, fraction) <= 0.0 { &mut past } else { &mut short } = fraction;
                 }
                 best.1 = Some((shape, past));
                 break;
             }
             let at_end = left(self, 1.0);
             if at_end < best.0 {
-                best = (at_end - ARRIVED * self.length, Some((shape, 1.0)));
+                best = (at_end - CONVERGED * self.length, Some((shape, 1.0)));
             }
         }
-        if let Some((shape, share)) = best.1 {
+        if let Some((shape, fraction)) = best.1 {
             self.try_shape(shape);
             for joint in self.bones() {
-                joint.rotation = blended(joint, share);
+                joint.rotation = blended(joint, fraction);
             }
         }
         self.point_at(goal);
     }
 
-    /// Descends from other poses, and keeps one only if it is much better: to swap between two
-    /// that miss about equally would be a snap for nothing.
+    /// Descends from other poses, and keeps one only if it is much better: swapping between two
+    /// that miss about equally would only make the chain snap.
     fn restart(&mut self, goal: Vec3, miss: f32) {
         let mut to_beat = math::min(0.5 * miss, miss - 2.0 * NEAR_ENOUGH);
-        // No pose makes up for a goal beyond the chain's length.
+        // Skip restarts if the goal is so far out of reach that no pose could do much better.
         if to_beat <= 0.0 || self.rigid && goal.length() / self.length - 1.0 > to_beat {
             return;
         }
@@ -190,6 +191,6 @@ impl Rig<'_> {
     }
 }
 
-fn blended(joint: &Joint, share: f32) -> Quat {
-    joint.work.freedom.blend(joint.rotation, joint.work.trial, share)
+fn blended(joint: &Joint, fraction: f32) -> Quat {
+    joint.work.freedom.blend(joint.rotation, joint.work.trial, fraction)
 }

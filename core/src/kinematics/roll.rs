@@ -1,4 +1,4 @@
-//! Steady roll.
+//! Steady roll: each bone's twist about its own axis.
 //!
 //! Positions leave each bone free to roll about itself. Taking the roll from the rest pose spins a
 //! bone that passes opposite its rest direction; carrying it over from the last pose winds the bone
@@ -17,8 +17,8 @@ const UNWINDING: f32 = 2.0;
 /// Rolls the bones of an evenly scaled chain, without moving any joint.
 pub(super) fn steady(joints: &mut [Joint]) {
     let last = joints.len() - 1;
-    // The frame of each joint's parent: before the solve, as solved, and with its roll mended.
-    let (mut before, mut solved, mut mended) = (Quat::IDENTITY, Quat::IDENTITY, Quat::IDENTITY);
+    // The frame of each joint's parent: before the solve, as solved, and with its roll corrected.
+    let (mut before, mut solved, mut corrected) = (Quat::IDENTITY, Quat::IDENTITY, Quat::IDENTITY);
     let mut parent_rolled = false;
     for index in 0..last {
         // A hinge or a lopsided cone further on depends on this bone's roll.
@@ -30,15 +30,15 @@ pub(super) fn steady(joints: &mut [Joint]) {
         let rolls = child_allows && joint.work.freedom.axis().is_none() && axis != Vec3::ZERO;
         if rolls {
             let (from, to) = (quat::rotate(before, axis), quat::rotate(solved, axis));
-            let carried = quat::mul(quat::inverse(mended), quat::mul(swing(from, to), before));
+            let carried = quat::mul(quat::inverse(corrected), quat::mul(swing(from, to), before));
             let wound = twist(quat::mul(quat::inverse(unit(joint.rest)), carried), axis);
             let most = UNWINDING * angle_between(from, to);
             let unwind = quat::from_axis_angle(axis, -math::clamp(wound, -most, most));
             joint.rotation = turned(unwind, carried);
         } else if parent_rolled {
-            joint.rotation = turned(solved, quat::inverse(mended));
+            joint.rotation = turned(solved, quat::inverse(corrected));
         }
-        mended = turned(joint.rotation, mended);
+        corrected = turned(joint.rotation, corrected);
         parent_rolled = rolls;
     }
 }

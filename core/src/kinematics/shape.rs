@@ -5,7 +5,7 @@ use core::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Quat, Vec3};
 
-use super::descent::ARRIVED;
+use super::descent::CONVERGED;
 use super::forward::{place, placed};
 use super::freedom::Freedom;
 use super::geometry::{
@@ -60,7 +60,7 @@ impl Rig<'_> {
                 None => direction_across(normal, joint.work.ahead)
                     .unwrap_or_else(|| perpendicular(joint.work.ahead)),
             };
-            // Short of half a turn, so that a stop on this side is the nearer one.
+            // Stay under half a turn, so that the limit clamps to the stop on this side.
             let most = if joint.limit == Limit::Free { PI } else { PI - 1e-3 };
             let bend = quat::from_axis_angle(axis, math::clamp(angle, -most, most));
             joint.work.trial = freedom.limited(turned(straight, bend));
@@ -78,7 +78,7 @@ impl Rig<'_> {
             self.try_shape(Shape::Arc(angle));
             self.tip_if(|joint| joint.work.trial).length()
         };
-        // A knee only bends one way.
+        // A limit may allow a bend only one way, as a knee's does, so try both.
         let (backward, forward) = (span_with(-angle), span_with(angle));
         if !self.is_round() && backward < forward - FLAT * self.length {
             self.try_shape(Shape::Arc(-angle));
@@ -106,7 +106,8 @@ impl Rig<'_> {
                 self.point_at(tip);
             }
         } else if self.joints[0].work.freedom.axis().is_none() {
-            // The first joint and the bulge can disagree, and the first must not face away.
+            // The first inner joint may be on the other side from the bulge; it must not end up
+            // facing away.
             let mut roll = angle_about(axis, bulge, side);
             let first_roll = angle_about(axis, first, side);
             let apart = math::wrap_angle(roll - first_roll);
@@ -134,7 +135,7 @@ impl Rig<'_> {
         root.turn(roll);
         root.swing(root.bone(), across(root.bone(), side) + side * 1e-3);
         let freedom = core::mem::replace(&mut root.work.freedom, Freedom::locked(root.rotation));
-        let held = self.descend(tip) <= ARRIVED;
+        let held = self.descend(tip) <= CONVERGED;
         self.joints[0].work.freedom = freedom;
         if !held {
             self.take_kept();
@@ -205,9 +206,9 @@ impl Rig<'_> {
 pub(super) fn scatter(joint: &Joint, seed: u32, index: usize) -> f32 {
     let mut bits = seed.wrapping_mul(0x9E37_79B9) ^ (index as u32).wrapping_mul(0x85EB_CA6B);
     bits = (bits ^ (bits >> 15)).wrapping_mul(0x2C1B_3C6D);
-    let share = (bits >> 8) as f32 / (1 << 24) as f32 - 0.5;
+    let fraction = (bits >> 8) as f32 / (1 << 24) as f32 - 0.5;
     match joint.limit {
-        Limit::Cone { angle, .. } => share * math::min(3.0 * angle, TAU),
-        _ => share * TAU,
+        Limit::Cone { angle, .. } => fraction * math::min(3.0 * angle, TAU),
+        _ => fraction * TAU,
     }
 }

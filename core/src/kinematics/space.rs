@@ -67,14 +67,15 @@ impl Space {
         Vec3::from_array(rows.map(|row| row.dot(vector)))
     }
 
-    /// A finite point in local space, brought in along its direction if it is too far to square.
+    /// A finite point in local space, moved nearer along its direction if its squared length would
+    /// overflow.
     pub(super) fn local_target(&self, point: Vec3) -> Vec3 {
         shortened(self.inverse_transform_vector(shortened(point - self.origin, 1e24)), 1e18)
     }
 
-    /// The transpose: what a pull in the world does along each local axis.
+    /// Multiplies by the transpose: a world-space force's component along each local axis.
     #[inline]
-    pub(super) fn local_pull(&self, pull: Vec3) -> Vec3 {
+    pub(super) fn local_force(&self, pull: Vec3) -> Vec3 {
         Vec3::new(self.axes[0].dot(pull), self.axes[1].dot(pull), self.axes[2].dot(pull))
     }
 

@@ -1,7 +1,7 @@
 use glam::{Quat, Vec3};
 
 use super::config::{ChainConfig, Solution};
-use super::descent::ARRIVED;
+use super::descent::CONVERGED;
 use super::forward::{place, placed, restrain};
 use super::freedom::Freedom;
 use super::geometry::{across, angle_about, bend_angle, direction_across, perpendicular, turned};
@@ -11,11 +11,13 @@ use super::space::Space;
 use crate::error::{Result, check};
 use crate::math::{self, quat};
 
-/// Solves a limb of two bones exactly, by the law of cosines. `joints` are its root, its middle
+/// Two-bone IK: solves a limb exactly, by the law of cosines. `joints` are its root, its middle
 /// joint and its tip, and `target` is in the world.
 ///
-/// With a hinge on the middle joint, the upper bone rolls so that the hinge serves the bend, as an
-/// arm's or a leg's does. Without one, both bones swing into place and keep their roll.
+/// With a hinge on the middle joint, the upper bone rolls so that the hinge's axis is normal to the
+/// plane of the bend, as an arm's or a leg's does. Without one, both bones swing into place and
+/// keep their roll.
+#[doc(alias("two-bone IK", "analytic IK", "limb IK"))]
 pub fn two_bone(
     joints: &mut [Joint],
     parent: &Space,
@@ -57,7 +59,7 @@ impl Rig<'_> {
         self.point_at(goal);
 
         let (tip, root) = (self.tip(), self.joints[0]);
-        let axis = math::direction(tip).filter(|_| tip.length() > ARRIVED * self.length);
+        let axis = math::direction(tip).filter(|_| tip.length() > CONVERGED * self.length);
         if let Some(axis) = axis.filter(|_| root.work.freedom.axis().is_none())
             && let Some(side) = self.wanted_side(axis)
         {
@@ -65,7 +67,7 @@ impl Rig<'_> {
             let facing = axis.cross(quat::rotate(root.rotation, normal));
             self.joints[0].turn(quat::from_axis_angle(axis, angle_about(axis, facing, side)));
         }
-        // The closed form knows nothing of a limit on the root, or of bones that stretch.
+        // The analytic solution ignores a limit on the root and uneven scale, so refine it.
         if !(self.root_is_free() && self.rigid) {
             self.descend(goal);
             if self.root_is_free() {
@@ -100,7 +102,7 @@ impl Rig<'_> {
         // From here on, in the space of the middle joint's parent.
         let mirrored = space.axes[0].dot(space.axes[1].cross(space.axes[2])) < 0.0;
         let handed = if mirrored { -1.0 } else { 1.0 };
-        let preferred = space.local_pull(preferred) * handed;
+        let preferred = space.local_force(preferred) * handed;
         let (upper, lower) =
             (space.inverse_transform_vector(upper), space.inverse_transform_vector(lower));
         let span = goal.length() * (upper.length() + lower.length()) / self.length;
@@ -109,7 +111,7 @@ impl Rig<'_> {
             Some(axis) => axis * if axis.dot(preferred) < 0.0 { -1.0 } else { 1.0 },
             None => direction_across(preferred, along).unwrap_or_else(|| perpendicular(along)),
         };
-        // A hinge that is not square to the bones leaves part of the span along its axis.
+        // A hinge that is not perpendicular to the bones leaves part of the span along its axis.
         let height = (upper + lower).dot(axis);
         let flat_span = math::sqrt(math::max(span * span - height * height, 0.0));
         let bend =
@@ -122,11 +124,11 @@ impl Rig<'_> {
             (rotation, ((upper + lower).length() - span).abs())
         };
         let (this_way, other_way) = (bent(bend), bent(-bend));
-        let slack = ARRIVED * (upper.length() + lower.length() + span);
-        // A straight knee is facing the way that it has room to bend.
-        let no_room = || (bent(1.0).1 - bent(0.0).1).abs() <= slack;
+        let slack = CONVERGED * (upper.length() + lower.length() + span);
+        // A straight knee has no bend to keep, so take the direction that its limit allows.
+        let is_at_stop = || (bent(1.0).1 - bent(0.0).1).abs() <= slack;
         let flip = other_way.1 < this_way.1 - slack
-            || other_way.1 <= this_way.1 + slack && bend < 0.5 && no_room();
+            || other_way.1 <= this_way.1 + slack && bend < 0.5 && is_at_stop();
         self.joints[middle].rotation = if flip { other_way.0 } else { this_way.0 };
         space.transform_vector(axis) * if flip { -handed } else { handed }
     }

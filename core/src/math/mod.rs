@@ -50,15 +50,15 @@ pub(crate) fn wrap_angle(angle: f32) -> f32 {
     if angle.abs() <= PI { angle } else { libm::remainderf(angle, TAU) }
 }
 
-/// The share of the way to its goal that exponential damping at `rate` covers in `dt`.
+/// The fraction of the way to its goal that exponential damping at `rate` covers in `dt`.
 pub(crate) fn damped_share(rate: f32, dt: f32) -> f32 {
     -exp_m1(-rate * dt)
 }
 
-/// From 0 to 1 as `share` goes from 0 to 1, level at both ends.
-pub(crate) fn smoothstep(share: f32) -> f32 {
-    let share = clamp(share, 0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+/// From 0 to 1 as `fraction` goes from 0 to 1, with zero slope at both ends.
+pub(crate) fn smoothstep(fraction: f32) -> f32 {
+    let fraction = clamp(fraction, 0.0, 1.0);
+    fraction * fraction * (3.0 - 2.0 * fraction)
 }
 
 /// The unit vector along `vector`, unless it is too short to have one.

@@ -44,11 +44,12 @@ impl Pose {
         Pose::new(self.transform_point(pose.position), quat::mul(self.rotation, pose.rotation))
     }
 
-    /// The pose `share` of the way to `other`.
-    pub fn interpolate(&self, other: Pose, share: f32) -> Pose {
+    /// The pose `fraction` of the way to `other`.
+    #[doc(alias = "lerp")]
+    pub fn interpolate(&self, other: Pose, fraction: f32) -> Pose {
         Pose::new(
-            self.position + (other.position - self.position) * share,
-            quat::slerp(self.rotation, other.rotation, share),
+            self.position + (other.position - self.position) * fraction,
+            quat::slerp(self.rotation, other.rotation, fraction),
         )
     }
 

@@ -62,10 +62,10 @@ pub fn normalize(rotation: Quat) -> Quat {
     }
 }
 
-/// The rotation `share` of the way from `from` to `to`, the short way round at a steady rate.
-pub fn slerp(from: Quat, to: Quat, share: f32) -> Quat {
+/// The rotation `fraction` of the way from `from` to `to`, the short way round at a steady rate.
+pub fn slerp(from: Quat, to: Quat, fraction: f32) -> Quat {
     let (axis, angle) = to_axis_angle(mul(inverse(from), to));
-    if angle == 0.0 { from } else { normalize(mul(from, from_axis_angle(axis, angle * share))) }
+    if angle == 0.0 { from } else { normalize(mul(from, from_axis_angle(axis, angle * fraction))) }
 }
 
 /// The unit axis, and the angle from 0 to π.

@@ -18,7 +18,7 @@ impl Settings {
 
     /// Writes the file, and any folders that it needs. A crash leaves the old file or the new one,
     /// never a mixture. An existing file keeps its comments; one that has a mistake in it is left
-    /// alone for its owner to mend, and the mistake is returned.
+    /// alone for its owner to fix, and the mistake is returned.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let mut text = self.to_toml()?;

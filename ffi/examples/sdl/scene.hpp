@@ -5,9 +5,9 @@
 
 #include "draw.hpp"
 
-inline FwkVec3 mix(FwkVec3 from, FwkVec3 to, float share) {
-    return {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share,
-            from.z + (to.z - from.z) * share};
+inline FwkVec3 mix(FwkVec3 from, FwkVec3 to, float fraction) {
+    return {from.x + (to.x - from.x) * fraction, from.y + (to.y - from.y) * fraction,
+            from.z + (to.z - from.z) * fraction};
 }
 
 class Scene {

@@ -79,7 +79,8 @@ pub enum FwkEasing {
     SmootherStep = 32,
 }
 
-/// The progress after `share` of the time, which is clamped between 0 and 1.
+/// The progress after a fraction of the time. `share` is that fraction, and is clamped between 0
+/// and 1.
 #[ffi_export]
 pub fn fwk_easing_apply(easing: Raw<FwkEasing>, share: f32, progress: Out<'_, f32>) -> FwkStatus {
     call(|| {

@@ -131,7 +131,7 @@ pub fn fwk_path_at_distance(
     })
 }
 
-/// The place `share` of the way along a path's length: 0 is the start and 1 the end.
+/// The place at a fraction of a path's length. A `share` of 0 is the start and 1 the end.
 #[ffi_export]
 pub fn fwk_path_at_share(path: FwkPathId, share: f32, point: Out<'_, FwkPathPoint>) -> FwkStatus {
     call(|| {

@@ -1,7 +1,7 @@
 //! Cameras
 //!
 //! A camera has named modes, each with a rig. Update it once a frame, after its target has moved,
-//! and draw with the view that it returns. It keeps out of walls and above the ground.
+//! and draw with the view that it returns. A spring arm keeps it out of walls and above the ground.
 
 use footwork::camera::{Camera, CameraConfig};
 use safer_ffi::{derive_ReprC, ffi_export};
@@ -30,7 +30,7 @@ pub struct FwkCameraId {
     pub bits: u64,
 }
 
-/// What holds for a camera in every mode.
+/// A camera's settings that apply in every mode.
 #[derive_ReprC]
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]

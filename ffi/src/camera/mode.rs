@@ -49,7 +49,7 @@ pub enum FwkCameraPreset {
     Cockpit = 4,
     /// Behind a barrel that turns all the way round.
     Turret = 5,
-    /// Level with the target along a path, which you must set.
+    /// Abreast of the target along a path, which you must set.
     Rail = 6,
     /// The chase, from (0, 2.4, 5).
     Close = 7,
@@ -72,13 +72,14 @@ pub struct FwkCameraMode {
     pub field_of_view: f32,
     /// How far above the target the focus is.
     pub look_height: f32,
-    /// How fast the camera follows the target, per second; 0 is rigid.
+    /// How fast the camera follows the target, per second. 0 is rigid, unlike a character's
+    /// `damping`, where 0 is no control.
     pub damping: f32,
     /// Chase, rail: how fast the point looked at follows the target, per second; 0 is rigid.
     pub look_damping: f32,
-    /// How many seconds of the target's level travel the camera leads it by.
+    /// How many seconds of the target's horizontal travel the camera leads it by.
     pub look_ahead: f32,
-    /// How far the target can move on the level before the camera follows.
+    /// How far the target can move horizontally before the camera follows.
     pub dead_zone: f32,
     /// How far the target can rise or fall before the camera follows.
     pub dead_zone_height: f32,
@@ -147,7 +148,7 @@ pub fn fwk_camera_mode_init(
 
 growable!(FwkCameraMode);
 
-/// Longer than any name that the core accepts, so that its message is the one given.
+/// Longer than any name that the core accepts, so that the core reports a name that is too long.
 pub(super) const NAME_LIMIT: usize = 256;
 
 pub(super) fn read_mode(name: Text<'_>, mode: In<'_, FwkCameraMode>) -> Result<Mode> {

@@ -30,7 +30,7 @@ pub fn fwk_camera_zoom(camera: FwkCameraId, amount: f32) -> FwkStatus {
     edit(camera, |camera| Ok(camera.zoom(amount)?))
 }
 
-/// Drags the scene right and down under an orbit, by shares of its distance.
+/// Drags the scene right and down under an orbit, by fractions of its distance.
 #[ffi_export]
 pub fn fwk_camera_pan(camera: FwkCameraId, drag: FwkVec2) -> FwkStatus {
     edit(camera, |camera| Ok(camera.pan(drag.into())?))

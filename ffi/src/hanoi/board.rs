@@ -73,7 +73,7 @@ impl Default for FwkHanoiConfig {
     }
 }
 
-/// A kind of piece of a board. Calls take it with an index, which the base ignores.
+/// A kind of part of a board. Calls take it with an index, which the base ignores.
 #[derive_ReprC]
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +99,7 @@ pub struct FwkVertex {
     pub uv: FwkVec2,
 }
 
-/// Fills in the defaults: five discs and three pegs, about a metre long, with the classic timing.
+/// Fills in the defaults: five discs and three pegs, about a metre long.
 #[ffi_export]
 pub fn fwk_hanoi_config_init(config: Out<'_, FwkHanoiConfig>, size: u32) -> FwkStatus {
     call(|| config.init("config", size))
@@ -176,7 +176,7 @@ pub fn fwk_hanoi_get_size(
     })
 }
 
-/// A part's sRGB colour, as 0xRRGGBB. The classic outline of a selected part is 0xFF6B10.
+/// A part's sRGB colour, as 0xRRGGBB. The usual outline of a selected part is 0xFF6B10.
 #[ffi_export]
 pub fn fwk_hanoi_get_color(
     hanoi: FwkHanoiId,
@@ -224,7 +224,7 @@ pub fn fwk_hanoi_get_indices(
     })
 }
 
-/// The classic place for a camera, which looks at the board's origin.
+/// A good place for a camera that looks at the board's origin.
 #[ffi_export]
 pub fn fwk_hanoi_get_viewpoint(hanoi: FwkHanoiId, viewpoint: Out<'_, FwkVec3>) -> FwkStatus {
     call(|| {

@@ -19,7 +19,7 @@ pub struct FwkInputConfig {
     pub touch_sensitivity: f32,
     /// Radians per second with the look stick at its rim. Default 3.
     pub stick_sensitivity: f32,
-    /// The share of a stick's travel that counts as rest, from 0 to below 1. Default 0.15.
+    /// The fraction of a stick's travel that counts as rest, from 0 to below 1. Default 0.15.
     pub stick_dead_zone: f32,
     /// The power that the look stick's travel is raised to; 1 is linear, and more gives finer aim
     /// near the centre. From 0.1 to 10. Default 2.
@@ -49,7 +49,7 @@ pub fn fwk_input_config_init(config: Out<'_, FwkInputConfig>, size: u32) -> FwkS
     call(|| config.init("config", size))
 }
 
-/// The classic look for third-person cameras: 0.0022 rad per count, and pitch within 1.35.
+/// A tuning for third-person cameras: 0.0022 rad per count, and pitch within 1.35.
 #[ffi_export]
 pub fn fwk_input_config_init_third_person(config: Out<'_, FwkInputConfig>, size: u32) -> FwkStatus {
     call(|| config.growable("config", size).map(|it| it.write(InputConfig::third_person().into())))

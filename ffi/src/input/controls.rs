@@ -91,7 +91,7 @@ pub fn fwk_controls_take_intent(
 pub struct FwkLook {
     /// The turn to the left from -Z.
     pub yaw: f32,
-    /// The tilt up from level.
+    /// The tilt up from horizontal.
     pub pitch: f32,
 }
 

@@ -1,7 +1,7 @@
 //! Foot placement
 //!
-//! Fits an animation made on a flat floor to the ground that is there. You own the stance and the
-//! legs, and keep them from frame to frame.
+//! Foot IK: fits an animation made on a flat floor to the ground that is there. You own the stance
+//! and the legs, and keep them from frame to frame.
 
 use arrayvec::ArrayVec;
 use footwork::kinematics::{FeetConfig, Joint, Leg, Space, Stance};

@@ -1,9 +1,9 @@
 //! Joints
 //!
 //! A chain is an array of `FwkJoint` that you own, root first, each the child of the one before;
-//! the last is the tip. Calls change it in place and keep nothing. `parent` says where the chain's
-//! parent is in the world, and may be NULL if it has none. Only a chain of more than 65 joints
-//! allocates, once for each thread.
+//! the last is the tip, or end effector. Calls change it in place and keep nothing. `parent` says
+//! where the chain's parent is in the world, and may be NULL if it has none. Only a chain of more
+//! than 65 joints allocates, once for each thread.
 
 use std::cell::RefCell;
 
@@ -75,7 +75,7 @@ pub struct FwkJoint {
     pub rest: FwkQuat,
     /// Written by each call: where it is in the world.
     pub position: FwkVec3,
-    /// Its part of an aim, relative to the other joints'. At 0 it does not aim.
+    /// Its weight in an aim, relative to the other joints'. At 0 it does not aim.
     pub aim_share: f32,
     /// Which of the fields below apply.
     pub limit: Raw<FwkLimit>,
@@ -110,7 +110,7 @@ pub fn fwk_chain_lay_out(
     call(|| {
         let mut joints = joints.sized("joints", count, size, MAX_JOINTS)?;
         let points = points.vectors("points", count, MAX_JOINTS)?;
-        with_room(count, |chain| {
+        with_scratch_joints(count, |chain| {
             kinematics::lay_out(chain, points)?;
             let mut laid = chain.iter().map(|joint| FwkJoint::default().posed(joint)).enumerate();
             laid.try_for_each(|(index, joint)| joints.set(index, joint))
@@ -219,7 +219,7 @@ fn edit_chain<T>(
 ) -> Result<T> {
     let mut joints = joints.in_place("joints", count, MAX_JOINTS)?;
     let parent = parent.read_optional("parent")?.map(Space::from).unwrap_or_default();
-    with_room(count, |chain| {
+    with_scratch_joints(count, |chain| {
         read_joints(&joints, 0, chain)?;
         let answer = edit(chain, &parent)?;
         write_joints(&mut joints, 0, chain).map(|()| answer)
@@ -234,8 +234,9 @@ fn write_joints(joints: &mut InPlace<'_, FwkJoint>, first: usize, chain: &[Joint
     (first..).zip(chain).try_for_each(|(at, joint)| joints.set(at, joints.get(at)?.posed(joint)))
 }
 
-/// Lends `count` joints: from the stack, or for a long chain from a buffer that the thread keeps.
-fn with_room<T>(count: usize, borrower: impl FnOnce(&mut [Joint]) -> T) -> T {
+/// Lends `count` scratch joints: from the stack, or for a long chain from a buffer that the thread
+/// keeps.
+fn with_scratch_joints<T>(count: usize, borrower: impl FnOnce(&mut [Joint]) -> T) -> T {
     const ON_STACK: usize = 65;
     thread_local! {
         static LONG: RefCell<Vec<Joint>> = const { RefCell::new(Vec::new()) };

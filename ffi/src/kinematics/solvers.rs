@@ -37,19 +37,19 @@ pub struct FwkChainConfig {
     pub struct_size: u32,
     /// Which way the chain bends. A drag ignores it.
     pub bend: Raw<FwkBend>,
-    /// A point of the world, for `FWK_BEND_POLE`.
+    /// The pole vector's target: a point of the world, for `FWK_BEND_POLE`.
     pub pole: FwkVec3,
     /// For a flat chain, the normal of its plane in the parent's space; otherwise zero. Joints then
     /// turn about it alone, and distances along it do not count.
     pub plane: FwkVec3,
-    /// The last part of the chain's length, from 0 to 1, over which it straightens gradually and
-    /// lets the tip fall short. A drag ignores it.
+    /// The last fraction of the chain's length, from 0 to 1, over which it straightens gradually
+    /// and lets the tip fall short. A drag ignores it.
     pub softening: f32,
     /// From 0, the joints' rest rotations, to 1, the solved ones.
     pub weight: f32,
     /// The most that a joint turns in one solve; a whole turn by default, which is no limit.
     pub max_turn: f32,
-    /// How near the tip must be to count as having reached, as a part of the chain's length.
+    /// How near the tip must be to count as having reached, as a fraction of the chain's length.
     pub tolerance: f32,
     /// For two bones with twist bones in them, the index of the elbow. At 0, the limb must have
     /// three joints.
@@ -88,7 +88,8 @@ pub fn fwk_chain_reach(
 }
 
 /// Solves an arm or a leg exactly, by the law of cosines. With a hinge on the middle joint, the
-/// upper bone rolls so that the hinge serves the bend; without one, both bones keep their roll.
+/// upper bone rolls so that the hinge's axis is normal to the plane of the bend; without one, both
+/// bones keep their roll.
 #[ffi_export]
 pub fn fwk_chain_two_bone(
     joints: OutArray<'_, FwkJoint>,

@@ -77,7 +77,7 @@ impl Model {
         self.face(base, Vec3::NEG_Y, color)
     }
 
-    /// Paint on a level floor, between two opposite corners given as X and Z.
+    /// Paint on a horizontal floor, between two opposite corners given as X and Z.
     pub(crate) fn paint(&mut self, from: Vec2, to: Vec2, floor: f32, color: Color) -> &mut Self {
         let corners = [from, vec2(to.x, from.y), to, vec2(from.x, to.y)];
         self.face(&corners.map(|at| vec3(at.x, floor + 0.004, at.y)), Vec3::Y, color)
@@ -93,7 +93,7 @@ impl Model {
     }
 }
 
-/// The corners of a level regular polygon.
+/// The corners of a horizontal regular polygon.
 pub(crate) fn circle(center: Vec3, radius: f32, sides: usize) -> Vec<Vec3> {
     let corner = |i| Vec2::from_angle(TAU * i as f32 / sides as f32) * radius;
     (0..sides).map(corner).map(|at| center + vec3(at.x, 0.0, at.y)).collect()

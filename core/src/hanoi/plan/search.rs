@@ -23,7 +23,7 @@ pub(super) fn plan(pegs: usize, start: &[usize], goal: &[usize]) -> Option<Vec<T
     for (side, frontier) in frontiers.iter().enumerate() {
         search.marks[frontier[0] as usize] = SIDES[side];
     }
-    // Whole levels are expanded, so the first meeting is on a shortest path.
+    // A whole frontier is expanded at a time, so the first meeting is on a shortest path.
     let mut next = Vec::new();
     let (side, code, step) = loop {
         let side = usize::from(frontiers[1].len() < frontiers[0].len());
@@ -80,7 +80,8 @@ impl Search {
         code - step.from as u32 * value + step.to as u32 * value
     }
 
-    /// Fills `next` with the level after `frontier`, unless a move from it meets the other side.
+    /// Fills `next` with the positions one move past `frontier`, unless a move from it meets the
+    /// other side.
     fn expand(&mut self, frontier: &[u32], side: u8, next: &mut Vec<u32>) -> Option<(u32, Move)> {
         next.clear();
         for &code in frontier {

@@ -96,7 +96,7 @@ impl Transfer {
     pub(super) fn get(mut self, mut index: u64) -> Move {
         while self.discs > 1 {
             if self.pegs() == MIN_PEGS {
-                return self.classic_move(index);
+                return self.three_peg_move(index);
             }
             let parts = self.parts();
             let (place, within) = locate(&parts, index);
@@ -116,7 +116,7 @@ impl Transfer {
     }
 
     /// On three pegs a move can be read from the binary digits of its number.
-    fn classic_move(self, index: u64) -> Move {
+    fn three_peg_move(self, index: u64) -> Move {
         let number = index + 1;
         let cycle = if self.discs % 2 == 1 {
             [self.from, self.spare(), self.to]
