@@ -42,7 +42,7 @@ impl<const LATEST: u32> TryFrom<u32> for Version<LATEST> {
     }
 }
 
-fn check_version(version: u32, latest: u32) -> Result<()> {
+pub(crate) fn check_version(version: u32, latest: u32) -> Result<()> {
     match version {
         0 => Err(refusal("has version 0, which does not exist")),
         _ if version > latest => Err(refusal("is from a newer version of Footwork")),
@@ -56,6 +56,14 @@ fn refusal(reason: &'static str) -> Error {
 
 fn hash(bytes: &[u8]) -> u32 {
     bytes.iter().fold(0x811c_9dc5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+/// A quick hash in which every bit of every word counts for every bit of the result.
+pub(crate) fn hash_words(words: impl Iterator<Item = u32>) -> u32 {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mix =
+        |hash: u64, word: u32| (hash.rotate_left(29) ^ u64::from(word)).wrapping_mul(GOLDEN_RATIO);
+    (mix(words.fold(0, mix), 0) >> 32) as u32
 }
 
 pub(crate) struct Writer<'a> {
@@ -86,6 +94,11 @@ impl<'a> Writer<'a> {
         values.into().into_iter().for_each(|value| self.put(value.to_le_bytes()));
     }
 
+    /// Up to 32 of them, the first in the lowest bit.
+    pub(crate) fn flags<const N: usize>(&mut self, flags: [bool; N]) {
+        self.u32(flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u32::from(flag)));
+    }
+
     pub(crate) fn pose(&mut self, pose: Pose) {
         self.floats(pose.position);
         self.floats(pose.rotation);
@@ -98,7 +111,7 @@ impl<'a> Writer<'a> {
         self.written
     }
 
-    fn put<const N: usize>(&mut self, bytes: [u8; N]) {
+    pub(crate) fn put<const N: usize>(&mut self, bytes: [u8; N]) {
         self.buffer[self.written..][..N].copy_from_slice(&bytes);
         self.written += N;
     }
@@ -111,11 +124,17 @@ pub(crate) struct Reader<'a>(&'a [u8]);
 impl<'a> Reader<'a> {
     /// Opens the snapshot at the start of `bytes`.
     pub(crate) fn new(format: Format, bytes: &'a [u8]) -> Result<Self> {
+        Self::with_version(format, bytes).map(|(reader, _)| reader)
+    }
+
+    /// The same, for a format that has more than one version.
+    pub(crate) fn with_version(format: Format, bytes: &'a [u8]) -> Result<(Self, u32)> {
         let mut header = Self(bytes);
         if header.take()? != format.magic {
             return Err(refusal("is foreign: it is not one of this kind from Footwork"));
         }
-        check_version(header.u32()?, format.version)?;
+        let version = header.u32()?;
+        check_version(version, format.version)?;
         let whole =
             bytes.get(..header.u32()? as usize).filter(|whole| whole.len() >= Format::OVERHEAD);
         let (hashed, stored) =
@@ -123,7 +142,7 @@ impl<'a> Reader<'a> {
         if hash(hashed) != u32::from_le_bytes(*stored) {
             return Err(refusal("is damaged: its hash does not match"));
         }
-        Ok(Self(&hashed[Format::OVERHEAD - stored.len()..]))
+        Ok((Self(&hashed[Format::OVERHEAD - stored.len()..]), version))
     }
 
     pub(crate) fn remaining(&self) -> usize {
@@ -136,6 +155,10 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn u64(&mut self) -> Result<u64> {
         self.take().map(u64::from_le_bytes)
+    }
+
+    pub(crate) fn flags<const N: usize>(&mut self) -> Result<[bool; N]> {
+        self.u32().map(|bits| core::array::from_fn(|bit| bits >> bit & 1 != 0))
     }
 
     pub(crate) fn f32(&mut self) -> Result<f32> {
@@ -154,7 +177,7 @@ impl<'a> Reader<'a> {
         Ok(Pose::new(self.vec3()?, self.quat()?))
     }
 
-    fn take<const N: usize>(&mut self) -> Result<[u8; N]> {
+    pub(crate) fn take<const N: usize>(&mut self) -> Result<[u8; N]> {
         let (bytes, rest) = self.0.split_first_chunk().ok_or(refusal("is truncated"))?;
         self.0 = rest;
         Ok(*bytes)

@@ -28,7 +28,7 @@ pub struct CharacterConfig {
     pub step_height: f32,
     /// The steepest ground that is stood on. Anything steeper is a wall.
     pub max_slope: f32,
-    /// Top speed. It is measured across the up direction, so slopes do not change it.
+    /// Top speed. It is measured horizontally, so slopes do not change it.
     pub speed: f32,
     /// Top speed while sprinting.
     pub sprint_speed: f32,
@@ -37,7 +37,9 @@ pub struct CharacterConfig {
     /// Top speed while flying. Sprinting doubles it.
     pub fly_speed: f32,
     /// How fast the velocity approaches the wanted one on the ground and in flight, per second.
-    /// From rest, the acceleration is `damping * speed`.
+    /// From rest, the acceleration is `damping * speed`. So 0 is no control at all, unlike a
+    /// camera's damping, for which 0 is rigid.
+    #[doc(alias("friction", "acceleration"))]
     pub damping: f32,
     /// The same in the air. At 0 a jump cannot be steered and keeps its speed.
     pub air_damping: f32,
@@ -47,7 +49,7 @@ pub struct CharacterConfig {
     pub max_fall_speed: Option<f32>,
     /// How hard it jumps.
     pub jump: Jump,
-    /// The share of its upward speed that a jump keeps when jump is let go. 1 keeps it all.
+    /// The fraction of its upward speed that a jump keeps when jump is let go. 1 keeps it all.
     pub jump_cut: f32,
     /// How long after walking off a ledge a jump still counts.
     pub coyote_time: f32,
@@ -179,6 +181,14 @@ impl CharacterConfig {
         with_layers => layers: u32,
     }
 
+    /// The upward speed at which a jump starts.
+    pub fn jump_speed(&self) -> f32 {
+        match self.jump {
+            Jump::Height(height) => math::sqrt(2.0 * self.gravity * height),
+            Jump::Speed(speed) => speed,
+        }
+    }
+
     pub(super) fn capsule_height(&self, crouched: bool) -> f32 {
         if crouched { self.crouch_height } else { self.height }
     }
@@ -233,22 +243,21 @@ pub(super) struct Tuning {
     pub(super) min_normal_y: f32,
     /// The steepest walkable rise over run.
     pub(super) max_gradient: f32,
-    pub(super) jump_speed: f32,
 }
 
 impl Tuning {
     pub(super) fn new(config: CharacterConfig) -> Result<Self> {
         config.validate()?;
-        // A slope of exactly the limit is walkable despite rounding, and a sheer wall never is.
-        let min_normal_y = math::max(math::sin_cos(config.max_slope).1 - 2e-5, 0.02);
+        /// A slope of exactly the limit is walkable despite rounding.
+        const NORMAL_ROUNDING: f32 = 2e-5;
+        /// A sheer wall never is, whatever the limit.
+        const STEEPEST_GROUND: f32 = 0.02;
+        let limit = math::sin_cos(config.max_slope).1;
+        let min_normal_y = math::max(limit - NORMAL_ROUNDING, STEEPEST_GROUND);
         Ok(Self {
             config,
             min_normal_y,
             max_gradient: math::sqrt(1.0 - min_normal_y * min_normal_y) / min_normal_y,
-            jump_speed: match config.jump {
-                Jump::Height(height) => math::sqrt(2.0 * config.gravity * height),
-                Jump::Speed(speed) => speed,
-            },
         })
     }
 }

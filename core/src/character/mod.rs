@@ -2,7 +2,10 @@
 //!
 //! A [`Character`] is a [`CharacterConfig`] and a [`CharacterState`]. Each tick,
 //! [`step`](Character::step) takes a world, an [`Intent`] and the time that has passed. Velocity
-//! is integrated in closed form, so the path does not depend on the tick rate.
+//! is integrated in closed form, so the path hardly depends on the tick rate.
+//!
+//! A game adds moves of its own as data, with [`RootMotion`] and [`TimedMove`], or as code, with a
+//! [`Movement`] that drives the [`Mover`].
 //!
 //! ```
 //! use footwork::character::{Character, CharacterConfig};
@@ -25,24 +28,38 @@
 mod body;
 mod config;
 mod facing;
+mod modes;
+mod mover;
+mod moves;
 mod report;
 mod snapshot;
 mod state;
-mod step;
+mod tick;
+
+use alloc::borrow::ToOwned;
+use alloc::vec::Vec;
 
 use config::Tuning;
 pub use config::{CharacterConfig, Jump, PlatformVelocity};
-use glam::{Quat, Vec2, Vec3};
+use glam::{Quat, Vec3};
+pub use modes::Movement;
+pub use mover::{Ledge, Moved, Mover};
+pub use moves::{RootMotion, TimedMove};
 use report::Report;
 pub use report::{
     CharacterContact, CharacterEvent, Ground, MAX_CONTACTS, MAX_EVENTS, MAX_TRIGGERS,
 };
-pub use state::{CharacterState, MovementMode};
+pub use state::{CharacterState, MAX_IGNORED, MODE_DATA_BYTES, MovementMode};
 
 use crate::collision::{ColliderId, Collision};
 use crate::error::{Result, check};
 use crate::input::Intent;
 use crate::math::{self, quat};
+
+/// Up directions that differ by no more than this are the same.
+const SAME_UP: f32 = 1e-6;
+/// The cosine of the largest turn of the up direction, about 18°, that keeps it on its ground.
+const GENTLE_TURN: f32 = 0.95;
 
 /// A character controller.
 #[derive(Clone, Debug)]
@@ -50,6 +67,7 @@ pub struct Character {
     tuning: Tuning,
     state: CharacterState,
     body: Option<ColliderId>,
+    ignored: Vec<ColliderId>,
     report: Report,
 }
 
@@ -63,6 +81,7 @@ impl Character {
             tuning: Tuning::new(config)?,
             state: CharacterState::at(check::point("feet", feet)?),
             body: None,
+            ignored: Vec::new(),
             report: Report::default(),
         })
     }
@@ -76,10 +95,24 @@ impl Character {
 
     /// Advances by `dt` seconds. On an error the state is as it was, and nothing is reported.
     pub fn step(&mut self, world: &dyn Collision, intent: &Intent, dt: f32) -> Result<()> {
+        self.step_with(world, &self.mode(), intent, dt)
+    }
+
+    /// Like [`step`](Self::step), with a game's own `movement` in place of the built-in mode.
+    pub fn step_with(
+        &mut self,
+        world: &dyn Collision,
+        movement: &dyn Movement,
+        intent: &Intent,
+        dt: f32,
+    ) -> Result<()> {
         self.report.clear();
         check::that("dt", dt, (0.0..=Self::MAX_DT).contains(&dt), "between 0 and 10 seconds")?;
         intent.validate()?;
-        if dt == 0.0 { Ok(()) } else { step::run(self, world, Some((intent, dt))) }
+        if dt == 0.0 {
+            return Ok(());
+        }
+        tick::with_mover(self, world, |mover| tick::advance(mover, movement, intent, dt))
     }
 
     /// Frees a character that was just placed from any overlap, and stands it on ground within a
@@ -87,31 +120,38 @@ impl Character {
     /// platforms move.
     pub fn settle(&mut self, world: &dyn Collision) -> Result<()> {
         self.report.clear();
-        step::run(self, world, None)
+        let is_due = !self.state.is_settled;
+        tick::with_mover(self, world, |mover| {
+            if !is_due {
+                mover.settle();
+            }
+        })
     }
 
-    /// Puts it somewhere else, at rest.
+    /// Puts it somewhere else, at rest and with no move under way.
     pub fn teleport(&mut self, feet: Vec3) -> Result<()> {
-        let CharacterState { frame, mode, crouched, triggers, .. } = self.state;
+        let CharacterState { frame, mode, crouched, triggers, mode_data, .. } = self.state;
         self.state = CharacterState {
             frame,
             mode,
             crouched,
             triggers,
+            mode_data,
             ..CharacterState::at(check::point("feet", feet)?)
         };
         Ok(())
     }
 
     /// Adds to its velocity at once, for a knock-back or a jump pad. An upward part lifts it off
-    /// the ground.
+    /// the ground. Despite the name it takes a velocity, not a momentum: a character has no mass.
+    #[doc(alias("add_velocity", "launch"))]
     pub fn add_impulse(&mut self, velocity: Vec3) -> Result<()> {
         let change = self.to_local(check::point("impulse", velocity)?);
         let mut state = self.state;
         state.velocity += change;
-        if change.y > 1e-5 * change.length() {
+        if mover::points_up(change) {
             state.leave_ground(self.config().platform_velocity);
-            (state.coyote_left, state.jump_base) = (0.0, None);
+            (state.jump.coyote_left, state.jump.can_cut) = (0.0, false);
         } else if state.support.is_some() {
             state.velocity.y = 0.0;
         }
@@ -126,7 +166,7 @@ impl Character {
         }
         let largest = Vec3::splat(math::MAX_COORDINATE);
         self.state.velocity = self.to_local(velocity).clamp(-largest, largest);
-        self.state.drift = Vec2::ZERO;
+        self.state.drift = Vec3::ZERO;
         Ok(())
     }
 
@@ -134,20 +174,20 @@ impl Character {
     /// and its velocity does not.
     pub fn set_up(&mut self, up: Vec3) -> Result<()> {
         let (old, new) = (self.up(), check::direction("up", up)?);
-        if old.abs_diff_eq(new, 1e-6) {
+        if old.abs_diff_eq(new, SAME_UP) {
             return Ok(());
         }
         let mut state = self.state;
         // Ground that has become a wall no longer holds it.
-        if old.dot(new) < 0.95 {
+        if old.dot(new) < GENTLE_TURN {
             state.leave_ground(self.config().platform_velocity);
         }
         state.frame = quat::normalize(quat::mul(quat::between(old, new), state.frame));
         state.feet += (old - new) * (0.5 * self.height());
         if state.support.is_none() {
-            let own = state.velocity + Vec3::new(state.drift.x, 0.0, state.drift.y);
+            let own = state.velocity + state.drift;
             state.velocity = quat::rotate(quat::inverse(state.frame), self.to_world(own));
-            state.drift = Vec2::ZERO;
+            (state.drift, state.steep_slope) = (Vec3::ZERO, None);
         }
         self.restore(&state)
     }
@@ -157,8 +197,9 @@ impl Character {
         if mode != self.state.mode {
             self.state.leave_ground(PlatformVelocity::Discard);
             let state = &mut self.state;
-            (state.mode, state.drift, state.sliding) = (mode, Vec2::ZERO, false);
-            (state.coyote_left, state.buffered_jump, state.moves_seen) = (0.0, None, None);
+            state.velocity.y += state.drift.y;
+            (state.mode, state.drift, state.steep_slope) = (mode, Vec3::ZERO, None);
+            (state.jump.coyote_left, state.jump.buffered, state.is_settled) = (0.0, None, false);
         }
     }
 
@@ -166,6 +207,30 @@ impl Character {
     pub fn set_config(&mut self, config: CharacterConfig) -> Result<()> {
         self.tuning = Tuning::new(config)?;
         Ok(())
+    }
+
+    /// Makes it pass through `colliders`, in place of those named before, and not report them as
+    /// triggers. There may be [`MAX_IGNORED`]. Like the config, the list is not part of the state.
+    #[doc(alias("exclude", "collision exception"))]
+    pub fn set_ignored(&mut self, colliders: &[ColliderId]) -> Result<()> {
+        check::count("ignored colliders", colliders.len(), MAX_IGNORED)?;
+        colliders.clone_into(&mut self.ignored);
+        Ok(())
+    }
+
+    /// The colliders that it passes through, besides its body.
+    pub fn ignored(&self) -> &[ColliderId] {
+        &self.ignored
+    }
+
+    /// The game's own state, which a [`Movement`] reaches through [`Mover::data`].
+    pub fn mode_data(&self) -> &[u8; MODE_DATA_BYTES] {
+        &self.state.mode_data
+    }
+
+    /// The game's own state, for changing between steps.
+    pub fn mode_data_mut(&mut self) -> &mut [u8; MODE_DATA_BYTES] {
+        &mut self.state.mode_data
     }
 
     /// Goes back to a state from [`state`](Self::state). If it has a body, call
@@ -207,11 +272,10 @@ impl Character {
         self.config().capsule_height(self.state.crouched)
     }
 
-    /// Its velocity through the world, a platform's included. The climb of a slope is left out.
+    /// Its velocity through the world, a platform's included. The climb of a slope and root motion
+    /// are left out.
     pub fn velocity(&self) -> Vec3 {
-        let CharacterState { velocity, drift, support, .. } = self.state;
-        let carried = support.map_or(Vec3::ZERO, |support| support.velocity);
-        self.to_world(velocity + carried + Vec3::new(drift.x, 0.0, drift.y))
+        self.to_world(self.state.velocity + self.state.carrier_velocity())
     }
 
     /// The unit vector that it stands along.
@@ -234,7 +298,7 @@ impl Character {
     pub fn ground(&self) -> Option<Ground> {
         self.state.support.map(|support| Ground {
             point: self.feet() + self.to_world(support.point),
-            normal: self.to_world(support.level_normal),
+            normal: self.to_world(support.reference_normal),
             collider: support.collider,
             velocity: self.to_world(support.velocity),
         })
@@ -247,7 +311,7 @@ impl Character {
 
     /// Whether it is coming down something too steep to stand on.
     pub fn is_sliding(&self) -> bool {
-        self.state.sliding
+        self.state.steep_slope.is_some()
     }
 
     /// Whether it is crouched, by choice or for want of headroom.
@@ -267,8 +331,7 @@ impl Character {
 
     /// The triggers that it is in.
     pub fn triggers(&self) -> &[ColliderId] {
-        let count = self.state.triggers.iter().take_while(|&&id| id != ColliderId::NONE).count();
-        &self.state.triggers[..count]
+        self.state.triggers()
     }
 
     /// How far its platform turned it in the last step. Add that to the yaw to turn the view too.

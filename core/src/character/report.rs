@@ -18,7 +18,7 @@ pub enum CharacterEvent {
     /// It landed.
     #[non_exhaustive]
     Landed {
-        /// How fast it was falling at that moment.
+        /// How fast it was falling at that moment, relative to the ground.
         impact_speed: f32,
     },
     /// It walked up or down a ledge.
@@ -37,6 +37,11 @@ pub enum CharacterEvent {
     TriggerEntered(ColliderId),
     /// It no longer overlaps a trigger, or the trigger is gone.
     TriggerLeft(ColliderId),
+    /// A [timed move](super::TimedMove) has run its time.
+    #[non_exhaustive]
+    MoveEnded,
+    /// A game's own mode [emitted](super::Mover::emit) this code.
+    Custom(u32),
 }
 
 /// A surface that a character pressed on, or was pushed by, in a step.
@@ -49,6 +54,8 @@ pub struct CharacterContact {
     pub normal: Vec3,
     /// What was touched.
     pub collider: ColliderId,
+    /// The surface's velocity through the world.
+    pub velocity: Vec3,
 }
 
 /// What a character stands on.
@@ -88,7 +95,7 @@ impl Report {
         self.contacts.clear();
     }
 
-    /// Keeps room for the trigger events, which come last and must never be lost.
+    /// Keeps space for the trigger events, which come last and must never be lost.
     pub(super) fn event(&mut self, event: CharacterEvent) {
         if self.events.remaining_capacity() > 2 * MAX_TRIGGERS {
             self.events.push(event);
@@ -103,8 +110,10 @@ impl Report {
 
     /// A later touch of the same surface replaces an earlier one.
     pub(super) fn contact(&mut self, contact: CharacterContact) {
+        /// The cosine of the angle, about 8°, within which two normals are of one surface.
+        const SAME_SURFACE: f32 = 0.99;
         let same = |old: &&mut CharacterContact| {
-            old.collider == contact.collider && old.normal.dot(contact.normal) > 0.99
+            old.collider == contact.collider && old.normal.dot(contact.normal) > SAME_SURFACE
         };
         match self.contacts.iter_mut().find(same) {
             Some(old) => *old = contact,

@@ -1,13 +1,23 @@
 //! Everything about a character that changes.
 
-use glam::{Quat, Vec2, Vec3};
+use glam::{Quat, Vec3};
 
-use super::MAX_TRIGGERS;
 use super::config::PlatformVelocity;
-use crate::bytes::Version;
-use crate::collision::ColliderId;
+use super::moves::Moves;
+use super::report::MAX_TRIGGERS;
+use crate::bytes;
+use crate::collision::{ColliderId, ColliderMove};
 use crate::error::{Error, Result, check};
 use crate::math::{self, Pose};
+
+/// How many bytes of its own a game keeps in a character's state.
+pub const MODE_DATA_BYTES: usize = 64;
+
+/// The most colliders that a character [ignores](super::Character::set_ignored).
+pub const MAX_IGNORED: usize = 64;
+
+/// The most moves of colliders around it that a character remembers from one step to the next.
+pub(super) const MAX_SEEN_MOVES: usize = 16;
 
 /// How a character gets about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,79 +35,133 @@ pub enum MovementMode {
 
 /// A character at one moment: a plain value with no hidden cache, so a rollback is a copy.
 ///
-/// It holds neither the config nor the id of the character's body.
+/// It holds neither the config, nor the id of the character's body, nor what it ignores.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CharacterState {
-    #[cfg_attr(feature = "serde", serde(rename = "version"))]
-    pub(super) _version: Version<1>,
     pub(super) feet: Vec3,
     /// Takes the character's own axes, in which Y is up, to the world's. Every vector below is in
-    /// those axes.
+    /// those axes, except the moves'.
     pub(super) frame: Quat,
     /// What rounding left out of `feet`, so that slow movement stays true far from the origin.
     pub(super) remainder: Vec3,
-    /// Its own velocity, which damping acts on.
+    /// Its velocity relative to its carrier, which damping acts on.
     pub(super) velocity: Vec3,
-    /// The velocity kept from the last platform, which damping leaves alone.
-    pub(super) drift: Vec2,
+    /// In the air, the carrier's velocity: that of the last platform, which damping leaves alone.
+    pub(super) drift: Vec3,
     pub(super) support: Option<Support>,
+    /// The normal of what it is sliding down.
+    pub(super) steep_slope: Option<Vec3>,
+    /// What is passing through it, while it is crushed.
+    pub(super) crusher: Option<ColliderId>,
     pub(super) mode: MovementMode,
     pub(super) crouched: bool,
-    pub(super) sliding: bool,
+    /// False until it has settled where it was put.
+    pub(super) is_settled: bool,
     /// How far the eye is above its place, because of steps and because of crouching.
     pub(super) step_lag: f32,
     pub(super) crouch_lag: f32,
-    pub(super) coyote_left: f32,
-    /// How much longer a press of jump is remembered.
-    pub(super) buffered_jump: Option<f32>,
-    pub(super) air_jumps_used: u32,
-    /// While letting go would still cut a jump short: the upward speed that its platform gave it.
-    pub(super) jump_base: Option<f32>,
-    /// The world's count of moves at the last step; `None` until it has settled where it was put.
-    pub(super) moves_seen: Option<u64>,
+    pub(super) jump: JumpState,
+    pub(super) moves: Moves,
+    pub(super) seen: SeenMoves,
     /// The triggers that it is in, in order of id, and then [`ColliderId::NONE`].
     pub(super) triggers: [ColliderId; MAX_TRIGGERS],
+    pub(super) mode_data: [u8; MODE_DATA_BYTES],
 }
 
 /// What holds a character up. Between steps its points are measured from the feet.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Support {
     pub(super) point: Vec3,
     /// The contact's normal, which is steep while the capsule rides over a ledge's edge.
     pub(super) normal: Vec3,
-    /// A point on the last walkable surface, from which ledges are measured.
-    pub(super) level: Vec3,
+    /// The ground reference: a point on the last walkable surface, from which ledges are measured.
+    pub(super) reference: Vec3,
     /// That surface's own normal.
-    pub(super) level_normal: Vec3,
+    pub(super) reference_normal: Vec3,
     pub(super) collider: ColliderId,
     /// Where the collider was, so that its movement since can be followed exactly.
     pub(super) pose: Option<Pose>,
+    /// Its [`ColliderMove::teleports`] at that time, if that is known.
+    pub(super) teleports: Option<u64>,
     pub(super) velocity: Vec3,
+}
+
+/// What jumping remembers.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct JumpState {
+    pub(super) coyote_left: f32,
+    /// How much longer a press of jump is remembered.
+    pub(super) buffered: Option<f32>,
+    pub(super) air_jumps_used: u32,
+    /// Whether letting go would still cut a jump short.
+    pub(super) can_cut: bool,
+}
+
+impl JumpState {
+    /// Lets `dt` pass, whichever mode is in charge.
+    #[inline]
+    pub(super) fn pass(&mut self, dt: f32, is_grounded: bool, coyote_time: f32) {
+        if is_grounded {
+            (self.coyote_left, self.air_jumps_used) = (coyote_time, 0);
+        } else {
+            self.coyote_left = math::clamp(self.coyote_left - dt, 0.0, coyote_time);
+        }
+    }
+}
+
+/// The latest moves of the colliders around a character, as of the end of its last step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct SeenMoves {
+    /// In order of the colliders' ids, and then zeros.
+    pub(super) digests: [u32; MAX_SEEN_MOVES],
+    /// If there were too many, the lowest id of those that were left out.
+    pub(super) first_unwatched: Option<ColliderId>,
+}
+
+impl SeenMoves {
+    /// There were no moves to see.
+    pub(super) const NONE: Self = Self { digests: [0; MAX_SEEN_MOVES], first_unwatched: None };
+
+    /// A hash of both poses, which is never 0.
+    pub(super) fn digest(moved: &ColliderMove) -> u32 {
+        let numbers = [moved.from, moved.to].into_iter().flat_map(|Pose { position, rotation }| {
+            position.to_array().into_iter().chain(rotation.to_array())
+        });
+        bytes::hash_words(numbers.map(f32::to_bits)) | 1
+    }
+
+    pub(super) fn contains(&self, moved: &ColliderMove) -> bool {
+        self.digests.contains(&Self::digest(moved))
+    }
+
+    /// Whether a move of `collider` nearby would have been remembered.
+    pub(super) fn covers(&self, collider: ColliderId) -> bool {
+        self.first_unwatched.is_none_or(|first| collider < first)
+    }
 }
 
 impl CharacterState {
     pub(super) fn at(feet: Vec3) -> Self {
         Self {
-            _version: Version,
             feet,
             frame: Quat::IDENTITY,
             remainder: Vec3::ZERO,
             velocity: Vec3::ZERO,
-            drift: Vec2::ZERO,
+            drift: Vec3::ZERO,
             support: None,
+            steep_slope: None,
+            crusher: None,
             mode: MovementMode::Walk,
             crouched: false,
-            sliding: false,
+            is_settled: false,
             step_lag: 0.0,
             crouch_lag: 0.0,
-            coyote_left: 0.0,
-            buffered_jump: None,
-            air_jumps_used: 0,
-            jump_base: None,
-            moves_seen: None,
+            jump: JumpState::default(),
+            moves: Moves::default(),
+            seen: SeenMoves::NONE,
             triggers: [ColliderId::NONE; MAX_TRIGGERS],
+            mode_data: [0; MODE_DATA_BYTES],
         }
     }
 
@@ -106,47 +170,55 @@ impl CharacterState {
         self.feet
     }
 
-    pub(super) fn leave_ground(&mut self, keep: PlatformVelocity) {
-        let velocity = self.take_platform_velocity(keep);
-        self.inherit(velocity);
+    pub(super) fn triggers(&self) -> &[ColliderId] {
+        let count = self.triggers.iter().take_while(|&&id| id != ColliderId::NONE).count();
+        &self.triggers[..count]
     }
 
-    /// Leaves the ground, and returns what is kept of its velocity.
-    pub(super) fn take_platform_velocity(&mut self, keep: PlatformVelocity) -> Vec3 {
-        let velocity = self.support.take().map_or(Vec3::ZERO, |support| support.velocity);
-        match keep {
+    #[inline]
+    pub(super) fn carrier_velocity(&self) -> Vec3 {
+        self.support.as_ref().map_or(self.drift, |support| support.velocity)
+    }
+
+    #[inline]
+    pub(super) fn leave_ground(&mut self, keep: PlatformVelocity) {
+        let Some(Support { velocity, .. }) = self.support.take() else { return };
+        self.drift = match keep {
             PlatformVelocity::Keep => velocity,
             PlatformVelocity::KeepUnlessDownward => velocity.with_y(math::max(velocity.y, 0.0)),
             PlatformVelocity::Discard => Vec3::ZERO,
-        }
-    }
-
-    pub(super) fn inherit(&mut self, velocity: Vec3) {
-        self.drift += Vec2::new(velocity.x, velocity.z);
-        self.velocity.y += velocity.y;
+        };
     }
 
     /// Whether a step can start from here. Only a state from bytes or serde can fail.
     pub(super) fn validate(&self) -> Result<()> {
+        /// How far the squared length of a stored normal may be from 1.
+        const UNIT: f32 = 0.01;
+        /// Ground is never steeper than this upward part of its normal, whatever the config.
+        const UPWARD: f32 = 0.01;
+        let is_unit = |normal: Vec3| (normal.length_squared() - 1.0).abs() < UNIT;
+
         check::point("feet", self.feet)?;
         check::point("velocity", self.velocity)?;
-        check::point("drift", self.drift.extend(0.0))?;
+        check::point("drift", self.drift)?;
         check::point("remainder", self.remainder)?;
         check::point("the eye's lag", Vec3::new(self.step_lag, self.crouch_lag, 0.0))?;
-        check::non_negative("coyote_left", self.coyote_left)?;
-        check::non_negative("buffered_jump", self.buffered_jump.unwrap_or(0.0))?;
-        check::coordinate("jump_base", self.jump_base.unwrap_or(0.0))?;
+        check::non_negative("coyote_left", self.jump.coyote_left)?;
+        check::non_negative("buffered_jump", self.jump.buffered.unwrap_or(0.0))?;
+        self.moves.validate()?;
         if check::rotation("frame", self.frame)? != self.frame {
             return Err(Error::Invalid { field: "frame", reason: "is not a unit quaternion" });
         }
+        if !self.steep_slope.is_none_or(is_unit) {
+            return Err(Error::Invalid { field: "the slope", reason: "has an impossible normal" });
+        }
         let Some(support) = &self.support else { return Ok(()) };
-        for vector in [support.point, support.level, support.velocity] {
+        for vector in [support.point, support.reference, support.velocity] {
             check::point("the ground", vector)?;
         }
         support.pose.map(Pose::checked).transpose()?;
-        let is_unit = |normal: Vec3| (normal.length_squared() - 1.0).abs() < 0.01;
-        if is_unit(support.normal) && is_unit(support.level_normal) && support.level_normal.y > 0.01
-        {
+        let reference = support.reference_normal;
+        if is_unit(support.normal) && is_unit(reference) && reference.y > UPWARD {
             Ok(())
         } else {
             Err(Error::Invalid { field: "the ground", reason: "has an impossible normal" })

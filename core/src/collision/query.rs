@@ -4,7 +4,7 @@
 
 use glam::Vec3;
 
-use super::{ColliderId, ColliderKind, Filter, World};
+use super::{ColliderId, ColliderKind, ColliderMove, Filter, World};
 use crate::error::{Error, Result, check};
 use crate::math::{self, MAX_COORDINATE, Pose};
 
@@ -32,7 +32,26 @@ pub trait Collision {
         None
     }
 
-    /// The built-in world, if every answer comes from one. Characters then take its fast path.
+    /// A collider's latest move, if that is known. Without it a collider pushes only by overlap,
+    /// and a character in the air takes its surface to be still.
+    fn last_move(&self, _collider: ColliderId) -> Option<ColliderMove> {
+        None
+    }
+
+    /// Reports, in any order, the [latest move](Self::last_move) of each collider that passed
+    /// through the AABB from `low` to `high` in making it. It may report others as well, and may
+    /// leave out those that have not moved since the characters last stepped.
+    fn moves_near(
+        &self,
+        _low: Vec3,
+        _high: Vec3,
+        _filter: &Filter,
+        _report: &mut dyn FnMut(ColliderMove),
+    ) {
+    }
+
+    /// The built-in world, if every answer comes from one. Characters then take its fast path,
+    /// which changes their speed and their rounding, and nothing else.
     fn as_world(&self) -> Option<&World> {
         None
     }

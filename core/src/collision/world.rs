@@ -8,7 +8,7 @@ use super::bounds::Bounds;
 use super::neighbours::Neighbours;
 use super::space::Space;
 use super::tree::Tree;
-use super::{ColliderId, ColliderKind, Shape};
+use super::{ColliderId, ColliderKind, ColliderMove, Shape};
 use crate::error::{Error, Result, check};
 use crate::math::Pose;
 
@@ -55,7 +55,7 @@ pub(crate) struct Move {
     pub(crate) from: Pose,
     /// The world's move count just after this move; 0 if the collider has not moved.
     pub(crate) number: u64,
-    /// The count just after its latest teleport, kept apart so that a later move cannot hide it.
+    /// Changes with each of its teleports, so that a later move cannot hide one.
     pub(crate) teleport: u64,
 }
 
@@ -75,6 +75,11 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    pub(super) fn collider_move(&self) -> ColliderMove {
+        let moved = ColliderMove::new(self.id, self.last_move.from, self.collider.pose);
+        moved.with_kind(self.collider.kind).with_teleports(self.last_move.teleport)
+    }
+
     /// The AABB around both ends of its latest move.
     pub(super) fn bounds(&self) -> Bounds {
         let own = self.collider.shape.bounds();
@@ -99,7 +104,7 @@ pub struct World {
     /// queries.
     trees: [Tree; 3],
     pub(super) neighbours: Neighbours,
-    /// How many moves of solids there have been.
+    /// How many moves there have been.
     pub(super) moves: u64,
     /// Scratch space for a platform's riders, so that a move allocates nothing.
     pub(super) riders: Vec<(ColliderId, Pose)>,
@@ -156,7 +161,8 @@ impl World {
     }
 
     /// Moves a collider as a lift or a door moves: in the characters' next step it carries those
-    /// who stand on it, and pushes those in its way. Call it once a tick, before they step.
+    /// who stand on it, and pushes those in its way. A trigger is entered by those whom it passes
+    /// through. Call it once a tick, before they step.
     #[doc(alias("kinematic", "moving platform"))]
     pub fn move_to(&mut self, collider: ColliderId, pose: impl Into<Pose>) -> Result<()> {
         let pose = pose.into().checked()?;
@@ -165,10 +171,11 @@ impl World {
         if pose == from {
             return Ok(());
         }
-        if kind != ColliderKind::Solid {
-            return self.teleport(collider, pose);
+        match kind {
+            ColliderKind::Character => return self.teleport(collider, pose),
+            ColliderKind::Solid => self.carry_riders(collider, pose)?,
+            ColliderKind::Trigger => {}
         }
-        self.carry_riders(collider, pose)?;
         self.moves = self.moves.wrapping_add(1);
         self.place(collider, pose, Move { from, number: self.moves, ..last_move })
     }
@@ -177,11 +184,12 @@ impl World {
     /// riders behind.
     pub fn teleport(&mut self, collider: ColliderId, pose: impl Into<Pose>) -> Result<()> {
         let pose = pose.into().checked()?;
-        if self.collider(collider)?.kind != ColliderKind::Solid {
+        let entry = self.entry(collider)?;
+        if entry.collider.kind != ColliderKind::Solid {
             return self.place(collider, pose, Move::none(pose));
         }
-        self.moves = self.moves.wrapping_add(1);
-        self.place(collider, pose, Move { teleport: self.moves, ..Move::none(pose) })
+        let teleport = entry.last_move.teleport.wrapping_add(1);
+        self.place(collider, pose, Move { teleport, ..Move::none(pose) })
     }
 
     /// Gives a collider another shape.
@@ -219,10 +227,10 @@ impl World {
         self.in_slot(slot(collider)).filter(|entry| entry.id == collider).ok_or(STALE)
     }
 
-    /// How many moves of solids there have been.
+    /// Whether any collider has ever moved.
     #[inline]
-    pub(crate) fn move_count(&self) -> u64 {
-        self.moves
+    pub(crate) fn has_moves(&self) -> bool {
+        self.moves != 0
     }
 
     /// Whether there is any collider of a kind.

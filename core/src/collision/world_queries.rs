@@ -7,7 +7,8 @@ use super::narrow::{Cast, Touch, Upright};
 use super::space::Space;
 use super::world::{Entry, slot};
 use super::{
-    Capsule, ColliderId, ColliderKind, Collision, Contact, Filter, Hit, Ray, Sweep, World,
+    Capsule, ColliderId, ColliderKind, ColliderMove, Collision, Contact, Filter, Hit, Ray, Sweep,
+    World,
 };
 use crate::math::{self, Pose, quat};
 
@@ -46,6 +47,24 @@ impl Collision for World {
 
     fn collider_pose(&self, collider: ColliderId) -> Option<Pose> {
         Some(self.collider(collider).ok()?.pose)
+    }
+
+    fn last_move(&self, collider: ColliderId) -> Option<ColliderMove> {
+        self.entry(collider).ok().map(Entry::collider_move)
+    }
+
+    fn moves_near(
+        &self,
+        low: Vec3,
+        high: Vec3,
+        filter: &Filter,
+        report: &mut dyn FnMut(ColliderMove),
+    ) {
+        self.near(Bounds { low, high }, filter, |entry| {
+            if entry.last_move.from != entry.collider.pose {
+                report(entry.collider_move());
+            }
+        });
     }
 
     fn as_world(&self) -> Option<&World> {

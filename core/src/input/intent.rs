@@ -1,6 +1,7 @@
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::error::{Result, check};
+use crate::math;
 
 /// What a character wants to do in one tick. Keys, AI and the network all write the same one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,6 +36,15 @@ impl Intent {
         with_jump_held => jump_held: bool,
         with_sprint => sprint: bool,
         with_crouch => crouch: bool,
+    }
+
+    /// The horizontal direction that it asks for, in the character's own axes: `movement` turned by
+    /// `yaw`, and at most 1 long.
+    #[inline]
+    pub fn heading(&self) -> Vec3 {
+        let wish = self.movement.clamp_length_max(1.0);
+        let (sin, cos) = math::sin_cos(self.yaw);
+        Vec3::new(wish.x * cos - wish.y * sin, 0.0, -wish.x * sin - wish.y * cos)
     }
 
     #[inline]

@@ -55,6 +55,15 @@ pub(crate) fn damped_share(rate: f32, dt: f32) -> f32 {
     -exp_m1(-rate * dt)
 }
 
+/// For a quantity that decays at `rate`: the fraction lost after `dt`, and its mean over `dt`.
+#[inline]
+pub(crate) fn decay(rate: f32, dt: f32) -> (f32, f32) {
+    /// Below this exponent nothing is lost, and the mean would be 0 / 0.
+    const NO_DECAY: f32 = 1e-12;
+    let lost = damped_share(rate, dt);
+    (lost, if rate * dt > NO_DECAY { lost / (rate * dt) } else { 1.0 })
+}
+
 /// From 0 to 1 as `fraction` goes from 0 to 1, with zero slope at both ends.
 pub(crate) fn smoothstep(fraction: f32) -> f32 {
     let fraction = clamp(fraction, 0.0, 1.0);

@@ -36,6 +36,12 @@ impl Upright {
         Bounds { low: self.base, high: self.top() }.grown(Vec3::splat(self.radius))
     }
 
+    /// Where a plane with this `normal` touches it, once it is thicker by `margin`.
+    pub(crate) fn nearest_on_surface(&self, normal: Vec3, margin: f32) -> Vec3 {
+        let center = if normal.y < 0.0 { self.top() } else { self.base };
+        center - normal * (self.radius + margin)
+    }
+
     #[inline]
     pub(crate) fn moved(&self, offset: Vec3) -> Self {
         Self { base: self.base + offset, ..*self }

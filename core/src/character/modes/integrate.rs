@@ -2,33 +2,19 @@
 
 use glam::Vec3;
 
-use crate::input::Intent;
 use crate::math;
 
-/// The level direction that `intent` asks for, at most 1 long.
-#[inline]
-pub(super) fn heading(intent: &Intent) -> Vec3 {
-    let wish = intent.movement.clamp_length_max(1.0);
-    let (sin, cos) = math::sin_cos(intent.yaw);
-    Vec3::new(wish.x * cos - wish.y * sin, 0.0, -wish.x * sin - wish.y * cos)
-}
+/// Coasting stops below this speed. It would otherwise end in denormal numbers, which are slow.
+const STOPPED: f32 = 1e-9;
 
 /// Solves `v' = damping * (target - v)` over `dt`, for the motion and the final velocity.
 #[inline]
 pub(super) fn approach(velocity: Vec3, target: Vec3, damping: f32, dt: f32) -> (Vec3, Vec3) {
-    let (share, mean) = decay(damping, dt);
+    let (lost, mean) = math::decay(damping, dt);
     let excess = velocity - target;
-    let left = excess * (1.0 - share);
-    // Coasting would otherwise end in denormal numbers, which are slow.
-    let left = if left.abs().max_element() < 1e-9 { Vec3::ZERO } else { left };
+    let left = excess * (1.0 - lost);
+    let left = if left.abs().max_element() < STOPPED { Vec3::ZERO } else { left };
     ((target + excess * mean) * dt, target + left)
-}
-
-/// For a quantity that decays at `rate`: the share lost by the end of `dt`, and its mean over `dt`.
-#[inline]
-pub(super) fn decay(rate: f32, dt: f32) -> (f32, f32) {
-    let share = math::damped_share(rate, dt);
-    (share, if rate * dt > 1e-12 { share / (rate * dt) } else { 1.0 })
 }
 
 /// The rise and the final upward speed after `dt` under gravity.

@@ -8,13 +8,17 @@ use core::f32::consts::TAU;
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::planes::{Limit, MAX_NEAREST, Nearest, nearest_allowed};
-use super::scene::{MAX_MOVERS, Surface};
-use super::{Step, level};
+use super::planes::{MAX_NEAREST, Nearest, Plane, nearest_allowed};
+use super::scene::Surface;
+use super::tolerances::*;
+use super::{Mover, horizontal};
 use crate::collision::{ColliderId, ColliderKind, Filter};
 use crate::math::{self, Pose};
 
-impl Step<'_> {
+/// The most that one of two overlapping characters gives way in a step, so that they part gently.
+const PARTING_RADII: f32 = 0.25;
+
+impl Mover<'_> {
     /// The nearest motion to `motion` that leaves every other character its half.
     #[inline]
     pub(super) fn share_gaps(&mut self, motion: Vec3) -> Vec3 {
@@ -26,7 +30,8 @@ impl Step<'_> {
     }
 
     fn keep_to_own_half(&mut self, body: ColliderId, motion: Vec3) -> Vec3 {
-        let margin = 2.0 * motion.length() + self.skin;
+        let moved = horizontal(self.feet - self.own_start);
+        let margin = 2.0 * motion.length() + moved.length() + self.skin;
         let mut near = Nearest::default();
         self.scene.contacts(
             &self.grown(margin),
@@ -34,7 +39,7 @@ impl Step<'_> {
             &mut |mut other, _| {
                 other.touch.distance += margin;
                 // One that is above or below is a ceiling or the ground.
-                if other.touch.normal.y.abs() < 0.7 {
+                if other.touch.normal.y.abs() < STACKED_NORMAL {
                     near.add(other);
                 }
             },
@@ -43,54 +48,58 @@ impl Step<'_> {
             return motion;
         }
 
-        let mut limits = ArrayVec::<Limit, MAX_NEAREST>::new();
-        let mut touching = ArrayVec::<Limit, MAX_NEAREST>::new();
-        let mut coincident = ArrayVec::<ColliderId, MAX_MOVERS>::new();
+        let mut planes = ArrayVec::<Plane, MAX_NEAREST>::new();
+        let mut touching = ArrayVec::<Plane, MAX_NEAREST>::new();
+        let mut coincident = ArrayVec::<ColliderId, MAX_NEAREST>::new();
         for other in &near.0 {
             let away = if self.is_coincident(other) {
-                _ = coincident.try_push(other.collider);
+                coincident.push(other.collider);
                 own_direction(body)
             } else {
-                level(other.touch.normal)
+                horizontal(other.touch.normal)
             };
-            let gap = other.touch.distance;
+            // The gap is shared once a step, however many moves the step has.
+            let gap = other.touch.distance - away.dot(moved);
             let half = -0.5 * if gap < 0.0 { math::min(gap + self.skin, 0.0) } else { gap };
-            let limit = Limit::scaled(away, math::min(half, 0.25 * self.config.radius));
-            limits.push(limit);
-            if gap < self.skin {
-                touching.push(Limit { least: 0.0, ..limit });
-                self.note_surface(other);
+            let least = math::min(half, PARTING_RADII * self.config.radius) - away.dot(moved);
+            let plane = Plane::scaled(away, least);
+            planes.push(plane);
+            if other.touch.distance < self.skin {
+                touching.push(Plane { least: 0.0, ..plane });
+                self.note_contact(other);
             }
         }
         if !coincident.is_empty() {
             // Their normals are arbitrary, and would block half of all ways out.
             self.scene.ignore(coincident);
         }
-        self.restrain(|velocity| nearest_allowed(velocity, &touching));
+        let velocity = nearest_allowed(horizontal(self.state.velocity), &touching);
+        self.state.velocity = velocity.unwrap_or(Vec3::ZERO).with_y(self.state.velocity.y);
         let longest = motion.length() + self.config.radius;
-        nearest_allowed(motion, &limits)
+        nearest_allowed(motion, &planes)
             .filter(|allowed| allowed.length() <= longest)
             .unwrap_or_else(|| {
                 // Pressed from all sides, it waits for those around it to make room.
-                limits.iter_mut().for_each(|limit| limit.least = math::min(limit.least, 0.0));
-                nearest_allowed(motion, &limits).unwrap_or(Vec3::ZERO)
+                planes.iter_mut().for_each(|plane| plane.least = math::min(plane.least, 0.0));
+                nearest_allowed(motion, &planes).unwrap_or(Vec3::ZERO)
             })
     }
 
     /// Whether another stands in the very same place, so that no way out is nearer than the rest.
     fn is_coincident(&self, other: &Surface) -> bool {
         let is_on_axis = |pose: Pose| {
-            level(self.scene.space.point_from_world(pose.position) - self.feet).length()
-                < 0.1 * self.skin
+            horizontal(self.scene.space.point_from_world(pose.position) - self.feet).length()
+                < SLIGHT_SKINS * self.skin
         };
         other.touch.distance < -self.config.radius
             && self.scene.source.collider_pose(other.collider).is_some_and(is_on_axis)
     }
 }
 
-/// A level direction that differs from id to id, by the golden angle for consecutive ones.
+/// A horizontal direction that differs from id to id, by the golden angle for consecutive ones.
 fn own_direction(body: ColliderId) -> Vec3 {
-    let turn = (body.to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as f32 / 65_536.0;
+    const GOLDEN_TURN: u64 = 0x9e37_79b9_7f4a_7c15;
+    let turn = (body.to_bits().wrapping_mul(GOLDEN_TURN) >> 48) as f32 / (1 << 16) as f32;
     let (sin, cos) = math::sin_cos(TAU * turn);
     Vec3::new(cos, 0.0, sin)
 }

@@ -1,4 +1,4 @@
-//! The nearest motion that a set of planes allows.
+//! Collision planes, and the nearest motion that a set of them allows.
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
@@ -6,19 +6,28 @@ use glam::Vec3;
 use super::scene::Surface;
 use crate::math;
 
-/// A motion `x` is allowed if `normal · x ≥ least`.
+/// A shorter normal has no reliable direction.
+const SHORTEST_NORMAL: f32 = 1e-6;
+/// A plane is broken by more than this fraction of the motion. Less is the solver's own rounding.
+const BROKEN: f32 = 1e-4;
+/// Planes nearer to parallel than this meet too far away to be of use.
+const PARALLEL: f32 = 1e-4;
+/// Unit normals that differ by no more than this are those of one surface.
+const SAME_NORMAL: f32 = 1e-5;
+
+/// A motion or a velocity `x` is allowed if `normal · x ≥ least`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Limit {
+pub(super) struct Plane {
     pub(super) normal: Vec3,
     pub(super) least: f32,
 }
 
-impl Limit {
-    /// From a normal of any length. One of no length limits nothing.
+impl Plane {
+    /// From a normal of any length. One of no length forbids nothing.
     #[inline]
     pub(super) fn scaled(normal: Vec3, least: f32) -> Self {
         let length = normal.length();
-        if length > 1e-6 {
+        if length > SHORTEST_NORMAL {
             Self { normal: normal / length, least: least / length }
         } else {
             Self { normal: Vec3::ZERO, least: 0.0 }
@@ -31,39 +40,39 @@ impl Limit {
     }
 }
 
-/// The motion nearest to `wish` that every limit allows, if there is one.
+/// The motion nearest to `wish` that every plane allows, if there is one.
 ///
 /// The answer lies on at most three of the planes. Whenever one is broken it must be among them,
 /// and the earlier ones are solved again on it (Seidel's method), so there is nothing to converge.
-pub(super) fn nearest_allowed(wish: Vec3, limits: &[Limit]) -> Option<Vec3> {
+pub(super) fn nearest_allowed(wish: Vec3, planes: &[Plane]) -> Option<Vec3> {
     let scale =
-        limits.iter().fold(wish.abs().max_element(), |most, limit| math::max(most, limit.least));
-    let broken = |limit: &Limit, motion: Vec3| limit.shortfall(motion) > 1e-4 * scale;
-    // Moves along `direction` until `limit` is just met.
-    let meet = |from: Vec3, direction: Vec3, limit: &Limit| {
-        let rate = limit.normal.dot(direction);
-        (rate.abs() > 1e-4).then(|| from + direction * (limit.shortfall(from) / rate))
+        planes.iter().fold(wish.abs().max_element(), |most, plane| math::max(most, plane.least));
+    let broken = |plane: &Plane, motion: Vec3| plane.shortfall(motion) > BROKEN * scale;
+    // Moves along `direction` until `plane` is just met.
+    let meet = |from: Vec3, direction: Vec3, plane: &Plane| {
+        let rate = plane.normal.dot(direction);
+        (rate.abs() > PARALLEL).then(|| from + direction * (plane.shortfall(from) / rate))
     };
 
     let mut motion = wish;
-    for (index, first) in limits.iter().enumerate() {
+    for (index, first) in planes.iter().enumerate() {
         if !broken(first, motion) {
             continue;
         }
         let on_plane = wish + first.normal * first.shortfall(wish);
         motion = on_plane;
-        for (index, second) in limits[..index].iter().enumerate() {
+        for (index, second) in planes[..index].iter().enumerate() {
             if !broken(second, motion) {
                 continue;
             }
             let crease = math::direction(first.normal.cross(second.normal))?;
             motion = meet(on_plane, crease.cross(first.normal), second)?;
-            for third in &limits[..index] {
+            for third in &planes[..index] {
                 if broken(third, motion) {
                     motion = meet(motion, crease, third)?;
                 }
             }
-            if limits[..index].iter().any(|third| broken(third, motion)) {
+            if planes[..index].iter().any(|third| broken(third, motion)) {
                 return None;
             }
         }
@@ -71,13 +80,22 @@ pub(super) fn nearest_allowed(wish: Vec3, limits: &[Limit]) -> Option<Vec3> {
     Some(motion)
 }
 
-const MAX_WALLS: usize = 6;
+/// Three planes make a corner, and a curved surface may add as many again.
+const MAX_PLANES: usize = 6;
 
-/// The normals of the surfaces that a slide is pressed against.
+/// A surface that a slide is pressed against.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wall {
+    pub(super) normal: Vec3,
+    /// Through the world.
+    pub(super) velocity: Vec3,
+}
+
+/// The surfaces that a slide is pressed against.
 #[derive(Default)]
-pub(super) struct Walls(ArrayVec<Vec3, MAX_WALLS>);
+pub(super) struct PlaneSet(ArrayVec<Wall, MAX_PLANES>);
 
-impl Walls {
+impl PlaneSet {
     #[inline]
     pub(super) fn clear(&mut self) {
         self.0.clear();
@@ -89,23 +107,27 @@ impl Walls {
     }
 
     /// Returns false if that changes nothing, so that sliding further is no use.
-    pub(super) fn add(&mut self, normal: Vec3) -> bool {
-        !self.0.iter().any(|old| old.abs_diff_eq(normal, 1e-5)) && self.0.try_push(normal).is_ok()
+    pub(super) fn add(&mut self, normal: Vec3, velocity: Vec3) -> bool {
+        !self.0.iter().any(|old| old.normal.abs_diff_eq(normal, SAME_NORMAL))
+            && self.0.try_push(Wall { normal, velocity }).is_ok()
     }
 
-    /// The nearest motion to `wish`, where `limit` says what each wall forbids.
+    /// The nearest motion to `wish`, where `plane` says what each wall forbids.
     #[inline]
-    pub(super) fn allow(&self, wish: Vec3, limit: impl Fn(Vec3) -> Limit) -> Option<Vec3> {
+    pub(super) fn allow(&self, wish: Vec3, plane: impl Fn(&Wall) -> Plane) -> Option<Vec3> {
         if self.0.is_empty() {
             return Some(wish);
         }
-        nearest_allowed(
-            wish,
-            &self.0.iter().map(|&normal| limit(normal)).collect::<ArrayVec<_, MAX_WALLS>>(),
-        )
+        nearest_allowed(wish, &self.0.iter().map(plane).collect::<ArrayVec<_, MAX_PLANES>>())
     }
 }
 
+/// Forbids moving into a wall.
+pub(super) fn solid(wall: &Wall) -> Plane {
+    Plane { normal: wall.normal, least: 0.0 }
+}
+
+/// The most contacts that are solved together. The nearest count.
 pub(super) const MAX_NEAREST: usize = 24;
 
 /// The nearest of many contacts, in an order that does not depend on the order they came in.
@@ -137,13 +159,13 @@ pub(super) fn keep_lowest<T, K: PartialOrd, const N: usize>(
 mod tests {
     use super::*;
 
-    fn limit(normal: Vec3, least: f32) -> Limit {
-        Limit { normal: normal.normalize(), least }
+    fn plane(normal: Vec3, least: f32) -> Plane {
+        Plane { normal: normal.normalize(), least }
     }
 
     #[test]
     fn slides_along_a_plane_then_a_crease_then_stops() {
-        let corner = [limit(Vec3::X, 0.0), limit(Vec3::Y, 0.0), limit(Vec3::Z, 0.0)];
+        let corner = [plane(Vec3::X, 0.0), plane(Vec3::Y, 0.0), plane(Vec3::Z, 0.0)];
         let wish = Vec3::new(-1.0, -2.0, -3.0);
         assert_eq!(nearest_allowed(wish, &corner[..1]), Some(Vec3::new(0.0, -2.0, -3.0)));
         assert_eq!(nearest_allowed(wish, &corner[..2]), Some(Vec3::new(0.0, 0.0, -3.0)));
@@ -153,7 +175,7 @@ mod tests {
     #[test]
     fn opposite_pushes_have_no_answer() {
         assert_eq!(
-            nearest_allowed(Vec3::ZERO, &[limit(Vec3::Y, 0.1), limit(Vec3::NEG_Y, 0.0)]),
+            nearest_allowed(Vec3::ZERO, &[plane(Vec3::Y, 0.1), plane(Vec3::NEG_Y, 0.0)]),
             None
         );
     }

@@ -3,15 +3,21 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
+use super::tolerances::MAX_MOVING;
+use crate::character::report::MAX_TRIGGERS;
+use crate::character::state::MAX_IGNORED;
 use crate::collision::{
-    Bounds, Capsule, Cast, ColliderId, ColliderKind, Collision, Filter, Hit, Nearby, Ray, Space,
-    Sweep, Touch, Upright, World, plane_sweep,
+    Bounds, Capsule, Cast, ColliderId, ColliderKind, ColliderMove, Collision, Filter, Hit, Nearby,
+    Ray, Space, Sweep, Touch, Upright, World, plane_sweep,
 };
 use crate::error::{Error, Result};
 use crate::math;
 
-/// The most moving colliders that push one character in one step.
-pub(super) const MAX_MOVERS: usize = 16;
+/// The body, the game's list, and the most that a query leaves out for the moment.
+const MAX_LEFT_OUT: usize = 1 + MAX_IGNORED + MAX_MOVING + 2 * MAX_TRIGGERS;
+
+/// How far outside the swept capsule a host's point may be, in radii.
+const HOST_POINT_RADII: f32 = 0.1;
 
 /// A place on a collider.
 #[derive(Clone, Copy, Debug)]
@@ -37,10 +43,11 @@ pub(super) struct Scene<'a> {
     pub(super) meets_characters: bool,
     /// The Y of the config's floor.
     pub(super) floor: Option<f32>,
-    /// The first impossible answer from the host, which fails the step at its end.
+    /// The first impossible answer from the host or argument from the mode, which fails the step at its end.
     pub(super) fault: Option<Error>,
-    /// The body, and whatever is being left out for the moment.
-    ignored: ArrayVec<ColliderId, { MAX_MOVERS + 2 }>,
+    /// The body and the game's list, and after them whatever is left out for the moment.
+    ignored: ArrayVec<ColliderId, MAX_LEFT_OUT>,
+    always_ignored: usize,
     nearby: &'a mut Nearby,
     /// The region that `nearby` holds, while the fast path is open.
     gathered: Option<Bounds>,
@@ -57,17 +64,17 @@ impl<'a> Scene<'a> {
         body: Option<ColliderId>,
         nearby: &'a mut Nearby,
     ) -> Self {
-        let (world, ignored) = (source.as_world(), body.into_iter().collect());
         Self {
             source,
-            world,
+            world: source.as_world(),
             space,
             layers,
             body,
             meets_characters: true,
             floor: None,
             fault: None,
-            ignored,
+            ignored: ArrayVec::new(),
+            always_ignored: 0,
             nearby,
             gathered: None,
             slack: 0.0,
@@ -80,11 +87,56 @@ impl<'a> Scene<'a> {
         filter.with_layers(self.layers).with_ignore(&self.ignored)
     }
 
-    /// Leaves `colliders` out of every query until this is called again.
+    /// Leaves the body and `colliders` out of every query.
+    #[inline]
+    pub(super) fn ignore_always(&mut self, colliders: &[ColliderId]) {
+        self.ignored.extend(self.body.iter().chain(colliders).copied());
+        self.always_ignored = self.ignored.len();
+    }
+
+    /// Leaves `colliders` out of every query too, until this is called again.
     pub(super) fn ignore(&mut self, colliders: impl IntoIterator<Item = ColliderId>) {
         self.gathered = None;
-        self.ignored.clear();
-        self.ignored.extend(self.body.into_iter().chain(colliders));
+        self.ignored.truncate(self.always_ignored);
+        self.ignored.extend(colliders);
+    }
+
+    /// Adds to what [`Self::ignore`] leaves out. Returns false if there is no space.
+    pub(super) fn ignore_also(&mut self, collider: ColliderId) -> bool {
+        self.gathered = None;
+        self.ignored.try_push(collider).is_ok()
+    }
+
+    /// False if no collider can have moved, which saves looking.
+    #[inline]
+    pub(super) fn may_have_moves(&self) -> bool {
+        self.world.is_none_or(World::has_moves)
+    }
+
+    pub(super) fn last_move(&mut self, collider: ColliderId) -> Option<ColliderMove> {
+        let moved = self.source.last_move(collider)?;
+        self.checked(moved.checked())
+    }
+
+    /// Reports the latest moves of the solids and triggers in `region`: those that the character
+    /// meets, unless there is another `filter`.
+    pub(super) fn moves_near(
+        &mut self,
+        region: Bounds,
+        filter: Option<Filter>,
+        report: &mut dyn FnMut(ColliderMove),
+    ) {
+        let filter = filter.unwrap_or(self.filter()).with_characters(false).with_triggers(true);
+        let (Bounds { low, high }, mut fault) = (self.space.bounds_to_world(region), None);
+        self.source.moves_near(low, high, &filter, &mut |moved| {
+            let is_wanted = filter.sees(moved.kind) && !filter.ignore.contains(&moved.collider);
+            match if self.world.is_some() { Ok(moved) } else { moved.checked() } {
+                Ok(moved) if is_wanted && moved.from != moved.to => report(moved),
+                Ok(_) => {}
+                Err(error) => fault = Some(error),
+            }
+        });
+        self.fault = self.fault.take().or(fault);
     }
 
     /// Opens the fast path, if there is one, for queries in and around `region`.
@@ -107,16 +159,51 @@ impl<'a> Scene<'a> {
     pub(super) fn sweep(&mut self, cast: &Cast) -> Option<Surface> {
         let found = if self.covers(cast.bounds(), cast.body.base) {
             self.nearby.sweep(cast).map(Surface::from)
-        } else if let Some(world) = self.world {
-            world.sweep_in(&self.space, cast, &self.filter()).map(Surface::from)
         } else {
-            let direction = self.space.turn.apply(cast.direction);
-            let sweep =
-                Sweep { capsule: self.capsule(&cast.body), direction, max_distance: cast.reach };
-            let hit = self.source.sweep(&sweep, &self.filter());
-            self.accept(hit, cast)
+            self.sweep_kinds(cast, Filter::default().with_characters(self.meets_characters))
         };
         self.or_floor(found, cast)
+    }
+
+    /// The first collider that `cast` meets among the kinds that `wanted` sees.
+    pub(super) fn sweep_kinds(&mut self, cast: &Cast, wanted: Filter) -> Option<Surface> {
+        let filter = wanted.with_layers(self.layers).with_ignore(&self.ignored);
+        if let Some(world) = self.world {
+            return world.sweep_in(&self.space, cast, &filter).map(Surface::from);
+        }
+        let direction = self.space.turn.apply(cast.direction);
+        let sweep =
+            Sweep { capsule: self.capsule(&cast.body), direction, max_distance: cast.reach };
+        let hit = self.source.sweep(&sweep, &filter);
+        self.accept(hit, cast)
+    }
+
+    /// Where `cast` meets one collider, whatever else is in the way.
+    pub(super) fn sweep_one(
+        &mut self,
+        collider: ColliderId,
+        kind: ColliderKind,
+        cast: &Cast,
+    ) -> Option<Touch> {
+        if self.ignored.contains(&collider) {
+            return None;
+        }
+        if let Some(world) = self.world {
+            let entry = world.entry(collider).ok().filter(|it| it.collider.kind == kind)?;
+            return entry.sweep_in(&self.space, cast, cast.reach);
+        }
+        let is_trigger = kind == ColliderKind::Trigger;
+        let wanted = Filter::default().with_characters(false);
+        let wanted = wanted.with_solids(!is_trigger).with_triggers(is_trigger);
+        let kept = self.ignored.len();
+        let mut found = self.sweep_kinds(cast, wanted);
+        while let Some(other) = found.filter(|it| it.collider != collider) {
+            let is_new =
+                !self.ignored.contains(&other.collider) && self.ignore_also(other.collider);
+            found = if is_new { self.sweep_kinds(cast, wanted) } else { None };
+        }
+        self.ignored.truncate(kept);
+        found.map(|surface| surface.touch)
     }
 
     pub(super) fn cast_ray(
@@ -186,7 +273,7 @@ impl<'a> Scene<'a> {
                     report(Surface { touch, collider: contact.collider }, contact.kind);
                 }
                 Ok(_) => {}
-                Err(error) => self.fault = Some(error),
+                Err(error) => _ = self.fault.get_or_insert(error),
             },
         );
     }
@@ -204,7 +291,12 @@ impl<'a> Scene<'a> {
 
     /// The value, or nothing if it is an error, which then fails the step.
     pub(super) fn checked<T>(&mut self, answer: Result<T>) -> Option<T> {
-        answer.map_err(|error| self.fault = Some(error)).ok()
+        answer.map_err(|error| self.fail(error)).ok()
+    }
+
+    #[cold]
+    pub(super) fn fail(&mut self, error: Error) {
+        self.fault.get_or_insert(error);
     }
 
     #[inline]
@@ -228,7 +320,7 @@ impl<'a> Scene<'a> {
         let (point, normal) =
             (self.space.point_from_world(hit.point), self.space.turn.undo(hit.normal));
         // Hosts differ in the point that they give for a hit at the start, so one far off is moved.
-        let reachable = cast.bounds().grown(Vec3::splat(0.1 * cast.body.radius));
+        let reachable = cast.bounds().grown(Vec3::splat(HOST_POINT_RADII * cast.body.radius));
         let touch = Touch {
             distance: hit.distance,
             point: point.max(reachable.low).min(reachable.high),

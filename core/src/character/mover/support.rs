@@ -7,10 +7,17 @@
 use glam::Vec3;
 
 use super::scene::Surface;
-use super::{Step, gradient, level};
+use super::tolerances::*;
+use super::{Mover, gradient, horizontal};
 use crate::character::state::Support;
 use crate::collision::Touch;
 use crate::math;
+
+/// Unit normals that differ by no more than this touch the same place, whose tread is known.
+const SAME_CONTACT: f32 = 1e-4;
+
+/// A ray starts this far above the highest tread that counts, so that rounding cannot bury it.
+const RAY_HEADROOM_PROBES: f32 = 0.25;
 
 /// Where a walking character is coming from.
 #[derive(Clone, Copy)]
@@ -21,13 +28,13 @@ pub(super) struct Footing<'a> {
 }
 
 /// The top of something low enough to step onto or over.
-struct Ledge {
+struct Step {
     top: f32,
     /// The normal of the walkable surface that starts at the touched edge, if one does.
     tread: Option<Vec3>,
 }
 
-impl Step<'_> {
+impl Mover<'_> {
     /// Lowers the capsule onto what is `below`, and by at most `depth`, if that holds it there.
     pub(super) fn rest_on(
         &mut self,
@@ -37,7 +44,7 @@ impl Step<'_> {
     ) -> Option<Support> {
         let start = self.feet;
         let drop = below.touch.distance;
-        if drop.abs() > 0.01 * self.skin {
+        if drop.abs() > 0.5 * NO_GAP_SKINS * self.skin {
             self.feet.y -= math::max(drop, -self.skin);
         }
         let from = footing.map(|footing| footing.from);
@@ -45,7 +52,8 @@ impl Step<'_> {
             Some(self.stand_on(&below, from))
         } else {
             // A steep wall may only be in the way of the ground, or hold the capsule with another.
-            let slip = math::clamp(depth - drop, 2.0 * self.skin, 0.25 * self.config.radius);
+            let longest = LONGEST_SLIP_RADII * self.config.radius;
+            let slip = math::clamp(depth - drop, MOVED_ON_SKINS * self.skin, longest);
             footing
                 .and_then(|footing| self.keep_climbing(&below, footing))
                 .or_else(|| self.ride_step(&below))
@@ -54,27 +62,38 @@ impl Step<'_> {
         if support.is_none() {
             self.feet = start;
         }
-        // What carried it a moment ago still does, for all that this step knows.
-        support.map(|support| match from {
-            Some(from) if from.collider == support.collider => {
-                Support { pose: from.pose, velocity: from.velocity, ..support }
+        support
+    }
+
+    /// Makes `support` its ground, and so its carrier.
+    #[inline]
+    pub(super) fn stand(&mut self, support: Support) {
+        self.state.support = Some(match self.state.support {
+            // Still on the same collider: keep its pose and velocity.
+            Some(Support { collider, pose, teleports, velocity, .. })
+                if collider == support.collider =>
+            {
+                Support { pose, teleports, velocity, ..support }
             }
-            _ => support,
-        })
+            _ => Support { velocity: self.velocity_of(support.collider), ..support },
+        });
+        (self.state.velocity.y, self.state.drift, self.state.steep_slope) = (0.0, Vec3::ZERO, None);
     }
 
     /// The support that a contact with a walkable normal gives.
     #[inline]
     pub(super) fn stand_on(&mut self, surface: &Surface, from: Option<&Support>) -> Support {
         let Touch { point, normal, on_face, .. } = surface.touch;
-        let level_normal = match (from, math::direction(level(-normal))) {
+        let reference_normal = match (from, math::direction(horizontal(-normal))) {
             _ if on_face => normal,
-            (Some(from), _) if from.normal.abs_diff_eq(normal, 1e-4) => from.level_normal,
+            (Some(from), _) if from.normal.abs_diff_eq(normal, SAME_CONTACT) => {
+                from.reference_normal
+            }
             (_, Some(inward)) => {
-                let (nudge, reach) =
-                    (self.nudge(), self.nudge() * (2.0 + self.tuning.max_gradient));
+                let (probe, reach) =
+                    (self.tread_probe(), self.tread_probe() * (2.0 + self.tuning.max_gradient));
                 let tread = self.scene.cast_ray(
-                    point + inward * nudge + Vec3::Y * reach,
+                    point + inward * probe + Vec3::Y * reach,
                     Vec3::NEG_Y,
                     2.0 * reach,
                 );
@@ -82,7 +101,7 @@ impl Step<'_> {
             }
             (_, None) => normal,
         };
-        support(surface, point, level_normal)
+        support(surface, point, reference_normal)
     }
 
     /// Rises to the top of the ledge that `touch` is on, as far as headroom allows, if it is one.
@@ -93,33 +112,36 @@ impl Step<'_> {
         {
             _ = self.advance(Vec3::Y * (ledge.top - start));
         }
-        self.feet.y > start + 0.1 * self.skin
+        self.feet.y > start + SLIGHT_SKINS * self.skin
     }
 
     /// The height of the highest ledge at `point` that can be stepped onto from `from`.
     #[inline]
     pub(super) fn highest_ledge(&self, from: &Support, point: Vec3) -> f32 {
-        let uphill = gradient(from.level_normal).dot(point - from.level);
-        from.level.y + math::max(uphill, 0.0) + self.config.step_height + 0.5 * self.skin
+        let uphill = gradient(from.reference_normal).dot(point - from.reference);
+        from.reference.y
+            + math::max(uphill, 0.0)
+            + self.config.step_height
+            + RESTING_SKINS * self.skin
     }
 
     /// A steep contact holds a character that is on its way up a ledge, even one over a gap.
     fn keep_climbing(&mut self, surface: &Surface, footing: Footing) -> Option<Support> {
         let Footing { from, start_height, climbed } = footing;
         let is_holding_on =
-            !self.is_walkable(from.normal) && self.feet.y > start_height - 0.1 * self.skin;
+            !self.is_walkable(from.normal) && self.feet.y > start_height - SLIGHT_SKINS * self.skin;
         if !(climbed || is_holding_on) {
             return None;
         }
         let ledge = self.ledge(&surface.touch, self.highest_ledge(from, surface.touch.point))?;
-        Some(ledge.support(surface, from.level, from.level_normal))
+        Some(ledge.support(surface, from.reference, from.reference_normal))
     }
 
     /// A steep contact holds any character if it is part of a step, with ground at its foot.
     pub(super) fn ride_step(&mut self, surface: &Surface) -> Option<Support> {
         let Touch { point, normal, .. } = surface.touch;
-        let (nudge, depth) = (self.nudge(), self.config.step_height + self.skin);
-        let beside = point + math::direction(level(normal))? * nudge;
+        let (probe, depth) = (self.tread_probe(), self.config.step_height + self.skin);
+        let beside = point + math::direction(horizontal(normal))? * probe;
         let foot = [self.feet.with_y(point.y), beside].into_iter().find_map(|origin| {
             let foot = self.scene.cast_ray(origin, Vec3::NEG_Y, depth)?.touch;
             self.is_walkable(foot.normal).then_some(foot)
@@ -131,86 +153,92 @@ impl Step<'_> {
     /// A falling character that pushes into the edge of a walkable surface catches it.
     pub(super) fn catch_edge(&mut self, surface: &Surface) -> Option<Support> {
         let Touch { point, normal, .. } = surface.touch;
-        if normal.y < 0.3 || point.y > self.feet.y + self.config.step_height {
+        if normal.y < CATCH_NORMAL || point.y > self.feet.y + self.config.step_height {
             return None;
         }
-        let tread =
-            self.ledge(&surface.touch, point.y + self.nudge() * self.tuning.max_gradient)?.tread?;
+        let tread = self
+            .ledge(&surface.touch, point.y + self.tread_probe() * self.tuning.max_gradient)?
+            .tread?;
         Some(support(surface, point, tread))
     }
 
     /// What `touch` is on, if its top is no higher than `highest`.
-    fn ledge(&mut self, touch: &Touch, highest: f32) -> Option<Ledge> {
-        let (Touch { point, normal, .. }, nudge) = (*touch, self.nudge());
-        if point.y > highest || normal.y < -0.5 {
+    fn ledge(&mut self, touch: &Touch, highest: f32) -> Option<Step> {
+        let (Touch { point, normal, .. }, probe) = (*touch, self.tread_probe());
+        if point.y > highest || normal.y < UNDERSIDE_NORMAL {
             return None;
         }
-        let (inward, lean) = (math::direction(level(-normal))?, level(normal).length());
+        let (inward, lean) = (math::direction(horizontal(-normal))?, horizontal(normal).length());
         // How far in a sloping riser would have to go to become too high.
         let run = (highest - point.y) * math::max(normal.y, 0.0) / lean;
-        let above = point.with_y(highest + nudge * (0.25 + self.tuning.max_gradient));
-        let (behind, wanted) =
-            (0.5 * lean * self.config.radius, math::min(run, 2.0 * self.config.radius) + nudge);
+        // The rays start above any walkable tread, and the first from inside the capsule.
+        let above =
+            point.with_y(highest + probe * (RAY_HEADROOM_PROBES + self.tuning.max_gradient));
+        let (behind, wanted) = (
+            0.5 * lean * self.config.radius,
+            math::min(run, LONGEST_RISER_RADII * self.config.radius) + probe,
+        );
         let wall =
-            self.scene.cast_ray(above - inward * behind, inward, behind + wanted + 0.5 * nudge);
-        let room = wall.map_or(wanted, |wall| wall.touch.distance - behind - 0.5 * nudge);
-        if room < 0.5 * nudge {
+            self.scene.cast_ray(above - inward * behind, inward, behind + wanted + 0.5 * probe);
+        let clear = wall.map_or(wanted, |wall| wall.touch.distance - behind - 0.5 * probe);
+        if clear < 0.5 * probe {
             return None;
         }
 
-        let below = above.y - point.y + nudge * (1.0 + self.tuning.max_gradient);
-        for (depth, is_edge) in [(math::min(nudge, room), true), (room, false)] {
+        let below = above.y - point.y + probe * (1.0 + self.tuning.max_gradient);
+        for (depth, is_edge) in [(math::min(probe, clear), true), (clear, false)] {
             let Some(Surface { touch: top, .. }) =
                 self.scene.cast_ray(above + inward * depth, Vec3::NEG_Y, below)
             else {
                 // A rail or a ridge, with nothing on top.
-                return Some(Ledge {
+                return Some(Step {
                     top: point.y + if is_edge { 0.0 } else { highest - point.y },
                     tread: None,
                 });
             };
             // A tread that slopes up may pass the limit between its edge and the ray.
             let at_edge = top.point.y
-                - math::max(gradient(top.normal).dot(inward), 0.0) * math::min(nudge, depth);
+                - math::max(gradient(top.normal).dot(inward), 0.0) * math::min(probe, depth);
             if self.is_walkable(top.normal) && at_edge <= highest {
-                return Some(Ledge {
+                return Some(Step {
                     top: math::max(top.point.y, point.y),
                     tread: is_edge.then_some(top.normal),
                 });
             }
             if is_edge && top.point.y < point.y {
-                return Some(Ledge { top: point.y, tread: None });
+                return Some(Step { top: point.y, tread: None });
             }
         }
         None
     }
 
     /// How far past an edge a ray looks for its tread.
-    fn nudge(&self) -> f32 {
-        2.0 * self.skin
+    pub(super) fn tread_probe(&self) -> f32 {
+        TREAD_PROBE_SKINS * self.skin
     }
 }
 
-impl Ledge {
-    /// Only a tread raises the level that ledges are measured from, so a steep ridge is no ladder.
-    fn support(&self, surface: &Surface, level: Vec3, level_normal: Vec3) -> Support {
+impl Step {
+    /// Only a tread raises the ground reference, so a steep ridge is no ladder.
+    fn support(&self, surface: &Surface, reference: Vec3, reference_normal: Vec3) -> Support {
         match self.tread {
             Some(tread) => support(surface, surface.touch.point, tread),
-            None => support(surface, level, level_normal),
+            None => support(surface, reference, reference_normal),
         }
     }
 }
 
 #[inline]
-pub(super) fn support(surface: &Surface, level: Vec3, level_normal: Vec3) -> Support {
+pub(super) fn support(surface: &Surface, reference: Vec3, reference_normal: Vec3) -> Support {
     let Touch { point, normal, .. } = surface.touch;
     Support {
         point,
         normal,
-        level,
-        level_normal,
+        reference,
+        reference_normal,
         collider: surface.collider,
         pose: None,
+        teleports: None,
         velocity: Vec3::ZERO,
     }
 }

@@ -2,22 +2,35 @@
 
 use glam::Vec3;
 
-use super::{Step, integrate};
-use crate::character::MovementMode;
+use super::Mover;
+use super::tolerances::*;
+use crate::character::state::MovementMode;
 use crate::collision::Cast;
 use crate::math;
 
-impl Step<'_> {
-    /// The capsule changes at once, about the feet; only the eye takes time.
-    pub(super) fn crouch_or_stand(&mut self, crouch: bool) {
+/// The eye lags by at most this many step heights, so that it stays with a body on fast stairs.
+const LONGEST_LAG_STEPS: f32 = 1.5;
+
+impl Mover<'_> {
+    /// Whether it is crouched, by choice or for want of headroom.
+    #[inline]
+    pub fn is_crouched(&self) -> bool {
+        self.state.crouched
+    }
+
+    /// Crouches, or stands up if there is headroom. The capsule changes at once, about the feet;
+    /// only the eye takes time.
+    #[inline]
+    pub fn set_crouched(&mut self, crouch: bool) {
         if crouch == self.state.crouched {
             return;
         }
         let config = self.config;
-        let headroom = config.height - config.crouch_height - 0.5 * self.skin;
-        let is_blocked = |step: &mut Self| {
-            let cast = Cast { body: step.core(), direction: Vec3::Y, reach: headroom + step.skin };
-            step.scene.sweep(&cast).is_some()
+        let headroom = config.height - config.crouch_height - RESTING_SKINS * self.skin;
+        let is_blocked = |mover: &mut Self| {
+            let cast =
+                Cast { body: mover.core(), direction: Vec3::Y, reach: headroom + mover.skin };
+            mover.scene.sweep(&cast).is_some()
         };
         if crouch || self.state.mode == MovementMode::Ghost || !is_blocked(self) {
             self.state.crouch_lag += config.eye_place(!crouch) - config.eye_place(crouch);
@@ -25,20 +38,20 @@ impl Step<'_> {
         }
     }
 
-    pub(super) fn smooth_eye(&mut self, dt: f32) {
+    pub(super) fn smooth_eye(&mut self) {
         let (state, config) = (&mut self.state, self.config);
         let noticeable = |lag: f32| {
-            if lag.abs() > 0.1 * self.skin && config.eye_damping > 0.0 { lag } else { 0.0 }
+            if lag.abs() > SLIGHT_SKINS * self.skin && config.eye_damping > 0.0 { lag } else { 0.0 }
         };
         if noticeable(state.step_lag.abs() + state.crouch_lag.abs() + self.stepped.abs()) == 0.0 {
             (state.step_lag, state.crouch_lag) = (0.0, 0.0);
             return;
         }
-        let (share, mean) = integrate::decay(config.eye_damping, dt);
-        let most = 1.5 * config.step_height;
+        let (fraction, mean) = math::decay(config.eye_damping, self.dt);
+        let most = LONGEST_LAG_STEPS * config.step_height;
         state.step_lag =
-            math::clamp(state.step_lag * (1.0 - share) - self.stepped * mean, -most, most);
-        state.crouch_lag *= 1.0 - share;
+            math::clamp(state.step_lag * (1.0 - fraction) - self.stepped * mean, -most, most);
+        state.crouch_lag *= 1.0 - fraction;
 
         // An eye that lags above its place must not go into a ceiling that the head has cleared.
         let above = state.step_lag + state.crouch_lag;

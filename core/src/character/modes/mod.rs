@@ -1,0 +1,62 @@
+//! The built-in modes: gameplay with no geometry, written on the mover's public calls.
+
+mod fly;
+mod integrate;
+mod jump;
+mod walk;
+
+use super::mover::Mover;
+use super::state::MovementMode;
+use crate::input::Intent;
+
+/// A way of getting about. Pass one to [`Character::step_with`](super::Character::step_with).
+///
+/// It takes `&self`, so that all that changes is in [`Mover::data`] and rolls back with the
+/// character. Closures and the built-in [`MovementMode`]s implement it.
+///
+/// ```
+/// # use footwork::character::{Character, CharacterConfig, Movement, Mover};
+/// # use footwork::{Vec3, collision::World, input::Intent};
+/// /// Rises while jump is held, and otherwise leaves it to the built-in mode.
+/// struct Jetpack;
+///
+/// impl Movement for Jetpack {
+///     fn tick(&self, mover: &mut Mover, intent: &Intent, dt: f32) {
+///         if intent.jump_held {
+///             mover.set_velocity(mover.velocity() + Vec3::Y * 30.0 * dt);
+///         }
+///         mover.mode().tick(mover, intent, dt);
+///     }
+/// }
+///
+/// let mut player = Character::new(CharacterConfig::default(), Vec3::ZERO)?;
+/// player.step_with(&World::new(), &Jetpack, &Intent::default().with_jump_held(true), 0.1)?;
+/// assert!(player.feet().y > 0.0);
+/// # Ok::<(), footwork::Error>(())
+/// ```
+#[doc(alias("custom movement mode", "motor"))]
+pub trait Movement {
+    /// Moves the character for `dt` seconds. It is called once for each substep, of at most 1/59 s,
+    /// and only the first of a step has `intent.jump`.
+    fn tick(&self, mover: &mut Mover, intent: &Intent, dt: f32);
+}
+
+impl Movement for MovementMode {
+    fn tick(&self, mover: &mut Mover, intent: &Intent, dt: f32) {
+        // A game's mode may pass on what it likes.
+        if intent.validate().is_err() || !(0.0..=super::Character::MAX_DT).contains(&dt) {
+            return mover.fail("handed over an intent or a dt that a step would refuse");
+        }
+        match self {
+            Self::Walk => walk::tick(mover, intent, dt),
+            Self::Fly => fly::tick(mover, intent, dt, true),
+            Self::Ghost => fly::tick(mover, intent, dt, false),
+        }
+    }
+}
+
+impl<F: Fn(&mut Mover, &Intent, f32)> Movement for F {
+    fn tick(&self, mover: &mut Mover, intent: &Intent, dt: f32) {
+        self(mover, intent, dt);
+    }
+}

@@ -1,0 +1,82 @@
+//! On foot, under gravity.
+
+use glam::Vec3;
+
+use super::{integrate, jump};
+use crate::character::mover::{Mover, horizontal, points_up};
+use crate::input::Intent;
+use crate::math;
+
+/// Ground, air and ground again are the most that one substep has time for.
+const MAX_PHASES: usize = 3;
+
+pub(super) fn tick(mover: &mut Mover, intent: &Intent, dt: f32) {
+    mover.set_crouched(intent.crouch);
+    let root_motion = mover.root_motion();
+    let has_gravity = root_motion.is_none_or(|it| it.gravity);
+    if has_gravity {
+        jump::tick(mover, intent, dt);
+    }
+    let (mut motion, velocity) = match root_motion {
+        Some(root_motion) if !root_motion.additive => (Vec3::ZERO, Vec3::ZERO),
+        _ => steer(mover, intent, dt),
+    };
+    mover.set_velocity(velocity.with_y(if has_gravity { mover.velocity().y } else { 0.0 }));
+    if let Some(root_motion) = root_motion {
+        motion += root_motion.displacement;
+        if points_up(motion) {
+            mover.leave_ground();
+        }
+    }
+
+    let mut left = 1.0;
+    for _ in 0..MAX_PHASES {
+        let moved = if mover.is_grounded() {
+            let moved = mover.move_on_ground(motion * left);
+            // Coyote time counts from the edge, and not from the start of the substep.
+            let walked = dt * (1.0 - left * moved.remaining);
+            mover.jump_state().coyote_left = mover.config().coyote_time + walked;
+            moved
+        } else {
+            let rise = if has_gravity { fall(mover, dt * left) } else { 0.0 };
+            mover.move_in_air(motion * left + Vec3::Y * rise)
+        };
+        left *= moved.remaining;
+        if left <= 0.0 {
+            return;
+        }
+    }
+}
+
+/// The horizontal motion and the final velocity that `intent` leads to.
+#[inline]
+fn steer(mover: &Mover, intent: &Intent, dt: f32) -> (Vec3, Vec3) {
+    let (config, is_grounded) = (mover.config(), mover.is_grounded());
+    let speed = match (is_grounded && mover.is_crouched(), intent.sprint) {
+        (true, _) => config.crouch_speed,
+        (false, true) => config.sprint_speed,
+        (false, false) => config.speed,
+    };
+    let damping = if is_grounded { config.damping } else { config.air_damping };
+    let before = horizontal(mover.velocity());
+    let (mut motion, mut velocity) =
+        integrate::approach(before, intent.heading() * speed, damping, dt);
+    // Air control cannot brake a slide, or pushing at a steep slope would hold on to it.
+    if let Some(downhill) = mover.steep_slope().and_then(|it| math::direction(horizontal(it))) {
+        let least = before.dot(downhill);
+        motion += downhill * math::max(least * dt - motion.dot(downhill), 0.0);
+        velocity += downhill * math::max(least - velocity.dot(downhill), 0.0);
+    }
+    (motion, velocity)
+}
+
+/// Applies gravity to the velocity, and returns the rise.
+#[inline]
+fn fall(mover: &mut Mover, dt: f32) -> f32 {
+    let (config, velocity) = (mover.config(), mover.velocity());
+    // The limit is the air's, so it does not move with the carrier.
+    let limit = config.max_fall_speed.map_or(f32::INFINITY, |it| it + mover.carrier_velocity().y);
+    let (rise, speed) = integrate::fall(velocity.y, config.gravity, limit, dt);
+    mover.set_velocity(velocity.with_y(speed));
+    rise
+}

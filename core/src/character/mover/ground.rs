@@ -1,0 +1,257 @@
+//! Moving along the ground.
+//!
+//! The motion is taken in strides. Each follows the ground's plane, turns along walls, rises over
+//! ledges, and then drops onto the ground again. One that finds no ground is tried again shorter,
+//! so the same stairs and edges are felt at every speed and tick rate.
+
+use glam::Vec3;
+
+use super::planes::{Plane, PlaneSet, Wall};
+use super::scene::Surface;
+use super::slide::Blocked;
+use super::support::Footing;
+use super::tolerances::*;
+use super::{Moved, Mover, gradient, horizontal};
+use crate::character::report::CharacterEvent;
+use crate::character::state::Support;
+use crate::collision::Touch;
+use crate::math;
+
+/// A stride counts as longer than a limit only by this factor, so that halving it always ends.
+const CLEARLY_LONGER: f32 = 1.01;
+/// A stride with less than this fraction left has made headway.
+const HEADWAY: f32 = 0.99;
+
+/// How a stride went, before the drop at its end.
+struct Stride {
+    /// How much of the motion it used up, from 0 to 1.
+    fraction: f32,
+    climbed: bool,
+    /// The last wall that turned it.
+    last: Option<Surface>,
+}
+
+/// How to take the next stride, after what went wrong with the last try.
+#[derive(Clone, Copy)]
+struct Attempt {
+    longest: f32,
+    may_climb: bool,
+    /// A slope just over the limit, met at so fine an angle that only the drop found it.
+    barrier: Option<Vec3>,
+}
+
+impl Mover<'_> {
+    /// Moves by the horizontal part of `delta`: up and down slopes and steps, along walls, and
+    /// snapped to the ground. It stops where the ground ends, and in the air it does nothing.
+    #[doc(alias("walk stairs", "stick to floor", "floor snap"))]
+    pub fn move_on_ground(&mut self, delta: Vec3) -> Moved {
+        if !self.accepts("the move", delta) {
+            return Moved::default();
+        }
+        if !self.is_grounded() {
+            return Moved { remaining: 1.0, ..Moved::default() };
+        }
+        let (start, motion) = (self.feet, self.share_gaps(horizontal(delta)));
+        let (remaining, last) = self.take_strides(motion);
+        self.uncarried_time *= remaining;
+        self.moved(start, remaining, last)
+    }
+
+    /// Returns the fraction that is left if the ground ends, and the last wall that it met.
+    fn take_strides(&mut self, motion: Vec3) -> (f32, Option<Surface>) {
+        let (length, radius) = (motion.length(), self.config.radius);
+        let longest = LONGEST_STRIDE_RADII * radius;
+        let first_try = Attempt { longest, may_climb: self.state.crusher.is_none(), barrier: None };
+        let (mut left, mut attempt, mut last) = (1.0, first_try, None);
+        for strides_left in (0..MAX_STRIDES).rev() {
+            let Some(from) = self.state.support else { break };
+            let may_retry = strides_left > 0;
+            let is_cut = length * left > attempt.longest && may_retry;
+            let fraction = if is_cut { attempt.longest / length } else { left };
+            let (start, velocity) = (self.feet, self.state.velocity);
+            let stride = self.stride(motion * fraction, &from, attempt);
+            let (fraction, end) = (fraction * stride.fraction, self.feet);
+            let (landing, met) = self.step_down(&from, start, stride.climbed);
+
+            let slid_back =
+                horizontal(self.feet - end).dot(motion) < -NO_GAP_SKINS * self.skin * length;
+            let barrier =
+                met.filter(|normal| normal.dot(motion) < 0.0 && attempt.barrier.is_none());
+            let is_brink = !stride.climbed && barrier.is_none();
+            let shortest = radius * if is_brink { BRINK_RADII } else { SHORT_STRIDE_RADII };
+            let retry = match landing {
+                None if length * fraction > CLEARLY_LONGER * shortest => Some(Attempt {
+                    longest: math::max(0.5 * length * fraction, shortest),
+                    ..attempt
+                }),
+                None if stride.climbed => Some(Attempt { may_climb: false, ..attempt }),
+                None => barrier.map(|_| Attempt { barrier, ..attempt }),
+                Some(_) => barrier.filter(|_| slid_back).map(|_| Attempt { barrier, ..attempt }),
+            };
+            if let Some(retry) = retry.filter(|_| may_retry) {
+                (self.feet, self.state.velocity, attempt) = (start, velocity, retry);
+                continue;
+            }
+            last = stride.last.or(last);
+            if slid_back && horizontal(self.feet - start).dot(motion) < 0.0 {
+                // Ending behind where it began, it would step forward and slip back for ever.
+                (self.feet, self.state.velocity) = (start, Vec3::ZERO);
+                return (0.0, last);
+            }
+            if let Some(support) = landing {
+                self.note_ledge(&from, &support, self.feet - start);
+                self.stand(support);
+            } else {
+                self.leave_ground();
+            }
+            attempt = Attempt { longest: math::min(2.0 * attempt.longest, longest), ..first_try };
+            left -= fraction;
+            if left <= NEGLIGIBLE_FRACTION {
+                return (0.0, last);
+            }
+        }
+        (left, last)
+    }
+
+    fn stride(&mut self, motion: Vec3, from: &Support, attempt: Attempt) -> Stride {
+        let start = self.feet.y;
+        let mut slope = gradient(if self.is_walkable(from.normal) {
+            from.normal
+        } else {
+            from.reference_normal
+        });
+        let (mut planes, mut left, mut may_duck) = (PlaneSet::default(), 1.0, true);
+        let mut stride = Stride { fraction: 1.0, climbed: false, last: None };
+        if let Some(barrier) = attempt.barrier {
+            planes.add(barrier, from.velocity);
+        }
+        for _ in 0..MAX_TURNS {
+            let allowed = planes.allow(motion * left, along_crease(slope)).unwrap_or(Vec3::ZERO);
+            // The plane may end anywhere, so it is only trusted for a small rise.
+            let (rise, trusted) = (slope.dot(allowed), self.config.radius);
+            let part = if rise > trusted { trusted / rise } else { 1.0 };
+            let Err(Blocked { fraction, moved_on, by }) = self.advance(allowed.with_y(rise) * part)
+            else {
+                stride.fraction -= left * (1.0 - part);
+                break;
+            };
+            left *= 1.0 - fraction * part;
+            if moved_on {
+                planes.clear();
+            }
+
+            let Touch { point, normal, on_face, .. } = by.touch;
+            let (is_too_high, overhangs) =
+                (point.y > self.highest_ledge(from, point), normal.y < OVERHANG_NORMAL);
+            let is_aloft = stride.climbed || self.feet.y > start + self.skin;
+            if self.is_walkable(normal) && (on_face || !is_too_high) {
+                slope = gradient(normal);
+            } else if attempt.may_climb && self.rise_over(&by.touch, from) {
+                (slope, stride.climbed) = (Vec3::ZERO, true);
+                planes.clear();
+            } else if moved_on && left < HEADWAY && is_aloft && (overhangs || is_too_high) {
+                // From the ground that it has reached, this may be a step, or no obstacle at all.
+                stride.fraction -= left;
+                break;
+            } else if overhangs
+                && !stride.climbed
+                && core::mem::take(&mut may_duck)
+                && let Some(ground) = self.duck()
+            {
+                slope = gradient(ground);
+            } else {
+                stride.last = Some(by);
+                if !planes.add(normal, self.note_contact(&by)) {
+                    break;
+                }
+            }
+        }
+        // It can follow a wall that moves away. One that comes nearer pushes, and gives no speed.
+        let following = |wall: &Wall| {
+            let plane = along_crease(slope)(wall);
+            Plane {
+                least: math::min(plane.normal.dot(wall.velocity - from.velocity), 0.0),
+                ..plane
+            }
+        };
+        self.state.velocity = planes.allow(self.state.velocity, following).unwrap_or(Vec3::ZERO);
+        stride
+    }
+
+    /// Drops onto walkable ground that has fallen away, to pass under something. Returns its normal.
+    fn duck(&mut self) -> Option<Vec3> {
+        let ground = self.look(Vec3::NEG_Y, self.config.step_height)?.touch;
+        (ground.distance > SLIGHT_SKINS * self.skin).then(|| {
+            self.feet.y -= ground.distance;
+            if self.is_walkable(ground.normal) { ground.normal } else { Vec3::Y }
+        })
+    }
+
+    /// Drops onto the ground at the end of a stride that began at `start`, if it is near enough.
+    /// Also returns the normal of what it met first, if that is no lower than where it began.
+    fn step_down(
+        &mut self,
+        from: &Support,
+        start: Vec3,
+        climbed: bool,
+    ) -> (Option<Support>, Option<Vec3>) {
+        let end = self.feet;
+        let depth =
+            self.deepest_drop(horizontal(end - start).length()) + math::max(end.y - start.y, 0.0);
+        let Some(below) = self.look_for_ground(from, depth) else { return (None, None) };
+        let met =
+            (end.y - below.touch.distance >= start.y - self.skin).then_some(below.touch.normal);
+        let support =
+            self.rest_on(below, depth, Some(Footing { from, start_height: start.y, climbed }));
+        let support =
+            support.filter(|to| ledge_between(from, to) >= -(self.config.step_height + self.skin));
+        if support.is_none() {
+            self.feet = end;
+        }
+        (support, met)
+    }
+
+    #[inline]
+    fn look_for_ground(&mut self, from: &Support, depth: f32) -> Option<Surface> {
+        // What passes through a crushed character must not become its floor.
+        if let Some(crusher) = self.state.crusher.filter(|&it| it != from.collider) {
+            self.scene.ignore([crusher]);
+            let below = self.look(Vec3::NEG_Y, depth);
+            self.scene.ignore([]);
+            return below;
+        }
+        let near = math::min(NEAR_GROUND_RADII * self.config.radius, depth);
+        self.look(Vec3::NEG_Y, near).or_else(|| self.look(Vec3::NEG_Y, depth))
+    }
+
+    /// How far the ground can fall away in a stride of length `run`: by a step and a slope.
+    pub(super) fn deepest_drop(&self, run: f32) -> f32 {
+        let radius = self.config.radius;
+        self.config.step_height
+            + math::min(run * self.tuning.max_gradient, radius)
+            + SETTLE_RADII * radius
+    }
+
+    fn note_ledge(&mut self, from: &Support, to: &Support, moved: Vec3) {
+        self.stepped += unexplained_rise(from, to, moved);
+        let height = ledge_between(from, to);
+        if height.abs() > LOWEST_STEP_RADII * self.config.radius {
+            self.report.event(CharacterEvent::Stepped { height });
+        }
+    }
+}
+
+/// Seen from above, a leaning wall runs along its crease with the sloping ground.
+fn along_crease(slope: Vec3) -> impl Fn(&Wall) -> Plane {
+    move |&Wall { normal, .. }| Plane::scaled(horizontal(normal) + slope * normal.y, 0.0)
+}
+
+fn ledge_between(from: &Support, to: &Support) -> f32 {
+    unexplained_rise(from, to, to.reference - from.reference)
+}
+
+/// The part of a move's rise that the slopes at its two ends do not account for.
+fn unexplained_rise(from: &Support, to: &Support, moved: Vec3) -> f32 {
+    let [first, second] = [from, to].map(|support| gradient(support.reference_normal).dot(moved));
+    moved.y - math::clamp(moved.y, math::min(first, second), math::max(first, second))
+}

@@ -1,0 +1,191 @@
+//! What a step asks of the mover before and after the mode.
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+use super::scene::Scene;
+use super::tolerances::*;
+use super::{Mover, horizontal, is_in_range};
+use crate::character::config::Tuning;
+use crate::character::moves::{Moves, RootMotion};
+use crate::character::report::{CharacterEvent, Report};
+use crate::character::state::{CharacterState, MovementMode};
+use crate::collision::{Bounds, ColliderId, Collision, Nearby, Space, checked_pose};
+use crate::error::{Error, Result, check};
+use crate::math;
+
+impl<'a> Mover<'a> {
+    #[inline]
+    pub(in crate::character) fn new(
+        tuning: &'a Tuning,
+        state: &CharacterState,
+        (body, ignored): (Option<ColliderId>, &[ColliderId]),
+        world: &'a dyn Collision,
+        nearby: &'a mut Nearby,
+        report: &'a mut Report,
+    ) -> Self {
+        let config = &tuning.config;
+        let space = Space::new(state.feet, state.frame);
+        let mut scene = Scene::new(world, space, config.layers, body, nearby);
+        scene.ignore_always(ignored);
+        scene.floor = config.floor_height.map(|height| height - space.turn.undo(state.feet).y);
+        let rounding = ROUNDING * state.feet.abs().max_element();
+        let (thinnest, thickest) =
+            (SKIN_RADII * config.radius, THICKEST_SKIN_RADII * config.radius);
+        Self {
+            tuning,
+            config,
+            state: *state,
+            report,
+            scene,
+            feet: state.remainder,
+            skin: math::clamp(rounding, thinnest, thickest),
+            dt: 0.0,
+            moving: ArrayVec::new(),
+            platform: None,
+            carried_velocity: Vec3::ZERO,
+            uncarried_time: 0.0,
+            head_start: Vec3::ZERO,
+            own_start: Vec3::ZERO,
+            earlier_rise: state.velocity.y,
+            stepped: 0.0,
+            root_motion: None,
+        }
+    }
+
+    /// Frees a character that was just placed, and stands it on ground that is right below.
+    pub(in crate::character) fn settle(&mut self) {
+        self.state.is_settled = true;
+        if self.state.mode != MovementMode::Ghost {
+            self.depenetrate_after_placing();
+        }
+        let may_stand = self.state.mode == MovementMode::Walk && self.state.velocity.y <= 0.0;
+        if may_stand && !self.is_grounded() {
+            let depth = SETTLE_RADII * self.config.radius + SLIGHT_SKINS * self.skin;
+            let below = self.look(Vec3::NEG_Y, depth);
+            if let Some(support) = below.and_then(|below| self.rest_on(below, depth, None)) {
+                self.stand(support);
+            }
+        }
+        self.remember_moves();
+    }
+
+    /// Is carried and pushed by what has moved in the `dt` since the last step, and then
+    /// depenetrated. Returns where it started.
+    #[inline]
+    pub(in crate::character) fn begin_step(&mut self, dt: f32) -> Vec3 {
+        let start = self.feet;
+        self.dt = dt;
+        self.follow_moving_colliders();
+        if self.state.mode != MovementMode::Ghost {
+            self.gather_ahead();
+            self.depenetrate();
+        }
+        self.own_start = self.feet;
+        start
+    }
+
+    /// Gathers what the step will probably reach, for the fast path.
+    #[inline]
+    fn gather_ahead(&mut self) {
+        let (radius, lookahead) = (self.config.radius, self.lookahead());
+        let motion = (self.state.velocity + self.uncarried_velocity()) * self.dt;
+        let ahead = horizontal(motion).clamp_length_max(LONGEST_STRIDE_RADII * radius);
+        let (run, margin) = (ahead.length(), GATHER_MARGIN_RADII * radius);
+        let gained = self.config.damping * self.config.speed * self.dt * self.dt;
+        let aside = math::min(SIDEWAYS_FRACTION * run + gained, margin) + lookahead;
+        let (below, above) = match self.state.support {
+            Some(_) => (self.deepest_drop(run) + run, self.config.step_height + run),
+            None => (math::max(-motion.y, 0.0) + margin, math::max(motion.y, 0.0)),
+        };
+        let body = self.core();
+        let swept = body.bounds().union(body.moved(ahead).bounds());
+        let Bounds { low, high } = swept.grown(Vec3::new(aside, lookahead, aside));
+        let region = Bounds { low: low - Vec3::Y * below, high: high + Vec3::Y * above };
+        self.scene.gather(region, body.base, radius);
+    }
+
+    /// The root motion and the timed move that are under way.
+    #[inline]
+    pub(in crate::character) fn moves(&mut self) -> &mut Moves {
+        &mut self.state.moves
+    }
+
+    /// Runs `mode` for `dt`, with `root_motion` in the world's axes.
+    #[inline]
+    pub(in crate::character) fn substep(
+        &mut self,
+        dt: f32,
+        root_motion: Option<RootMotion>,
+        mode: impl FnOnce(&mut Self),
+    ) {
+        let turn = &self.scene.space.turn;
+        self.root_motion = root_motion.map(|it| it.with_displacement(turn.undo(it.displacement)));
+        self.uncarried_time = dt;
+        mode(self);
+        // A mode that made no move must still keep up with its carrier, or lose its ground.
+        if self.uncarried_time > 0.0 && self.is_grounded() {
+            self.move_on_ground(Vec3::ZERO);
+        } else if self.uncarried_time > 0.0 && self.state.mode != MovementMode::Ghost {
+            self.move_and_slide(Vec3::ZERO);
+        }
+        self.state.jump.pass(dt, self.state.support.is_some(), self.config.coyote_time);
+    }
+
+    #[inline]
+    pub(in crate::character) fn report_event(&mut self, event: CharacterEvent) {
+        self.report.event(event);
+    }
+
+    #[inline]
+    pub(in crate::character) fn has_failed(&self) -> bool {
+        self.scene.fault.is_some()
+    }
+
+    /// Smooths the eye, and notes the triggers and the moves around it.
+    #[inline]
+    pub(in crate::character) fn end_step(&mut self, start: Vec3) {
+        self.smooth_eye();
+        self.note_triggers(start);
+        self.remember_moves();
+    }
+
+    /// Goes back to world space, and returns the new state if it is one that can be restored.
+    #[inline]
+    pub(in crate::character) fn finish(&mut self) -> Result<&CharacterState> {
+        if let Some(mut support) = self.state.support {
+            self.report_contact(support.point, support.normal, support.collider, support.velocity);
+            let pose = self.scene.source.collider_pose(support.collider);
+            if pose != support.pose {
+                support.pose = pose.and_then(|pose| self.scene.checked(checked_pose(pose)));
+                support.teleports = self.scene.last_move(support.collider).map(|it| it.teleports);
+            }
+            self.state.jump.pass(0.0, true, self.config.coyote_time);
+            self.state.support = Some(support);
+        }
+        let space = self.scene.space;
+        self.state.feet = space.point_to_world(self.feet);
+        let moved = space.point_from_world(self.state.feet);
+        self.state.remainder = self.feet - moved;
+        if let Some(support) = &mut self.state.support {
+            (support.point, support.reference) = (support.point - moved, support.reference - moved);
+        }
+
+        if let Some(fault) = self.scene.fault.take() {
+            return Err(fault);
+        }
+        let CharacterState { feet, remainder, velocity, drift, ref support, .. } = self.state;
+        let [point, reference, carried] =
+            support.as_ref().map_or([Vec3::ZERO; 3], |it| [it.point, it.reference, it.velocity]);
+        if ![feet, remainder, point, reference].into_iter().all(is_in_range) {
+            check::point("the position after this step", feet)?;
+            let field = "the ground after this step";
+            return Err(Error::Invalid { field, reason: "is over 1e9 away" });
+        }
+        if ![velocity, drift, carried].into_iter().all(is_in_range) {
+            let field = "the velocity after this step";
+            return Err(Error::Invalid { field, reason: "is over 1e9" });
+        }
+        Ok(&self.state)
+    }
+}

@@ -1,0 +1,50 @@
+//! One step of one character: carry, depenetrate, run the mode, smooth the eye, triggers, commit.
+
+use super::Character;
+use super::modes::Movement;
+use super::mover::Mover;
+use super::report::CharacterEvent;
+use crate::collision::{Collision, Nearby};
+use crate::error::Result;
+use crate::input::Intent;
+use crate::math;
+
+/// A longer step is cut into substeps, so that a slow tick rate takes the path of a usual one.
+/// It is just over 1/60 s, so that rounding cannot halve such a tick.
+const LONGEST_SUBSTEP: f32 = 1.0 / 59.0;
+
+/// Settles the character if that is due, lets `step` move it, and keeps the result if it is sound.
+#[inline]
+pub(super) fn with_mover(
+    character: &mut Character,
+    world: &dyn Collision,
+    step: impl FnOnce(&mut Mover),
+) -> Result<()> {
+    let Character { tuning, state, body, ignored, report } = character;
+    let mut nearby = Nearby::new();
+    let mut mover = Mover::new(tuning, state, (*body, ignored), world, &mut nearby, report);
+    if !state.is_settled {
+        mover.settle();
+    }
+    step(&mut mover);
+    let result = mover.finish().map(|finished| *state = *finished);
+    drop(mover);
+    result.inspect_err(|_| report.clear())
+}
+
+pub(super) fn advance(mover: &mut Mover, movement: &dyn Movement, intent: &Intent, dt: f32) {
+    let start = mover.begin_step(dt);
+    let (mut intent, mut left) = (*intent, dt);
+    while left > 0.0 && !mover.has_failed() {
+        // A substep ends where a timed move does, so that walking takes over at the same moment.
+        let span = math::min(mover.moves().time_left().unwrap_or(left), left);
+        let substep = span / ((span / LONGEST_SUBSTEP) as u32 + 1) as f32;
+        let (root_motion, has_ended) = mover.moves().advance(substep, left);
+        mover.substep(substep, root_motion, |mover| movement.tick(mover, &intent, substep));
+        if has_ended {
+            mover.report_event(CharacterEvent::MoveEnded);
+        }
+        (intent.jump, left) = (false, left - substep);
+    }
+    mover.end_step(start);
+}
