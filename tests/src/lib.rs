@@ -6,6 +6,7 @@ pub mod ffi;
 #[cfg(feature = "bevy")]
 pub mod headless;
 
+pub mod hosted;
 pub mod obj;
 
 pub mod oracle;

@@ -49,7 +49,7 @@ fn refuses_all_but(good: &[u8], foreign: &[u8], read: impl Fn(&[u8]) -> Result<(
         );
     }
     let mut newer = good.to_vec();
-    newer[4] = 2;
+    newer[4] += 1;
     seal(&mut newer);
     assert!(cause(&newer).contains("newer"));
 }

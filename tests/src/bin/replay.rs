@@ -23,6 +23,7 @@ struct Arguments {
 enum Via {
     Core,
     C,
+    Host,
     Bevy,
 }
 
@@ -47,6 +48,7 @@ fn main() -> ExitCode {
 fn run(arguments: &Arguments) -> Result<()> {
     let front = match arguments.via {
         Via::Core => Front::Core,
+        Via::Host => Front::Host,
         Via::C => Front::C,
         #[cfg(feature = "bevy")]
         Via::Bevy => Front::Bevy,

@@ -54,8 +54,28 @@ pub fn play(scenario: &Scenario, front: Front, placing: Placing) -> Result<Strin
     let placing = if Placing::applies_to(scenario) { placing } else { Placing::AS_WRITTEN };
     let text = placing.place(scenario)?.trace(front)?;
     let mut rows: Vec<Value> = text.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
-    rows.iter_mut().try_for_each(|row| placing.bring_back(row))?;
+    let hz = scenario.json().get("hz").and_then(Value::as_f64).unwrap_or(1.0);
+    (1..)
+        .zip(&mut rows)
+        .try_for_each(|(tick, row)| placing.bring_back(row, f64::from(tick) / hz))?;
     trace(scenario, &rows).map(|()| text)
+}
+
+/// Whether a scenario is a walk that starts on the ground, which then gives it a moving world's
+/// velocity.
+pub fn starts_on_ground(scenario: &Scenario) -> Result<bool> {
+    let fields = Value::Object(scenario.json().clone());
+    if scenario.kind() != "walk" || !fields["refused"].is_null() || !fields["settle"].is_null() {
+        return Ok(false);
+    }
+    let feet = json::vector(&fields["character"]["feet"])?;
+    let near = json::read::<f64>(&fields["character"]["radius"])? / 15.0;
+    Ok(solids(scenario, &fields)?.iter().any(|solid| solid.distance([feet; 2], 0.0, near) < near))
+}
+
+fn solids(scenario: &Scenario, fields: &Value) -> Result<Vec<Solid>> {
+    let world = Option::<WorldSpec>::deserialize(&fields["world"])?.unwrap_or_default();
+    Ok(world.load(scenario.folder())?.iter().map(Solid::new).collect())
 }
 
 /// Checks the rows that `scenario` printed, and names the first fault.
@@ -67,9 +87,7 @@ pub fn trace(scenario: &Scenario, rows: &[Value]) -> Result<()> {
     ensure!(!rows.is_empty(), "the trace is empty");
     ensure!(wanted.is_none_or(|n| n == rows.len()), "{} rows, not {wanted:?}", rows.len());
 
-    let world = Option::<WorldSpec>::deserialize(&fields["world"])?.unwrap_or_default();
-    let colliders = world.load(scenario.folder())?;
-    let solids: Vec<Solid> = colliders.iter().map(Solid::new).collect();
+    let solids = solids(scenario, &fields)?;
     match scenario.kind() {
         "walk" => walk::check(&fields, &solids, rows)?,
         "camera" => camera::check(&fields, &solids, rows)?,

@@ -25,6 +25,8 @@ pub use trace::Trace;
 pub enum Front {
     /// The `footwork` crate.
     Core,
+    /// The `footwork` crate, with the world hidden behind the `Collision` trait.
+    Host,
     /// The C ABI.
     C,
     /// The Bevy plugin, in a headless app.

@@ -92,7 +92,10 @@ pub(super) fn run(scenario: &Scenario, front: Front, trace: &mut Trace) -> Resul
     // It is replaced in `play`, where an error can name it.
     let first = Mode::chase().with_name(name);
     let mut stage: Box<dyn Stage> = match front {
-        Front::Core => Box::new(via_core::CoreStage::new(&colliders, spec.hz, config, first)?),
+        Front::Core | Front::Host => {
+            let is_hosted = front == Front::Host;
+            Box::new(via_core::CoreStage::new(&colliders, spec.hz, config, first, is_hosted)?)
+        }
         Front::C => Box::new(via_c::CStage::new(&colliders, spec.hz, config, &first)?),
         #[cfg(feature = "bevy")]
         Front::Bevy => Box::new(via_bevy::BevyStage::new(&colliders, spec.hz, config, first)?),

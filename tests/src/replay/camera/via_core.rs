@@ -3,12 +3,14 @@ use footwork::camera::{Camera, CameraConfig, Mode};
 use footwork::{Pose, Vec3};
 
 use super::{Row, Stage, TickRate};
+use crate::hosted::with_collision;
 use crate::replay::world::{ColliderSpec, CoreWorld};
 
 pub(super) struct CoreStage {
     world: CoreWorld,
     camera: Camera,
     rate: TickRate,
+    is_hosted: bool,
 }
 
 impl CoreStage {
@@ -17,9 +19,10 @@ impl CoreStage {
         rate: TickRate,
         config: CameraConfig,
         mode: Mode,
+        is_hosted: bool,
     ) -> Result<Self> {
         let world = CoreWorld::new(colliders)?;
-        Ok(Self { world, camera: Camera::new(config, [mode]).context("camera")?, rate })
+        Ok(Self { world, camera: Camera::new(config, [mode]).context("camera")?, rate, is_hosted })
     }
 }
 
@@ -39,7 +42,9 @@ impl Stage for CoreStage {
     fn update(&mut self, target: Pose, time: Option<f64>) -> Result<Row> {
         time.map(|time| self.world.advance_to(time)).transpose()?;
         let dt = time.map_or(0.0, |_| self.rate.dt());
-        let view = self.camera.update(&self.world.world, &target.into(), dt)?;
+        let view = with_collision(&self.world.world, self.is_hosted, |world| {
+            self.camera.update(world, &target.into(), dt)
+        })?;
         Ok(Row { camera: view.position, focus: view.focus, forward: view.forward() })
     }
 }

@@ -67,7 +67,7 @@ pub(super) fn run(scenario: &Scenario, front: Front, trace: &mut Trace) -> Resul
     let cone = chain.cone;
     ensure!((0.0..=180.0).contains(&cone), "cone is {cone}, but must be between 0 and 180");
     let mut solver: Box<dyn Solve> = match front {
-        Front::Core => Box::new(via_core::Solving::new(&chain)?),
+        Front::Core | Front::Host => Box::new(via_core::Solving::new(&chain)?),
         Front::C => Box::new(via_c::Solving::new(&chain)?),
         #[cfg(feature = "bevy")]
         Front::Bevy => Box::new(via_bevy::Solving::new(&chain)?),

@@ -57,7 +57,7 @@ pub(super) fn run(scenario: &Scenario, front: Front, trace: &mut Trace) -> Resul
     let (start, goal) = (spec.start.len(), spec.goal.len());
     ensure!(start == goal, "goal has {goal} discs, but start has {start}");
     match front {
-        Front::Core => via_core::run(&spec, trace),
+        Front::Core | Front::Host => via_core::run(&spec, trace),
         Front::C => via_c::run(&spec, trace),
         #[cfg(feature = "bevy")]
         Front::Bevy => via_bevy::run(&spec, trace),

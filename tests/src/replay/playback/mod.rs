@@ -25,7 +25,7 @@ struct Row {
 pub(super) fn run(scenario: &Scenario, front: Front, trace: &mut Trace) -> Result<()> {
     let spec: Spec = scenario.parse()?;
     match front {
-        Front::Core => via_core::run(&spec, trace),
+        Front::Core | Front::Host => via_core::run(&spec, trace),
         Front::C => via_c::run(&spec, trace),
         #[cfg(feature = "bevy")]
         Front::Bevy => via_bevy::run(&spec, trace),

@@ -6,9 +6,9 @@ mod via_c;
 mod via_core;
 
 use anyhow::{Result, ensure};
-use footwork::character::{Character, CharacterConfig, Jump};
+use footwork::character::{Character, CharacterConfig, Jump, RootMotion};
 use footwork::input::Intent;
-use footwork::math::MAX_COORDINATE;
+use footwork::math::{MAX_COORDINATE, quat};
 use footwork::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -54,6 +54,7 @@ struct Entry {
     jump: bool,
     #[serde(default)]
     crouch: bool,
+    root_motion: Option<Vec2>,
 }
 
 /// A scenario in the core's terms.
@@ -63,6 +64,14 @@ struct Walk {
     config: CharacterConfig,
     feet: Vec3,
     input: Vec<Entry>,
+}
+
+/// What a character is given in one tick.
+struct Tick {
+    /// From 1.
+    number: u32,
+    intent: Intent,
+    root_motion: Option<RootMotion>,
 }
 
 #[derive(Serialize)]
@@ -89,8 +98,12 @@ impl Walk {
         let Spec { hz, world, character, input } = scenario.parse()?;
         check_ticks(input.iter().map(|entry| entry.ticks))?;
         for (index, entry) in input.iter().enumerate() {
-            let sane = entry.movement.abs().max_element() <= MAX_COORDINATE;
-            ensure!(sane, "input[{index}].move must be between -1e9 and 1e9");
+            for (field, value) in
+                [("move", Some(entry.movement)), ("root_motion", entry.root_motion)]
+            {
+                let sane = value.is_none_or(|it| it.abs().max_element() <= MAX_COORDINATE);
+                ensure!(sane, "input[{index}].{field} must be between -1e9 and 1e9");
+            }
         }
         // The core would say this in radians.
         let slope = character.max_slope;
@@ -100,16 +113,23 @@ impl Walk {
         Ok(Self { rate: hz, colliders, config: character.config(), feet: character.feet, input })
     }
 
-    /// Each tick's number, from 1, and its intent.
-    fn ticks(&self) -> impl Iterator<Item = (u32, Intent)> {
+    fn ticks(&self) -> impl Iterator<Item = Tick> {
         let mut yaw = 0.0;
-        let intents = self.input.iter().flat_map(move |entry| {
+        let inputs = self.input.iter().flat_map(move |entry| {
             yaw = entry.yaw.map_or(yaw, |degrees| (degrees % 360.0).to_radians() as f32);
             let held = Intent::default().with_movement(entry.movement).with_yaw(yaw);
             let held = held.with_jump_held(entry.jump).with_crouch(entry.crouch);
-            (0..entry.ticks).map(move |tick| held.with_jump(entry.jump && tick == 0))
+            let root_motion = entry.root_motion.map(|whole| {
+                let part = Vec3::new(whole.x, 0.0, -whole.y) / entry.ticks as f32;
+                RootMotion::new(quat::rotate(quat::from_yaw(yaw), part))
+            });
+            (0..entry.ticks).map(move |tick| (held.with_jump(entry.jump && tick == 0), root_motion))
         });
-        (1..).zip(intents)
+        (1..).zip(inputs).map(|(number, (intent, root_motion))| Tick {
+            number,
+            intent,
+            root_motion,
+        })
     }
 }
 
@@ -138,7 +158,7 @@ impl CharacterSpec {
 pub(super) fn run(scenario: &Scenario, front: Front, trace: &mut Trace) -> Result<()> {
     let walk = Walk::load(scenario)?;
     match front {
-        Front::Core => via_core::run(&walk, trace),
+        Front::Core | Front::Host => via_core::run(&walk, front == Front::Host, trace),
         Front::C => via_c::run(&walk, trace),
         #[cfg(feature = "bevy")]
         Front::Bevy => via_bevy::run(&walk, trace),

@@ -2,7 +2,7 @@ use anyhow::{Context, Result};
 use bevy::prelude::Transform;
 use bevy_footwork::prelude::*;
 
-use super::{Row, Trace, Walk};
+use super::{Row, Tick, Trace, Walk};
 use crate::replay::world::via_bevy as world;
 
 pub(super) fn run(walk: &Walk, trace: &mut Trace) -> Result<()> {
@@ -11,8 +11,14 @@ pub(super) fn run(walk: &Walk, trace: &mut Trace) -> Result<()> {
     let character =
         app.world_mut().spawn((controller, Transform::from_translation(walk.feet))).id();
     world::update_without_time(&mut app, walk.rate).context("character")?;
-    for (_, intent) in walk.ticks() {
-        app.world_mut().entity_mut(character).insert(CharacterIntent(intent));
+    for Tick { intent, root_motion, .. } in walk.ticks() {
+        let mut entity = app.world_mut().entity_mut(character);
+        entity.insert(CharacterIntent(intent));
+        if let (Some(motion), Some(mut controller)) =
+            (root_motion, entity.get_mut::<CharacterController>())
+        {
+            controller.set_root_motion(motion).context("input")?;
+        }
         world::update(&mut app)?;
         let controller = app.world().get::<CharacterController>(character);
         trace.row(&Row::from(&**controller.context("the character is gone")?))?;

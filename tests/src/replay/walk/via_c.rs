@@ -1,7 +1,7 @@
 use anyhow::{Context, Result};
 use footwork_ffi::*;
 
-use super::{Row, Trace, Walk};
+use super::{Row, Tick, Trace, Walk};
 use crate::ffi::{Owned, filled, ok};
 use crate::replay::world::CWorld;
 
@@ -13,8 +13,8 @@ pub(super) fn run(walk: &Walk, trace: &mut Trace) -> Result<()> {
     });
     let character = character.context("character")?;
     ok(fwk_character_settle(character.id, world)).context("character")?;
-    for (tick, intent) in walk.ticks() {
-        scene.advance_to(walk.rate.time(tick))?;
+    for Tick { number, intent, .. } in walk.ticks() {
+        scene.advance_to(walk.rate.time(number))?;
         let intent = FwkIntent::from(intent);
         ok(fwk_character_step(character.id, world, (&intent).into(), walk.rate.dt()))
             .context("character")?;

@@ -1,0 +1,51 @@
+//! The built-in world as a game's own physics would be: known only through the trait.
+
+use footwork::collision::{
+    Capsule, ColliderId, ColliderMove, Collision, Contact, Filter, Hit, Ray, Sweep, World,
+};
+use footwork::{Pose, Vec3};
+
+/// Answers every question of [`Collision`] from a world, except `as_world`.
+#[derive(Clone, Copy, Debug)]
+pub struct Hosted<'a>(pub &'a World);
+
+impl Collision for Hosted<'_> {
+    fn cast_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
+        self.0.cast_ray(ray, filter)
+    }
+
+    fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
+        self.0.sweep(sweep, filter)
+    }
+
+    fn contacts(&self, capsule: &Capsule, filter: &Filter, report: &mut dyn FnMut(Contact)) {
+        self.0.contacts(capsule, filter, report);
+    }
+
+    fn collider_pose(&self, collider: ColliderId) -> Option<Pose> {
+        self.0.collider_pose(collider)
+    }
+
+    fn last_move(&self, collider: ColliderId) -> Option<ColliderMove> {
+        self.0.last_move(collider)
+    }
+
+    fn moves_near(
+        &self,
+        low: Vec3,
+        high: Vec3,
+        filter: &Filter,
+        report: &mut dyn FnMut(ColliderMove),
+    ) {
+        self.0.moves_near(low, high, filter, report);
+    }
+}
+
+/// Calls `ask` with `world`, hidden behind the trait if `is_hosted`.
+pub fn with_collision<T>(
+    world: &World,
+    is_hosted: bool,
+    ask: impl FnOnce(&dyn Collision) -> T,
+) -> T {
+    if is_hosted { ask(&Hosted(world)) } else { ask(world) }
+}
