@@ -1,5 +1,8 @@
 //! The built-in world's queries, against geometry in double precision.
 
+// The oracle need not give the same bits on every target.
+#![allow(clippy::disallowed_methods)]
+
 mod crowd;
 mod debug_lines;
 #[path = "../common/distance.rs"]
