@@ -2,6 +2,7 @@
 
 use std::ffi::c_void;
 use std::fmt;
+use std::marker::PhantomData;
 
 use safer_ffi::layout::{self, ReprC};
 
@@ -9,8 +10,21 @@ use super::{Failure, Result};
 use crate::FwkStatus;
 
 /// An enum or a `bool` that C wrote, and that may hold any bits. The header shows plain `T`.
+///
+/// It owns the value that it is made from, so it is `Copy` or `Send` only if `T` is.
+///
+/// ```
+/// let raw = footwork_ffi::Raw::from(true);
+/// assert_eq!(raw.value(), raw.value());
+/// ```
+///
+/// ```compile_fail,E0382
+/// let mut number = 1_u32;
+/// let raw = footwork_ffi::Raw::from(&mut number);
+/// let aliases = (raw.value(), raw.value());
+/// ```
 #[repr(transparent)]
-pub struct Raw<T: ReprC>(T::CLayout);
+pub struct Raw<T: ReprC>(T::CLayout, PhantomData<T>);
 
 // SAFETY: it is a transparent wrapper of that layout, and asks nothing of the bits.
 unsafe impl<T: ReprC> ReprC for Raw<T> {
@@ -26,13 +40,14 @@ impl<T: ReprC> Raw<T> {
     pub(crate) fn from_code(code: u32) -> Self {
         const { assert!(size_of::<T::CLayout>() == size_of::<u32>()) };
         // SAFETY: the sizes agree, and a layout type accepts every bit pattern.
-        Self(unsafe { std::mem::transmute_copy(&code) })
+        Self(unsafe { std::mem::transmute_copy(&code) }, PhantomData)
     }
 
     /// The value, if the bits are one.
     #[inline]
     pub fn value(self) -> Option<T> {
-        // SAFETY: enums and bools have no invariant beyond the bit patterns that this checks.
+        // SAFETY: either the bits are a `T` that was moved in, and this moves it out, or C wrote an
+        // enum or a bool, which has no invariant beyond the bit patterns that this checks.
         unsafe { layout::from_raw(self.0) }
     }
 
@@ -47,8 +62,8 @@ impl<T: ReprC> Raw<T> {
 impl<T: ReprC> From<T> for Raw<T> {
     #[inline]
     fn from(value: T) -> Self {
-        // SAFETY: enums and bools have no uninitialised bytes.
-        Self(unsafe { layout::into_raw(value) })
+        // SAFETY: `ReprC` promises that every `T` is a valid `T::CLayout`.
+        Self(unsafe { layout::into_raw(value) }, PhantomData)
     }
 }
 
@@ -58,15 +73,15 @@ impl<T: ReprC + Default> Default for Raw<T> {
     }
 }
 
-impl<T: ReprC> Clone for Raw<T> {
+impl<T: ReprC + Copy> Clone for Raw<T> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T: ReprC> Copy for Raw<T> {}
+impl<T: ReprC + Copy> Copy for Raw<T> {}
 
-impl<T: ReprC + fmt::Debug> fmt::Debug for Raw<T> {
+impl<T: ReprC + Copy + fmt::Debug> fmt::Debug for Raw<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.value().fmt(formatter)
     }
@@ -74,20 +89,36 @@ impl<T: ReprC + fmt::Debug> fmt::Debug for Raw<T> {
 
 /// A function pointer that may be NULL. The header shows plain `F`, and C# sees `void *`, because
 /// it cannot point at a struct that holds a delegate.
+///
+/// Only a function pointer can cross. Half of this `None` would be uninitialised:
+///
+/// ```compile_fail,E0277
+/// footwork_ffi::Raw::from(footwork_ffi::Callback::<u32>(None));
+/// ```
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug)]
 pub struct Callback<F>(pub Option<F>);
 
-// SAFETY: the assertion leaves only types that are one pointer wide with NULL for `None`, and the
-// generator accepts only function pointers for `F`.
-unsafe impl<F> ReprC for Callback<F> {
-    type CLayout = <*const c_void as ReprC>::CLayout;
+/// Lets callbacks with these parameters, or fewer, cross the boundary.
+macro_rules! callbacks {
+    ($($parameter:ident)*) => {
+        callbacks!(@impl $($parameter)*: extern "C" fn($($parameter),*) -> R);
+        callbacks!(@impl $($parameter)*: unsafe extern "C" fn($($parameter),*) -> R);
+        callbacks!(@fewer $($parameter)*);
+    };
+    (@fewer $($_first:ident $($rest:ident)*)?) => { $(callbacks!($($rest)*);)? };
+    (@impl $($parameter:ident)*: $function:ty) => {
+        // SAFETY: an optional function pointer is one pointer, which is NULL for `None`.
+        unsafe impl<R, $($parameter),*> ReprC for Callback<$function> {
+            type CLayout = <*const c_void as ReprC>::CLayout;
 
-    fn is_valid(_: &Self::CLayout) -> bool {
-        const { assert!(size_of::<Option<F>>() == size_of::<*const c_void>()) };
-        true
-    }
+            fn is_valid(_: &Self::CLayout) -> bool {
+                true
+            }
+        }
+    };
 }
+callbacks!(A B C D E F G H);
 
 impl<F> Callback<F> {
     pub(crate) fn required(self, name: &str) -> Result<F> {
