@@ -25,3 +25,14 @@ fn everything_released_is_still_declared_as_it_was() {
         assert!(today.fixed.contains(fixed), "`{fixed}` has changed");
     }
 }
+
+/// Programs size their buffers by these, so even a larger limit is a break.
+#[test]
+fn every_released_constant_keeps_its_value() {
+    let (released, today) = (Header::of("tests/c/frozen/footwork.h"), Header::read());
+    assert!(released.constants.contains_key("FWK_MAX_EVENTS"));
+    for (name, value) in &released.constants {
+        let now = today.constants.get(name).unwrap_or_else(|| panic!("{name} is gone"));
+        assert!(now == value || name.starts_with("FWK_VERSION_"), "{name} was {value}, not {now}");
+    }
+}

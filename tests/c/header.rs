@@ -12,6 +12,8 @@ pub(crate) struct Header {
     /// Each struct's fields.
     pub(crate) structs: BTreeMap<String, Vec<String>>,
     pub(crate) enums: Vec<String>,
+    /// Each `#define`'s value.
+    pub(crate) constants: BTreeMap<String, String>,
     /// Enum values and callback types, which never change.
     pub(crate) fixed: Vec<String>,
 }
@@ -42,7 +44,10 @@ impl Header {
         let enums = code.lines().filter_map(|line| line.strip_prefix("typedef uint32_t "));
         let values = code.lines().filter(|line| line.trim_start().starts_with("FWK_"));
         let callbacks = code.split(';').filter(|it| it.contains("(*Fwk"));
+        let defines =
+            text.lines().filter_map(|line| line.strip_prefix("#define ")?.split_once(' '));
         Self {
+            constants: defines.map(|(name, value)| (name.into(), value.trim().into())).collect(),
             fixed: values.chain(callbacks).map(|it| it.trim().to_owned()).collect(),
             functions: functions.map(|(name, list)| (format!("fwk_{name}"), list)).collect(),
             structs: after("typedef struct ", '{', '}', ';').into_iter().collect(),
