@@ -12,6 +12,7 @@ pub mod oracle;
 
 pub mod replay;
 pub mod roaming;
+pub mod samples;
 pub mod soak;
 
 mod text;

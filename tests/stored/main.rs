@@ -2,3 +2,4 @@
 
 mod settings;
 mod snapshots;
+mod values;

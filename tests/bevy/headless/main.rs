@@ -20,3 +20,4 @@ mod kinematics;
 mod plugins;
 
 mod settings;
+mod stored;

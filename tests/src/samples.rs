@@ -1,0 +1,41 @@
+//! Values as a release serialised them, in `tests/samples/serde`.
+
+use std::fmt::Debug;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// The file of the sample called `name`.
+pub fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("samples/serde/{name}.json"))
+}
+
+/// Reads the sample called `name`. With `FOOTWORK_WRITE_SAMPLES` set, one that does not exist yet
+/// is first written from `value`.
+#[track_caller]
+pub fn open<T: Serialize + DeserializeOwned>(name: &str, value: &T) -> T {
+    let path = path(name);
+    if !path.exists() {
+        let may_write = env::var_os("FOOTWORK_WRITE_SAMPLES").is_some();
+        assert!(may_write, "{name} has no sample: run this with FOOTWORK_WRITE_SAMPLES=1");
+        fs::write(&path, serde_json::to_string_pretty(value).unwrap() + "\n").unwrap();
+    }
+    match serde_json::from_str(&fs::read_to_string(&path).unwrap()) {
+        Ok(opened) => opened,
+        Err(error) => panic!("a stored {name} no longer opens: {error}. {ADVICE}"),
+    }
+}
+
+/// The sample called `name` opens as `value`. So that a lost field shows, none of `value`'s should
+/// be at its default.
+#[track_caller]
+pub fn opens_as<T: Serialize + DeserializeOwned + Debug>(name: &str, value: T) {
+    // Not every stored type has `PartialEq`.
+    let (opened, written) = (format!("{:?}", open(name, &value)), format!("{value:?}"));
+    assert_eq!(opened, written, "a stored {name} opens as another value. {ADVICE}");
+}
+
+const ADVICE: &str = "Keep the sample as it is: give a new field `serde(default)`, and a renamed \
+                      one `serde(alias)`.";
