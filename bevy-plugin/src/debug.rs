@@ -63,7 +63,7 @@ fn draw(
             DebugLineKind::Trigger => css::GOLD,
             DebugLineKind::Character => css::DEEP_SKY_BLUE,
             DebugLineKind::Contact => css::RED,
-            _ => css::LIME,
+            DebugLineKind::Solid | _ => css::LIME,
         };
         gizmos.line(line.start + offset, line.end + offset, color);
     };

@@ -74,7 +74,7 @@ impl From<DebugLine> for FwkDebugLine {
             DebugLineKind::Trigger => FwkDebugLineKind::Trigger,
             DebugLineKind::Character => FwkDebugLineKind::Character,
             DebugLineKind::Contact => FwkDebugLineKind::Contact,
-            _ => FwkDebugLineKind::Solid,
+            DebugLineKind::Solid | _ => FwkDebugLineKind::Solid,
         };
         Self { start: line.start.into(), end: line.end.into(), kind }
     }

@@ -285,7 +285,7 @@ impl From<&Mode> for FwkCameraMode {
                 faces_forward: rig.faces_forward.into(),
                 ..plain(FwkCameraRig::Rail, Vec3::ZERO)
             },
-            _ => plain(FwkCameraRig::FirstPerson, Vec3::ZERO),
+            Rig::FirstPerson | _ => plain(FwkCameraRig::FirstPerson, Vec3::ZERO),
         }
     }
 }

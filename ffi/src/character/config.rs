@@ -131,7 +131,7 @@ impl From<CharacterConfig> for FwkCharacterConfig {
         let platform_velocity = match config.platform_velocity {
             PlatformVelocity::KeepUnlessDownward => FwkPlatformVelocity::KeepUnlessDownward,
             PlatformVelocity::Discard => FwkPlatformVelocity::Discard,
-            _ => FwkPlatformVelocity::Keep,
+            PlatformVelocity::Keep | _ => FwkPlatformVelocity::Keep,
         };
         Self {
             struct_size: size_of_struct::<Self>(),

@@ -239,7 +239,7 @@ impl FwkCharacterInfo {
             mode: match character.mode() {
                 MovementMode::Fly => FwkMovementMode::Fly,
                 MovementMode::Ghost => FwkMovementMode::Ghost,
-                _ => FwkMovementMode::Walk,
+                MovementMode::Walk | _ => FwkMovementMode::Walk,
             },
             grounded: character.is_grounded(),
             sliding: character.is_sliding(),

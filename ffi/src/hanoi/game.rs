@@ -155,7 +155,7 @@ fn report(
     outcome.optional().write(match picked {
         Ok(Picked::Selected) => FwkHanoiOutcome::Selected,
         Ok(Picked::Deselected) => FwkHanoiOutcome::Deselected,
-        Ok(_) => FwkHanoiOutcome::Moved,
+        Ok(Picked::Moved(_) | _) => FwkHanoiOutcome::Moved,
         Err(IllegalMove::EmptyPeg { .. }) => FwkHanoiOutcome::EmptyPeg,
         Err(IllegalMove::SamePeg { .. }) => FwkHanoiOutcome::SamePeg,
         Err(IllegalMove::LargerOnSmaller { .. }) => FwkHanoiOutcome::LargerOnSmaller,

@@ -120,7 +120,7 @@ pub fn fwk_hanoi_get_info(hanoi: FwkHanoiId, info: Out<'_, FwkHanoiInfo>, size: 
         let (phase, step, share) = match playback.phase() {
             Phase::Waiting { step, share, .. } => (FwkHanoiPhase::Waiting, step.into(), share),
             Phase::Traveling { step, share, .. } => (FwkHanoiPhase::Traveling, step.into(), share),
-            _ => Default::default(),
+            Phase::Resting | _ => Default::default(),
         };
         info.growable("info", size)?.write(FwkHanoiInfo {
             struct_size: size,

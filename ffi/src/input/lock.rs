@@ -34,7 +34,7 @@ pub fn fwk_controls_get_lock_state(
         state.required("state")?.write(match controls.lock_state() {
             LockState::Locked => FwkLockState::Locked,
             LockState::Requested => FwkLockState::Requested,
-            _ => FwkLockState::Free,
+            LockState::Free | _ => FwkLockState::Free,
         });
         Ok(())
     })

@@ -132,7 +132,7 @@ impl From<ColliderKind> for FwkColliderKind {
         match kind {
             ColliderKind::Trigger => Self::Trigger,
             ColliderKind::Character => Self::Character,
-            _ => Self::Solid,
+            ColliderKind::Solid | _ => Self::Solid,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Compiles and runs the examples in the README and the manual.
+//! Compiles and runs the pages that have examples with Bevy. `tests/manual` runs the others.
 
 #![cfg(doctest)]
 
@@ -11,13 +11,8 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
-    core_readme: "core/README.md",
     plugin_readme: "bevy-plugin/README.md",
     animation_and_hanoi: "docs/animation-and-hanoi.md",
     bevy: "docs/bevy.md",
-    cameras: "docs/cameras.md",
-    character: "docs/character.md",
-    determinism: "docs/determinism.md",
-    input_and_settings: "docs/input-and-settings.md",
     kinematics: "docs/kinematics.md",
 }
