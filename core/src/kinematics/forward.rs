@@ -1,10 +1,15 @@
 //! Positions from rotations, and back.
 
+use alloc::vec;
+use alloc::vec::Vec;
+
 use glam::{Quat, Vec3};
 
 use super::freedom::Freedom;
-use super::geometry::{largest, swing, turned};
-use super::joint::{Joint, SHORTEST_BONE, ZERO_LENGTH, check_chain, check_count, check_joints};
+use super::geometry::{largest, swing, turned, unit};
+use super::joint::{
+    Joint, MAX_JOINTS, SHORTEST_BONE, ZERO_LENGTH, check_chain, check_count, check_joints,
+};
 use super::roll;
 use super::space::Space;
 use crate::error::{Error, Result, check};
@@ -12,6 +17,7 @@ use crate::math::{self, quat};
 
 /// Forward kinematics: works out each joint's [`position`](Joint::position) from the local
 /// transforms. Limits are not applied.
+#[doc(alias = "FK")]
 pub fn forward(joints: &mut [Joint], parent: &Space) -> Result<()> {
     check_joints(joints, parent)?;
     normalize_rotations(joints);
@@ -40,6 +46,15 @@ pub fn lay_out(joints: &mut [Joint], points: &[Vec3]) -> Result<()> {
         (frame, translation) = (turned(rotation, frame), Vec3::X * bone.length());
     }
     Ok(())
+}
+
+impl Joint {
+    /// A new chain through `points`, as [`lay_out`] makes it.
+    pub fn chain(points: &[Vec3]) -> Result<Vec<Self>> {
+        let mut joints = vec![Self::default(); check::count("joints", points.len(), MAX_JOINTS)?];
+        lay_out(&mut joints, points)?;
+        Ok(joints)
+    }
 }
 
 /// Rotations from positions: turns each bone to lie along the line between its two `points` of
@@ -86,10 +101,6 @@ pub(super) fn normalize_rotations(joints: &mut [Joint]) {
     }
 }
 
-pub(super) fn unit(rotation: Quat) -> Quat {
-    check::rotation("rotation", rotation).unwrap_or(Quat::IDENTITY)
-}
-
 /// Notes each joint's parent space, with the root at the origin of the chain's parent.
 pub(super) fn place(joints: &mut [Joint]) {
     let Some(root) = joints.first() else { return };
@@ -115,14 +126,14 @@ pub(super) fn write_positions(joints: &mut [Joint], parent: &Space) {
     }
 }
 
-/// Holds a solved pose to `max_turn` from where it started, then blends it with the rest pose.
+/// Limits each joint to `max_turn` from where it started, then blends it with the rest pose.
 pub(super) fn restrain(joints: &mut [Joint], max_turn: f32, weight: f32) {
     if max_turn < core::f32::consts::TAU {
         let turn = |joint: &Joint| joint.work.freedom.distance(joint.work.start, joint.rotation);
         let widest = joints.iter().map(turn).fold(0.0, math::max);
         for joint in joints.iter_mut().filter(|_| widest > max_turn) {
-            let share = max_turn / widest;
-            joint.rotation = joint.work.freedom.blend(joint.work.start, joint.rotation, share);
+            let fraction = max_turn / widest;
+            joint.rotation = joint.work.freedom.blend(joint.work.start, joint.rotation, fraction);
         }
     }
     for joint in joints.iter_mut().filter(|_| weight < 1.0) {

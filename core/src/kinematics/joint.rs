@@ -1,94 +1,18 @@
 //! What a chain is made of.
 
-use alloc::vec;
-use alloc::vec::Vec;
-use core::f32::consts::{PI, TAU};
 use core::fmt;
 
 use glam::{Quat, Vec3};
 
 use super::freedom::Freedom;
 use super::geometry::{largest, smallest, turned, twist};
+use super::limit::Limit;
 use super::space::{MAX_SCALE, Space};
 use crate::error::{Error, Result, check};
 use crate::math::quat;
 
 /// The most joints in one chain.
 pub const MAX_JOINTS: usize = 16_384;
-
-/// How far a joint may turn.
-///
-/// A limit is measured from its centre, a local rotation of the joint. That is the identity unless
-/// [`with_center`](Self::with_center) says otherwise, which in a chain made from points means "in
-/// line with the bone before". For a skeleton, use the bind pose.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Limit {
-    /// Any rotation.
-    #[default]
-    Free,
-    /// The bone stays within a cone, and may roll.
-    #[non_exhaustive]
-    Cone {
-        /// The local rotation that puts the bone in the middle of the cone.
-        center: Quat,
-        /// The most that the bone may lean from there, from 0 to π.
-        angle: f32,
-    },
-    /// The joint turns about one axis only.
-    #[non_exhaustive]
-    Hinge {
-        /// The local rotation at angle 0.
-        center: Quat,
-        /// The axis, in the joint's own space.
-        axis: Vec3,
-        /// The least angle, from -2π.
-        min: f32,
-        /// The greatest angle, up to 2π. A range of a whole turn has no stops.
-        max: f32,
-    },
-}
-
-impl Limit {
-    /// A [`Limit::Cone`].
-    pub const fn cone(angle: f32) -> Self {
-        Self::Cone { center: Quat::IDENTITY, angle }
-    }
-
-    /// A [`Limit::Hinge`].
-    pub const fn hinge(axis: Vec3, min: f32, max: f32) -> Self {
-        Self::Hinge { center: Quat::IDENTITY, axis, min, max }
-    }
-
-    /// The same limit, measured from the local rotation `rotation`.
-    #[must_use]
-    pub fn with_center(mut self, rotation: Quat) -> Self {
-        if let Self::Cone { center, .. } | Self::Hinge { center, .. } = &mut self {
-            *center = rotation;
-        }
-        self
-    }
-
-    fn check(&self) -> Result<()> {
-        match *self {
-            Self::Free => {}
-            Self::Cone { center, angle } => {
-                check::rotation("the cone's center", center)?;
-                let fits = (0.0..=PI).contains(&angle);
-                check::that("the cone's angle", angle, fits, "between 0 and pi")?;
-            }
-            Self::Hinge { center, axis, min, max } => {
-                check::rotation("the hinge's center", center)?;
-                check::direction("the hinge's axis", axis)?;
-                check::that("the hinge's min", min, min.abs() <= TAU, "between -2 pi and 2 pi")?;
-                let fits = (min..=TAU).contains(&max);
-                check::that("the hinge's max", max, fits, "between its min and 2 pi")?;
-            }
-        }
-        Ok(())
-    }
-}
 
 /// One joint of a chain: a local transform, as in a skeleton. Its bone runs to the next joint, so
 /// bones may lie along any axis.
@@ -106,7 +30,8 @@ pub struct Joint {
     pub rest: Quat,
     /// How far it may turn.
     pub limit: Limit,
-    /// Its part of an [`aim`](super::aim), relative to the other joints'. At 0 it does not aim.
+    /// Its weight in an [`aim`](super::aim), relative to the other joints'. At 0 it does not aim.
+    #[doc(alias = "aim_weight")]
     pub aim_share: f32,
     pub(super) position: Vec3,
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -138,13 +63,6 @@ impl Joint {
     /// anticlockwise from it by `angle`.
     pub fn planar(length: f32, angle: f32) -> Self {
         Self::new(Vec3::X * length, quat::from_axis_angle(Vec3::Z, angle))
-    }
-
-    /// A new chain through `points`, as [`lay_out`](super::lay_out) makes it.
-    pub fn chain(points: &[Vec3]) -> Result<Vec<Self>> {
-        let mut joints = vec![Self::default(); check::count("joints", points.len(), MAX_JOINTS)?];
-        super::lay_out(&mut joints, points)?;
-        Ok(joints)
     }
 
     setters! {
@@ -185,7 +103,7 @@ impl Joint {
     }
 }
 
-/// What a solver notes about a joint, here so that it needs no memory of its own. Nothing in it
+/// A solver's scratch data, kept in the joint so that solving allocates nothing. Nothing in it
 /// outlasts a solve.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Work {
@@ -206,7 +124,7 @@ pub(super) struct Work {
     pub(super) ahead: Vec3,
     /// The length of its bone, in the space of the chain's parent.
     pub(super) length: f32,
-    /// Whether its limit is the same all round the bone before.
+    /// Whether its limit is symmetric about the bone before.
     pub(super) round: bool,
 }
 
@@ -249,10 +167,10 @@ pub(super) fn check_chain(joints: &[Joint], parent: &Space) -> Result<()> {
     check_count(joints.len())?;
     check_joints(joints, parent)?;
     let has_length = |joint: &Joint| largest(joint.translation) >= SHORTEST_BONE;
-    // A hinge needs no bone to say how it turns, so two can share a place, as in a robot's wrist.
-    let sound =
+    // A hinge needs no bone to say how it turns, so two can coincide, as in a robot's wrist.
+    let is_valid =
         |pair: &[Joint]| has_length(&pair[1]) || matches!(pair[0].limit, Limit::Hinge { .. });
-    if joints.windows(2).all(sound) && joints[1..].iter().any(has_length) {
+    if joints.windows(2).all(is_valid) && joints[1..].iter().any(has_length) {
         Ok(())
     } else {
         Err(ZERO_LENGTH)

@@ -1,9 +1,9 @@
 //! Forward and inverse kinematics for ropes, limbs, heads and feet.
 //!
 //! A chain is a slice of [`Joint`]s, root first, each the child of the one before; the last is the
-//! tip. A solver starts from the joints' local rotations, changes them in place, and leaves each
-//! joint's [`position`](Joint::position) in the world. None of them allocates. A target out of
-//! reach is a [`Solution`] that says so, not an error.
+//! tip, or end effector. A solver starts from the joints' local rotations, changes them in place,
+//! and leaves each joint's [`position`](Joint::position) in the world. None of them allocates. A
+//! target out of reach is a [`Solution`] that says so, not an error.
 //!
 //! ```
 //! use footwork::Vec3;
@@ -25,6 +25,7 @@ mod forward;
 mod freedom;
 mod geometry;
 mod joint;
+mod limit;
 mod reach;
 mod rig;
 mod roll;
@@ -37,7 +38,8 @@ pub use config::{Bend, ChainConfig, Solution};
 pub use drag::drag;
 pub use feet::{FeetConfig, Leg, Stance};
 pub use forward::{follow_points, forward, lay_out};
-pub use joint::{Joint, Limit, MAX_JOINTS};
+pub use joint::{Joint, MAX_JOINTS};
+pub use limit::Limit;
 pub use reach::reach;
 pub use space::Space;
 pub use two_bone::two_bone;
