@@ -7,9 +7,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use footwork::Vec3;
-use footwork::character::Character;
+use footwork::character::{Character, CharacterConfig};
 use footwork_tests::obj;
-use footwork_tests::soak::{Arena, Episode, Outcome, clutter};
+use footwork_tests::roaming;
+use footwork_tests::soak::{Arena, Episode, Outcome, clutter, tick_rate_gap};
 
 /// Takes seeded walks and checks every step with an independent oracle.
 #[derive(Parser)]
@@ -28,6 +29,9 @@ struct Arguments {
     /// Walk only the first episode, and print each tick
     #[arg(long)]
     trace: bool,
+    /// Instead, take this many one-second walks in each level at 30 and at 144 Hz, and compare
+    #[arg(long, value_name = "WALKS", requires = "levels")]
+    tick_rates: Option<u64>,
 }
 
 fn main() -> Result<ExitCode> {
@@ -35,6 +39,12 @@ fn main() -> Result<ExitCode> {
     let origin = Vec3::new(arguments.shift, 0.0, arguments.shift);
     let levels = arguments.levels.iter().map(|path| Arena::level(obj::load(path)?, origin));
     let mut levels = levels.collect::<Result<Vec<_>>>()?;
+    if let Some(walks) = arguments.tick_rates {
+        for (path, level) in arguments.levels.iter().zip(&mut levels) {
+            println!("{}: {}", path.display(), compare_tick_rates(level, arguments.seed, walks)?);
+        }
+        return Ok(ExitCode::SUCCESS);
+    }
     let show = |tick: u32, character: &Character| {
         if arguments.trace {
             let (feet, velocity, events) =
@@ -76,4 +86,17 @@ fn main() -> Result<ExitCode> {
         total.steps, total.grounded, total.crushed
     );
     Ok(if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// How many walks end within 10 cm, for the default character and for that of the scenarios.
+fn compare_tick_rates(level: &mut Arena, first_seed: u64, walks: u64) -> Result<String> {
+    let mut measure = |config: CharacterConfig| {
+        let gaps =
+            (first_seed..).take(walks as usize).map(|seed| tick_rate_gap(level, config, seed));
+        let gaps: Vec<f32> = gaps.filter_map(Result::transpose).collect::<Result<_>>()?;
+        let near = gaps.iter().filter(|&&gap| gap <= 0.1).count();
+        anyhow::Ok(100.0 * near as f64 / gaps.len().max(1) as f64)
+    };
+    let (default, person) = (measure(CharacterConfig::default())?, measure(roaming::person(5.0))?);
+    Ok(format!("{default:.2}% end within 10 cm; {person:.2}% with full air control"))
 }

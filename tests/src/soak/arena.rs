@@ -3,6 +3,7 @@
 use anyhow::Result;
 use fastrand::Rng;
 use footwork::Vec3;
+use footwork::character::CharacterConfig;
 use footwork::collision::{Capsule, Collision, Filter};
 use footwork::glam::DVec3;
 
@@ -75,10 +76,15 @@ impl Arena {
     }
 
     /// Goes back to time 0, and picks a free place to start.
-    pub(super) fn start(&mut self, rng: &mut Rng) -> Result<Option<Vec3>> {
+    pub(super) fn start(
+        &mut self,
+        config: &CharacterConfig,
+        rng: &mut Rng,
+    ) -> Result<Option<Vec3>> {
         self.core.advance_to(0.0)?;
         let is_free = |feet: &Vec3| {
-            let capsule = Capsule::new(feet + Vec3::Y * 0.3, feet + Vec3::Y * 1.5, 0.3);
+            let [low, high] = [config.radius, config.height - config.radius];
+            let capsule = Capsule::new(feet + Vec3::Y * low, feet + Vec3::Y * high, config.radius);
             capsule.is_ok_and(|capsule| !self.core.world.overlaps(&capsule, &Filter::default()))
         };
         Ok((0..64).filter_map(|_| rng.choice(&self.spots).copied()).find(is_free))

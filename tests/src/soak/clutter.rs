@@ -37,11 +37,12 @@ pub fn clutter(seed: u64, origin: Vec3) -> Result<Arena> {
     for _ in 0..6 {
         colliders.push(mover(&mut rng));
     }
+    let aboard = add_vehicle(&mut colliders, &mut rng);
     for collider in &mut colliders {
         collider.motion.at += origin.as_dvec3();
     }
-    let spots =
-        (0..32).map(|_| origin + place(&mut rng) + Vec3::Y * between(&mut rng, 0.0, 3.0)).collect();
+    let anywhere = (0..24).map(|_| place(&mut rng) + Vec3::Y * between(&mut rng, 0.0, 3.0));
+    let spots = anywhere.chain([aboard; 8]).map(|spot| origin + spot).collect();
     Arena::new(&colliders, spots, origin.y - 5.0)
 }
 
@@ -125,4 +126,21 @@ fn mover(rng: &mut Rng) -> ColliderSpec {
             spin: spin.into(),
         },
     }
+}
+
+/// A carriage or a lift with a floor, three walls and a roof. Returns a place to stand in it.
+fn add_vehicle(colliders: &mut Vec<ColliderSpec>, rng: &mut Rng) -> Vec3 {
+    const THICKNESS: f32 = 0.05;
+    let half = size(rng, Vec3::new(0.8, 1.2, 1.0), Vec3::new(2.0, 1.6, 4.0));
+    let velocity = any_direction(rng) * Vec3::new(12.0, 6.0, 12.0) * rng.f32();
+    let (floor, turn) =
+        (place(rng).with_y(between(rng, 0.1, 6.0)), DQuat::from_rotation_y(TAU * rng.f64()));
+    for side in [Vec3::NEG_Y, Vec3::Y, Vec3::NEG_X, Vec3::X, Vec3::NEG_Z] {
+        let half_extents = Vec3::select(side.cmpeq(Vec3::ZERO), half, Vec3::splat(THICKNESS));
+        let offset = side * (half + THICKNESS) + Vec3::Y * half.y;
+        let at = floor.as_dvec3() + turn * offset.as_dvec3();
+        let motion = Motion { at, rotation: turn, velocity: velocity.as_dvec3(), spin: 0.0 };
+        colliders.push(ColliderSpec { geometry: Geometry::Cuboid(half_extents), motion });
+    }
+    floor + Vec3::Y * 0.005
 }

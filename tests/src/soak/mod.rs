@@ -2,8 +2,11 @@
 
 mod arena;
 mod clutter;
+mod dynamics;
 mod open_floor;
 mod rules;
+mod ship;
+mod tick_rates;
 mod way_back;
 
 use std::fmt;
@@ -11,23 +14,31 @@ use std::fmt;
 use anyhow::Result;
 pub use arena::Arena;
 pub use clutter::clutter;
+use dynamics::Dynamics;
 use fastrand::Rng;
-use footwork::character::Character;
+use footwork::character::{Character, CharacterConfig};
 use footwork::{Vec2, Vec3};
 use rules::{Stride, Watch};
+use ship::Voyage;
+pub use tick_rates::tick_rate_gap;
 use way_back::Trail;
 
+use crate::hosted::with_collision;
 use crate::roaming::{self, Wanderer, between};
 
 /// How long one episode lasts, unless the character leaves the level.
 const SECONDS: f32 = 12.0;
+
+/// How long each comparison with a ship lasts, and how long it is from one to the next.
+const VOYAGE_SECONDS: f32 = 1.0;
+const VOYAGE_INTERVAL: f32 = 4.0;
 
 /// What can go wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FaultKind {
     /// It went through a surface.
     Crossing,
-    /// It was over 1 cm inside something, and not reported as crushed.
+    /// It was over a thirtieth of its radius inside something, and not reported as crushed.
     Penetration,
     /// It was reported as crushed with nothing moving near it.
     FalseCrush,
@@ -39,6 +50,16 @@ pub enum FaultKind {
     Jitter,
     /// It could not walk back the way that it came.
     Trap,
+    /// It rose by more than a step, or went further than its speed allows, with no cause.
+    Leap,
+    /// In the air, it gained more energy than steering gives.
+    Energy,
+    /// It stayed in the air at one height.
+    Hang,
+    /// It landed again and again on one spot, with no jump.
+    Flicker,
+    /// Its path changed when the whole world moved at a steady velocity.
+    Ship,
 }
 
 /// The first thing that went wrong in an episode.
@@ -52,12 +73,14 @@ pub struct Fault {
     pub feet: Vec3,
 }
 
-/// One walk. Its seed picks its start, its speed, its tick rate and its turns.
+/// One walk. Its seed picks its start, its character, its tick rate and its turns.
 #[derive(Clone, Copy, Debug)]
 pub struct Episode {
     seed: u64,
     hz: f32,
-    speed: f32,
+    config: CharacterConfig,
+    /// Whether the world is hidden behind the `Collision` trait.
+    is_hosted: bool,
 }
 
 /// How an episode went.
@@ -75,15 +98,29 @@ pub struct Outcome {
 
 impl fmt::Display for Episode {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "seed {} ({} Hz, {:.1} m/s)", self.seed, self.hz, self.speed)
+        let (Self { seed, hz, .. }, CharacterConfig { speed, radius, .. }) = (self, self.config);
+        let host = if self.is_hosted { ", hosted" } else { "" };
+        write!(formatter, "seed {seed} ({hz} Hz, {speed:.1} m/s, radius {radius:.2}{host})")
     }
 }
 
 impl Episode {
-    /// From 20 to 240 Hz and from 1 to 50 m/s, each spread evenly in its logarithm.
+    /// From 20 to 240 Hz and from 1 to 50 m/s, each spread evenly in its logarithm. Half have the
+    /// default size, and a quarter walk on a host's collision.
     pub fn new(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed ^ 0x5eed);
-        Self { seed, hz: (20.0 * 12_f32.powf(rng.f32())).round(), speed: 50_f32.powf(rng.f32()) }
+        let hz = (20.0 * 12_f32.powf(rng.f32())).round();
+        let mut config = roaming::person(50_f32.powf(rng.f32()));
+        if rng.bool() {
+            let radius = between(&mut rng, 0.15, 0.6);
+            let height = between(&mut rng, 2.0 * radius + 0.3, 2.3);
+            config = (config.with_radius(radius).with_height(height))
+                .with_crouch_height((0.55 * height).max(2.0 * radius))
+                .with_eye_height(0.9 * height)
+                .with_step_height(between(&mut rng, 0.1, 0.45))
+                .with_air_damping(between(&mut rng, 0.0, 10.0));
+        }
+        Self { seed, hz, config, is_hosted: rng.u8(..4) == 0 }
     }
 
     /// Walks it, and shows `observe` the character after each tick.
@@ -94,9 +131,10 @@ impl Episode {
     ) -> Result<Outcome> {
         let mut rng = Rng::with_seed(self.seed);
         let (dt, mut outcome) = (1.0 / self.hz, Outcome::default());
-        let Some(start) = arena.start(&mut rng)? else { return Ok(outcome) };
-        let mut character = Character::new(roaming::person(self.speed), start)?;
-        character.settle(&arena.core.world)?;
+        let Some(start) = arena.start(&self.config, &mut rng)? else { return Ok(outcome) };
+        let mut character = Character::new(self.config, start)?;
+        with_collision(&arena.core.world, self.is_hosted, |world| character.settle(world))?;
+        let (mut dynamics, mut fastest_carrier) = (Dynamics::default(), 0.0_f32);
         let (mut wanderer, mut watch, mut trail) =
             (Wanderer::new(rng.u64(..)), Watch::default(), Trail::default());
         let (rest_at, crouch_at) =
@@ -111,14 +149,33 @@ impl Episode {
             }
             let before = character.clone();
             arena.core.advance_to(seconds)?;
-            character.step(&arena.core.world, &intent, dt)?;
+            with_collision(&arena.core.world, self.is_hosted, |world| {
+                character.step(world, &intent, dt)
+            })?;
             observe(tick, &character);
 
             outcome.steps += 1;
             outcome.grounded += u64::from(character.is_grounded());
             outcome.crushed += u64::from(rules::is_crushed(&character));
-            let stride = Stride { arena, before: &before, after: &character, intent, dt, seconds };
-            if let Some(kind) = watch.check(&stride).or(trail.check(&stride)?) {
+            let speeds = character.contacts().iter().map(|contact| contact.velocity.length());
+            fastest_carrier =
+                speeds.fold(if character.is_grounded() { 0.0 } else { fastest_carrier }, f32::max);
+            let stride = Stride {
+                arena,
+                before: &before,
+                after: &character,
+                intent,
+                dt,
+                seconds,
+                fastest_carrier,
+            };
+            let mut fault =
+                watch.check(&stride).or(dynamics.check(&stride)).or(trail.check(&stride)?);
+            let is_voyage_due = tick % (VOYAGE_INTERVAL * self.hz) as u32 == 1;
+            if is_voyage_due && self.differs_aboard(&stride, wanderer.clone())? {
+                fault = fault.or(Some(FaultKind::Ship));
+            }
+            if let Some(kind) = fault {
                 outcome.fault = Some(Fault { kind, tick, feet: character.feet() });
             }
             if outcome.fault.is_some() || character.feet().y < arena.bottom {
@@ -126,5 +183,13 @@ impl Episode {
             }
         }
         Ok(outcome)
+    }
+
+    fn differs_aboard(&self, stride: &Stride, mut wanderer: Wanderer) -> Result<bool> {
+        let Stride { arena, seconds, dt, .. } = *stride;
+        let intents: Vec<_> =
+            (0..(VOYAGE_SECONDS * self.hz) as u32).map(|_| wanderer.next(dt)).collect();
+        let (Self { config, is_hosted, .. }, feet) = (*self, stride.after.feet());
+        Voyage { arena, config, feet, intents: &intents, seconds, dt, is_hosted }.differs()
     }
 }

@@ -9,7 +9,8 @@ use super::arena::Obstacle;
 use super::{Arena, FaultKind, open_floor};
 use crate::oracle::Segment;
 
-const DEEPEST: f64 = 0.01;
+/// How deep the capsule may be in a surface, in radii.
+const DEEPEST: f32 = 1.0 / 30.0;
 
 /// One step, from before to after.
 pub(super) struct Stride<'a> {
@@ -20,6 +21,8 @@ pub(super) struct Stride<'a> {
     pub(super) dt: f32,
     /// The time at its end.
     pub(super) seconds: f64,
+    /// The speed of the fastest surface that it has touched since it last stood on still ground.
+    pub(super) fastest_carrier: f32,
 }
 
 pub(super) fn above_feet(character: &Character, height: f32) -> DVec3 {
@@ -40,6 +43,16 @@ impl Stride<'_> {
         self.after.feet() - self.before.feet()
     }
 
+    /// How deep it may be in a surface, and so how far depenetration may move it.
+    pub(super) fn slack(&self) -> f32 {
+        DEEPEST * self.after.config().radius
+    }
+
+    /// Whether it reports a contact with a moving surface.
+    pub(super) fn is_pushed(&self) -> bool {
+        self.after.contacts().iter().any(|contact| contact.velocity != Vec3::ZERO)
+    }
+
     /// Whether a moving collider is within `gap` of the capsule.
     pub(super) fn is_disturbed(&self, gap: f64) -> bool {
         let (axis, reach) = (
@@ -51,7 +64,8 @@ impl Stride<'_> {
     }
 
     fn penetrates(&self) -> bool {
-        let (axis, least) = (axis(self.after), f64::from(self.after.config().radius) - DEEPEST);
+        let (axis, least) =
+            (axis(self.after), f64::from(self.after.config().radius - self.slack()));
         self.arena
             .near(axis, least, self.seconds)
             .any(|it| it.solid.distance(axis, self.seconds, least) < least)

@@ -29,6 +29,18 @@ struct Flight {
     /// The upward speed of a ceiling that ended its rise.
     bumped: Option<f32>,
     last: Option<Surface>,
+    /// The steep surface that faces most upward, which bears the weight in a wedge.
+    bearer: Option<Surface>,
+}
+
+/// What a glide is for.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Flight,
+    /// A search for ground, which reports no contacts.
+    Slip,
+    /// The same for a character that is holding on to an edge, and need not push into it.
+    SlipFromEdge,
 }
 
 impl Mover<'_> {
@@ -44,7 +56,7 @@ impl Mover<'_> {
         let motion = self.begin_flight(delta);
         // A sweep along a slope only grazes it, and would lose and find it by turns.
         let slope = self.state.steep_slope.take().and_then(|normal| self.look(-normal, self.skin));
-        let flight = self.glide(motion, slope, false);
+        let flight = self.glide(motion, slope, Purpose::Flight);
         if let Some(speed) = flight.bumped {
             self.bump_head(speed);
         }
@@ -61,12 +73,19 @@ impl Mover<'_> {
     }
 
     /// Slides down by at most `depth`, and returns what it comes to rest on.
-    pub(super) fn slip_down(&mut self, depth: f32) -> Option<Support> {
-        self.glide(Vec3::NEG_Y * depth, None, true).landing
+    pub(super) fn slip_down(&mut self, depth: f32, holds_edges: bool) -> Option<Support> {
+        let purpose = if holds_edges { Purpose::SlipFromEdge } else { Purpose::Slip };
+        self.glide(Vec3::NEG_Y * depth, None, purpose).landing
     }
 
-    /// Moves along what it meets until it lands. A trial reports no contacts.
-    fn glide(&mut self, mut motion: Vec3, mut touched: Option<Surface>, is_trial: bool) -> Flight {
+    /// Moves along what it meets until it lands.
+    fn glide(
+        &mut self,
+        mut motion: Vec3,
+        mut touched: Option<Surface>,
+        purpose: Purpose,
+    ) -> Flight {
+        let is_trial = purpose != Purpose::Flight;
         let mut flight = Flight { left: 1.0, ..Flight::default() };
         for _ in 0..MAX_TURNS {
             let by = match touched.take() {
@@ -79,6 +98,7 @@ impl Mover<'_> {
                     flight.left *= 1.0 - fraction;
                     if moved_on {
                         flight.planes.clear();
+                        flight.bearer = None;
                     }
                     by
                 }
@@ -86,7 +106,9 @@ impl Mover<'_> {
             let normal = by.touch.normal;
             let velocity = if is_trial { Vec3::ZERO } else { self.note_contact(&by) };
             let may_land = is_trial || self.is_coming_down(velocity, motion);
-            if may_land && let Some(landing) = self.landing(&by, motion) {
+            let holds_edges =
+                purpose == Purpose::SlipFromEdge || horizontal(normal).dot(motion) < 0.0;
+            if may_land && let Some(landing) = self.landing(&by, holds_edges) {
                 flight.landing = Some(landing);
                 break;
             }
@@ -105,10 +127,13 @@ impl Mover<'_> {
             if !flight.planes.add(normal, velocity) {
                 break;
             }
+            let bearer = flight.bearer.filter(|it| it.touch.normal.y > normal.y).unwrap_or(by);
+            flight.bearer = Some(bearer);
             match self.wedge(&flight.planes, motion.y) {
                 Some(crease) if motion.y < 0.0 => {
+                    // Ledges are measured from the feet, however high up the walls touch it.
                     flight.landing =
-                        Some(Support { normal: crease, ..support(&by, by.touch.point, crease) });
+                        Some(Support { normal: crease, ..support(&bearer, self.feet, crease) });
                     break;
                 }
                 Some(_) => (flight.bumped, motion.y) = (Some(velocity.y), 0.0),
@@ -124,15 +149,13 @@ impl Mover<'_> {
         rise < 0.0 || rise == 0.0 && motion.y <= 0.0
     }
 
-    fn landing(&mut self, surface: &Surface, motion: Vec3) -> Option<Support> {
+    fn landing(&mut self, surface: &Surface, holds_edges: bool) -> Option<Support> {
         let normal = surface.touch.normal;
         if self.is_walkable(normal) {
             Some(self.stand_on(surface, None))
         } else if normal.y <= SLOPE_NORMAL {
             None
-        } else if horizontal(normal).dot(motion) < 0.0
-            && let Some(caught) = self.catch_edge(surface)
-        {
+        } else if holds_edges && let Some(caught) = self.catch_edge(surface) {
             Some(caught)
         } else {
             self.ride_step(surface)

@@ -93,8 +93,11 @@ impl Mover<'_> {
                 continue;
             }
             last = stride.last.or(last);
-            if slid_back && horizontal(self.feet - start).dot(motion) < 0.0 {
-                // Ending behind where it began, it would step forward and slip back for ever.
+            // Ground that steepens has not ended: falling from it would only land it here again.
+            let has_steepened =
+                landing.is_none() && met.is_some_and(|it| horizontal(it).dot(end - start) < 0.0);
+            // Ending behind where it began, it would step forward and slip back for ever.
+            if has_steepened || slid_back && horizontal(self.feet - start).dot(motion) < 0.0 {
                 (self.feet, self.state.velocity) = (start, Vec3::ZERO);
                 return (0.0, last);
             }

@@ -54,10 +54,11 @@ impl Mover<'_> {
             // A steep wall may only be in the way of the ground, or hold the capsule with another.
             let longest = LONGEST_SLIP_RADII * self.config.radius;
             let slip = math::clamp(depth - drop, MOVED_ON_SKINS * self.skin, longest);
-            footing
-                .and_then(|footing| self.keep_climbing(&below, footing))
+            let is_holding_on = footing.is_some_and(|footing| self.is_holding_on(footing));
+            from.filter(|_| is_holding_on)
+                .and_then(|from| self.keep_climbing(&below, from))
                 .or_else(|| self.ride_step(&below))
-                .or_else(|| self.slip_down(slip))
+                .or_else(|| self.slip_down(slip, is_holding_on))
         };
         if support.is_none() {
             self.feet = start;
@@ -125,14 +126,15 @@ impl Mover<'_> {
             + RESTING_SKINS * self.skin
     }
 
+    /// Whether it is on its way up a ledge, or has stopped there.
+    fn is_holding_on(&self, Footing { from, start_height, climbed }: Footing) -> bool {
+        climbed
+            || !self.is_walkable(from.normal)
+                && self.feet.y > start_height - SLIGHT_SKINS * self.skin
+    }
+
     /// A steep contact holds a character that is on its way up a ledge, even one over a gap.
-    fn keep_climbing(&mut self, surface: &Surface, footing: Footing) -> Option<Support> {
-        let Footing { from, start_height, climbed } = footing;
-        let is_holding_on =
-            !self.is_walkable(from.normal) && self.feet.y > start_height - SLIGHT_SKINS * self.skin;
-        if !(climbed || is_holding_on) {
-            return None;
-        }
+    fn keep_climbing(&mut self, surface: &Surface, from: &Support) -> Option<Support> {
         let ledge = self.ledge(&surface.touch, self.highest_ledge(from, surface.touch.point))?;
         Some(ledge.support(surface, from.reference, from.reference_normal))
     }
