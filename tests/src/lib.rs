@@ -6,7 +6,8 @@ pub mod ffi;
 #[cfg(feature = "bevy")]
 pub mod headless;
 
-pub mod hosted;
+#[path = "../../core/tests/common/hosted.rs"]
+mod hosted;
 pub mod obj;
 
 pub mod oracle;

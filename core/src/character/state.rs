@@ -117,11 +117,14 @@ pub(super) struct SeenMoves {
     pub(super) digests: [u32; MAX_SEEN_MOVES],
     /// If there were too many, the lowest id of those that were left out.
     pub(super) first_unwatched: Option<ColliderId>,
+    /// How far beyond the usual distance it looked, because of its speed.
+    pub(super) reach: f32,
 }
 
 impl SeenMoves {
     /// There were no moves to see.
-    pub(super) const NONE: Self = Self { digests: [0; MAX_SEEN_MOVES], first_unwatched: None };
+    pub(super) const NONE: Self =
+        Self { digests: [0; MAX_SEEN_MOVES], first_unwatched: None, reach: 0.0 };
 
     /// A hash of both poses, which is never 0.
     pub(super) fn digest(moved: &ColliderMove) -> u32 {
@@ -205,6 +208,7 @@ impl CharacterState {
         check::point("the eye's lag", Vec3::new(self.step_lag, self.crouch_lag, 0.0))?;
         check::non_negative("coyote_left", self.jump.coyote_left)?;
         check::non_negative("buffered_jump", self.jump.buffered.unwrap_or(0.0))?;
+        check::non_negative("the reach of the moves seen", self.seen.reach)?;
         self.moves.validate()?;
         if check::rotation("frame", self.frame)? != self.frame {
             return Err(Error::Invalid { field: "frame", reason: "is not a unit quaternion" });

@@ -27,12 +27,12 @@ fn squeeze(rig: &Rig, way: Vec3, room: f32, far: f32, is_in_bounds: impl Fn(&Rig
 }
 
 #[test]
-fn from_above_it_is_never_pushed_through_the_floor() {
+fn from_above_it_stays_on_the_floor() {
     for ground in [sheet(), floor(), block([-9.0, -0.05, -9.0], [9.0, 0.0, 9.0])] {
         for thickness in [0.05, 3.0] {
             let press = block([-3.0, 2.3, -3.0], [3.0, 2.3 + thickness, 3.0]);
             let rig = Rig::new(person(), [ground.clone(), press]);
-            squeeze(&rig, Vec3::NEG_Y, 0.5, 3.0, |rig| rig.player.feet().y > -0.01);
+            squeeze(&rig, Vec3::NEG_Y, 0.5, 3.0, |rig| rig.player.feet().y.abs() < 0.01);
         }
     }
 }

@@ -8,8 +8,13 @@ mod crushing;
 mod facing;
 mod flying;
 mod host;
+#[path = "../common/hosted.rs"]
+mod hosted;
 mod hostile;
 mod jumping;
+mod moves;
+mod moving_surfaces;
+mod own_modes;
 mod platforms;
 mod reports;
 mod rig;

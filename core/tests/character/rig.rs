@@ -1,10 +1,13 @@
 //! One character in a world, and the closed forms that it is compared with.
 
-use footwork::character::{Character, CharacterConfig, CharacterEvent};
-use footwork::collision::{Collider, ColliderId, Shape, World};
+use footwork::character::{Character, CharacterConfig, CharacterEvent, CharacterState, Movement};
+use footwork::collision::{Collider, ColliderId, Shape, World, WorldState};
 use footwork::glam::vec3;
 use footwork::input::Intent;
 use footwork::{Pose, Vec2, Vec3};
+
+use crate::hosted::with_collision;
+use crate::snapshots::bytes_of;
 
 pub(crate) const TICK: f32 = 1.0 / 60.0;
 
@@ -83,6 +86,11 @@ pub(crate) struct Rig {
     pub(crate) dt: f32,
     /// The velocity of the last collider.
     pub(crate) driven: Vec3,
+    /// The velocity of every collider, and how far that has taken them.
+    pub(crate) ship: Vec3,
+    sailed: Vec3,
+    /// Whether the world is hidden behind the trait.
+    is_hosted: bool,
     /// Everything that has happened so far.
     pub(crate) events: Vec<CharacterEvent>,
     pub(crate) highest: f32,
@@ -98,7 +106,18 @@ impl Rig {
         let ids = colliders.into_iter().map(|collider| world.add(collider).unwrap()).collect();
         let mut player = Character::new(config, Vec3::ZERO).unwrap();
         player.settle(&world).unwrap();
-        Self { world, ids, player, dt: TICK, driven: Vec3::ZERO, events: Vec::new(), highest: 0.0 }
+        Self {
+            world,
+            ids,
+            player,
+            dt: TICK,
+            driven: Vec3::ZERO,
+            ship: Vec3::ZERO,
+            sailed: Vec3::ZERO,
+            is_hosted: false,
+            events: Vec::new(),
+            highest: 0.0,
+        }
     }
 
     pub(crate) fn on_floor(config: CharacterConfig) -> Self {
@@ -122,13 +141,63 @@ impl Rig {
         self.world.collider(*self.ids.last().unwrap()).unwrap().pose
     }
 
+    pub(crate) fn hosted(self) -> Self {
+        Self { is_hosted: true, ..self }
+    }
+
+    /// In the built-in world, and in a host's.
+    pub(crate) fn both(self) -> [Self; 2] {
+        [self.clone(), self.hosted()]
+    }
+
+    /// As it is, and aboard two ships, of which one is a host's. It must stand on something.
+    pub(crate) fn everywhere(self) -> [Self; 3] {
+        let aboard = |ship| Self { ship, ..self.clone() };
+        [self.clone(), aboard(vec3(6.0, -4.0, -8.0)), aboard(vec3(-5.0, 5.0, 3.0)).hosted()]
+    }
+
+    /// The feet, as seen from the ship.
+    pub(crate) fn aboard(&self) -> Vec3 {
+        self.player.feet() - self.sailed
+    }
+
+    pub(crate) fn count(&self, is_wanted: impl Fn(&CharacterEvent) -> bool) -> usize {
+        self.events.iter().filter(|event| is_wanted(event)).count()
+    }
+
     pub(crate) fn tick(&mut self, intent: Intent) {
-        if self.driven != Vec3::ZERO {
-            let Pose { position, rotation } = self.last_pose();
-            let pose = Pose::new(position + self.driven * self.dt, rotation);
-            self.world.move_to(*self.ids.last().unwrap(), pose).unwrap();
+        self.tick_with(None, intent);
+    }
+
+    /// Takes a tick, rolls it back through bytes, and checks that it goes the same way again.
+    #[track_caller]
+    pub(crate) fn tick_twice(&mut self, movement: Option<&dyn Movement>, intent: Intent) {
+        let (mut poses, bytes) = (WorldState::default(), bytes_of(self.player.state()));
+        self.world.save(&mut poses);
+        let (sailed, events) = (self.sailed, self.events.len());
+        self.tick_with(movement, intent);
+        let first = (bytes_of(self.player.state()), self.events.split_off(events));
+        self.world.restore(&poses).unwrap();
+        self.player.restore(&CharacterState::from_bytes(&bytes).unwrap()).unwrap();
+        self.sailed = sailed;
+        self.tick_with(movement, intent);
+        assert_eq!(first, (bytes_of(self.player.state()), self.events[events..].to_vec()));
+    }
+
+    pub(crate) fn tick_with(&mut self, movement: Option<&dyn Movement>, intent: Intent) {
+        for id in &self.ids {
+            let own = if self.ids.last() == Some(id) { self.driven } else { Vec3::ZERO };
+            if own + self.ship != Vec3::ZERO {
+                let Pose { position, rotation } = self.world.collider(*id).unwrap().pose;
+                let pose = Pose::new(position + (own + self.ship) * self.dt, rotation);
+                self.world.move_to(*id, pose).unwrap();
+            }
         }
-        self.player.step(&self.world, &intent, self.dt).unwrap();
+        self.sailed += self.ship * self.dt;
+        with_collision(&self.world, self.is_hosted, |world| match movement {
+            Some(movement) => self.player.step_with(world, movement, &intent, self.dt).unwrap(),
+            None => self.player.step(world, &intent, self.dt).unwrap(),
+        });
         self.events.extend(self.player.events());
         self.highest = libm::fmaxf(self.highest, self.player.feet().y);
     }

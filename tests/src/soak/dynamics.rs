@@ -37,6 +37,7 @@ impl Dynamics {
         } else {
             return None;
         };
+        *self = Self::default();
         // Anything that moves is a cause, but a crush must not throw its victim about.
         let is_thrown =
             fault == FaultKind::Leap && is_crushed(stride.before) && !stride.is_pushed();
@@ -79,7 +80,9 @@ fn leaps(stride: &Stride) -> bool {
     let launch = if jumped(stride) { config.jump_speed() } else { 0.0 };
     let (motion, speed) = (stride.motion(), velocity.length() + launch + steering(stride));
     let run = motion.with_y(0.0).length();
-    let highest = (velocity.y.max(0.0) + launch) * stride.dt + config.step_height;
+    let highest = (velocity.y.max(0.0) + launch) * stride.dt
+        + config.step_height
+        + config.radius * (1.0 - config.max_slope.cos());
     let furthest = (speed + config.gravity * stride.dt) * stride.dt + config.radius;
     motion.y > highest + STEEPEST_STAIRS * run + stride.slack() || run > furthest
 }

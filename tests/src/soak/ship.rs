@@ -1,11 +1,12 @@
 //! A walk aboard a ship at a steady velocity takes the path that it takes ashore.
 
 use anyhow::Result;
-use footwork::character::{Character, CharacterConfig};
+use footwork::character::{Character, CharacterConfig, CharacterContact};
 use footwork::input::Intent;
 use footwork::{Pose, Vec3};
 
 use super::Arena;
+use super::rules::is_crushed;
 use crate::hosted::with_collision;
 
 const SHIPS: [Vec3; 3] =
@@ -28,7 +29,7 @@ pub(super) struct Voyage<'a> {
 
 impl Voyage<'_> {
     /// Whether the path aboard differs. Rounding decides some paths, such as on which side of a
-    /// point it falls, so every ship must differ, and a start a hair away must not.
+    /// point it falls, so every ship must differ, and a start or a size a hair away must not.
     pub(super) fn differs(&self) -> Result<bool> {
         let Some(ashore) = self.path(Vec3::ZERO, Vec3::ZERO)? else { return Ok(false) };
         let strays = |ship: Vec3, nudge: Vec3, limit: f32| {
@@ -41,9 +42,7 @@ impl Voyage<'_> {
             }
         }
         let hair = 1e-4 + 4.0 * f32::EPSILON * self.feet.abs().max_element();
-        for nudge in
-            [Vec3::X, Vec3::Z].into_iter().flat_map(|it| [-4.0, -1.0, 1.0, 4.0].map(|n| it * n))
-        {
+        for nudge in Vec3::AXES.into_iter().flat_map(|it| [-4.0, -1.0, 1.0, 4.0].map(|n| it * n)) {
             if strays(Vec3::ZERO, nudge * hair, 0.5 * TOLERANCE)? {
                 return Ok(false);
             }
@@ -51,11 +50,14 @@ impl Voyage<'_> {
         Ok(true)
     }
 
-    /// The feet after each tick, as seen aboard. `None` if it does not start on the ground.
+    /// The feet after each tick until any squeeze, as seen aboard. `None` if it does not start
+    /// on the ground. `nudge` moves the start by its X and Z, and changes the size by its Y.
     fn path(&self, ship: Vec3, nudge: Vec3) -> Result<Option<Vec<Vec3>>> {
         let mut world = self.arena.core.world.clone();
         let ids: Vec<_> = world.colliders().map(|(id, _)| id).collect();
-        let mut character = Character::new(self.config, self.feet + nudge)?;
+        let config = self.config.with_radius(self.config.radius - nudge.y.abs());
+        let config = config.with_step_height(config.step_height + nudge.y);
+        let mut character = Character::new(config, self.feet + nudge.with_y(0.0))?;
         with_collision(&world, self.is_hosted, |world| character.settle(world))?;
         if !character.is_grounded() {
             return Ok(None);
@@ -69,8 +71,21 @@ impl Voyage<'_> {
                 world.move_to(id, Pose::new((position + sailed).as_vec3(), rotation.as_quat()))?;
             }
             with_collision(&world, self.is_hosted, |world| character.step(world, intent, self.dt))?;
+            if is_squeezed(&character) {
+                break;
+            }
             path.push((character.feet().as_dvec3() - sailed).as_vec3());
         }
         Ok(Some(path))
     }
+}
+
+/// Whether facing surfaces close on it. What stands still in the world then holds, and aboard
+/// nothing stands still.
+fn is_squeezed(character: &Character) -> bool {
+    let close = |a: &CharacterContact, b: &CharacterContact| {
+        a.normal.dot(b.normal) < -0.5 && (a.velocity - b.velocity).dot(a.normal - b.normal) > 0.05
+    };
+    let contacts = character.contacts();
+    is_crushed(character) || contacts.iter().any(|a| contacts.iter().any(|b| close(a, b)))
 }

@@ -33,5 +33,5 @@ fn steer(mover: &Mover, intent: &Intent, dt: f32) -> (Vec3, Vec3) {
     let look = quat::from_yaw_pitch(intent.yaw, intent.pitch);
     let wish = (quat::rotate(look, ahead) + Vec3::Y * intent.rise).clamp_length_max(1.0);
     let speed = config.fly_speed * if intent.sprint { SPRINT_FACTOR } else { 1.0 };
-    integrate::approach(mover.velocity(), wish * speed, config.damping, dt)
+    integrate::approach(mover, mover.velocity(), wish * speed, config.damping, dt)
 }

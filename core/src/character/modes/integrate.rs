@@ -2,18 +2,30 @@
 
 use glam::Vec3;
 
+use crate::character::mover::Mover;
 use crate::math;
 
-/// Coasting stops below this speed. It would otherwise end in denormal numbers, which are slow.
-const STOPPED: f32 = 1e-9;
+/// A velocity this near to its target, in radii a second, has reached it. Coasting would otherwise
+/// creep on unseen, and end in denormal numbers, which are slow.
+const SETTLED_RADII: f32 = 5e-4;
 
 /// Solves `v' = damping * (target - v)` over `dt`, for the motion and the final velocity.
 #[inline]
-pub(super) fn approach(velocity: Vec3, target: Vec3, damping: f32, dt: f32) -> (Vec3, Vec3) {
+pub(super) fn approach(
+    mover: &Mover,
+    velocity: Vec3,
+    target: Vec3,
+    damping: f32,
+    dt: f32,
+) -> (Vec3, Vec3) {
     let (lost, mean) = math::decay(damping, dt);
     let excess = velocity - target;
     let left = excess * (1.0 - lost);
-    let left = if left.abs().max_element() < STOPPED { Vec3::ZERO } else { left };
+    let left = if left.abs().max_element() < SETTLED_RADII * mover.config().radius {
+        Vec3::ZERO
+    } else {
+        left
+    };
     ((target + excess * mean) * dt, target + left)
 }
 

@@ -60,7 +60,7 @@ fn steer(mover: &Mover, intent: &Intent, dt: f32) -> (Vec3, Vec3) {
     let damping = if is_grounded { config.damping } else { config.air_damping };
     let before = horizontal(mover.velocity());
     let (mut motion, mut velocity) =
-        integrate::approach(before, intent.heading() * speed, damping, dt);
+        integrate::approach(mover, before, intent.heading() * speed, damping, dt);
     // Air control cannot brake a slide, or pushing at a steep slope would hold on to it.
     if let Some(downhill) = mover.steep_slope().and_then(|it| math::direction(horizontal(it))) {
         let least = before.dot(downhill);

@@ -204,12 +204,12 @@ impl Mover<'_> {
     /// Takes from the horizontal velocity whatever pushes into `planes`, as they move.
     fn turn_velocity_flat(&mut self, planes: &PlaneSet) {
         let (velocity, drift) = (self.state.velocity, self.state.drift);
-        let allowed = planes.allow(horizontal(velocity), |wall| {
+        let allowed = planes.allow_velocity(horizontal(velocity), drift, |wall| {
             let carried = wall.velocity - drift;
             let Plane { normal, least } = sheer(wall.normal, velocity.y - carried.y);
             Plane { normal, least: least + normal.dot(carried) }
         });
-        self.state.velocity = allowed.unwrap_or(Vec3::ZERO).with_y(velocity.y);
+        self.state.velocity = allowed.with_y(velocity.y);
     }
 
     /// Walls stop the carrier's velocity too, or give it theirs, so that damping does not go on
@@ -222,7 +222,7 @@ impl Mover<'_> {
             let normal = if is_ceiling_or_floor { Vec3::ZERO } else { normal };
             Plane::scaled(normal, normal.dot(wall.velocity - drift))
         };
-        let change = planes.allow(Vec3::ZERO, keep_ahead).unwrap_or(Vec3::ZERO);
+        let change = planes.allow_velocity(Vec3::ZERO, drift, keep_ahead);
         self.state.drift += change;
         self.state.velocity -= change;
     }

@@ -28,9 +28,28 @@ impl Mover<'_> {
         if self.state.crusher.is_some() && self.stay_crushed() {
             return;
         }
-        if self.scene.may_overlap(&self.grown(-TOO_DEEP_SKINS * self.skin)) && !self.push_out() {
+        if !self.scene.may_overlap(&self.grown(-TOO_DEEP_SKINS * self.skin)) {
+            return;
+        }
+        let (start, depth) = (self.feet, self.deepest_overlap());
+        if depth == 0.0 {
+            return;
+        }
+        let is_out = self.push_out();
+        let is_flung = self.feet.distance(start) > self.longest_push(depth) + self.lookahead();
+        if is_flung {
+            self.shift(start - self.feet);
+        }
+        if is_flung && depth > CRUSHING_SKINS * self.skin || !is_out {
             self.find_crusher();
         }
+    }
+
+    /// The furthest that it is moved to mend an overlap of `depth`. Walls that close like scissors
+    /// would fling it any distance, so they crush it instead.
+    pub(super) fn longest_push(&self, depth: f32) -> f32 {
+        let gentle = math::min(LONGEST_PUSH_DEPTHS * depth, GENTLE_PUSH_RADII * self.config.radius);
+        math::max(gentle, CORNER_PUSH_DEPTHS * depth)
     }
 
     /// A character that was put deep in a floor of many pieces can find each one's nearest way out

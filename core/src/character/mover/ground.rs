@@ -22,6 +22,9 @@ const CLEARLY_LONGER: f32 = 1.01;
 /// A stride with less than this fraction left has made headway.
 const HEADWAY: f32 = 0.99;
 
+/// A stride that covers less than this fraction of its length has got nowhere.
+const STALLED: f32 = 0.25;
+
 /// How a stride went, before the drop at its end.
 struct Stride {
     /// How much of the motion it used up, from 0 to 1.
@@ -93,12 +96,17 @@ impl Mover<'_> {
                 continue;
             }
             last = stride.last.or(last);
-            // Ground that steepens has not ended: falling from it would only land it here again.
+            // Ground that steepens has not ended, nor has an edge that it pushes at and that gets
+            // too high. Falling from either would only land it here again.
+            let way = if self.is_walkable(from.normal) { end - start } else { motion };
             let has_steepened =
-                landing.is_none() && met.is_some_and(|it| horizontal(it).dot(end - start) < 0.0);
+                landing.is_none() && met.is_some_and(|it| horizontal(it).dot(way) < 0.0);
             // Ending behind where it began, it would step forward and slip back for ever.
             if has_steepened || slid_back && horizontal(self.feet - start).dot(motion) < 0.0 {
                 (self.feet, self.state.velocity) = (start, Vec3::ZERO);
+                return (0.0, last);
+            }
+            if landing.is_none() && self.is_still_held(&from, start, length * fraction) {
                 return (0.0, last);
             }
             if let Some(support) = landing {
@@ -116,6 +124,19 @@ impl Mover<'_> {
         (left, last)
     }
 
+    /// A landing can find a hold, between an edge and a wall, that the drop of a stride does not.
+    /// If the stride got nowhere, this goes back to its `start` and keeps that hold.
+    fn is_still_held(&mut self, from: &Support, start: Vec3, wanted: f32) -> bool {
+        let end = core::mem::replace(&mut self.feet, start);
+        let is_held = !self.is_walkable(from.normal)
+            && horizontal(end - start).length() <= STALLED * wanted
+            && self.look(-from.normal, self.skin).is_some();
+        if !is_held {
+            self.feet = end;
+        }
+        is_held
+    }
+
     fn stride(&mut self, motion: Vec3, from: &Support, attempt: Attempt) -> Stride {
         let start = self.feet.y;
         let mut slope = gradient(if self.is_walkable(from.normal) {
@@ -129,7 +150,17 @@ impl Mover<'_> {
             planes.add(barrier, from.velocity);
         }
         for _ in 0..MAX_TURNS {
-            let allowed = planes.allow(motion * left, along_crease(slope)).unwrap_or(Vec3::ZERO);
+            let allow =
+                |slope| planes.allow(motion * left, along_crease(slope)).unwrap_or(Vec3::ZERO);
+            let mut allowed = allow(slope);
+            // The way down the ground may be shut by walls that leave the way straight on open.
+            if planes.len() > 1
+                && slope.dot(motion) < 0.0
+                && allowed.length() < STALLED * left * motion.length()
+                && allow(Vec3::ZERO).length() > allowed.length()
+            {
+                (slope, allowed) = (Vec3::ZERO, allow(Vec3::ZERO));
+            }
             // The plane may end anywhere, so it is only trusted for a small rise.
             let (rise, trusted) = (slope.dot(allowed), self.config.radius);
             let part = if rise > trusted { trusted / rise } else { 1.0 };

@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::tolerances::*;
 use super::{Mover, horizontal};
-use crate::collision::ColliderId;
+use crate::collision::{ColliderId, Hit};
 use crate::math;
 
 /// How far apart the rays come down, and the most there are.
@@ -67,7 +67,7 @@ impl Mover<'_> {
             if self.is_walkable(top.normal)
                 && let Some(edge) = self.edge_of(top.point, top.normal)
                 && edge.y <= max_height + self.skin
-                && let Some(ledge) = self.way_onto(edge, top.collider)
+                && let Some(ledge) = self.way_onto(edge, &top)
             {
                 return Some(ledge);
             }
@@ -94,7 +94,7 @@ impl Mover<'_> {
         Some(top + along * on)
     }
 
-    fn way_onto(&mut self, edge: Vec3, collider: ColliderId) -> Option<Ledge> {
+    fn way_onto(&mut self, edge: Vec3, top: &Hit) -> Option<Ledge> {
         let toward = math::direction(horizontal(edge))?;
         let below_edge = Vec3::Y * (edge.y - self.skin);
         let face = self.cast_ray(below_edge, horizontal(edge) + toward * self.tread_probe());
@@ -107,24 +107,36 @@ impl Mover<'_> {
             [was_crouched, true].into_iter().flat_map(|it| depths.map(|depth| (it, depth)));
         let found = tries.find_map(|(crouched, depth)| {
             (self.feet, self.state.crouched) = (start, crouched);
-            let rise = self.climb(edge.y, horizontal(edge) - normal * depth, depth)?;
-            Some(Ledge { edge, normal, feet: self.feet - start, rise, crouched, collider })
+            // On a top that slopes, the round capsule stands higher than the edge.
+            let uphill = math::max(super::gradient(top.normal).dot(-normal), 0.0) * depth;
+            let height = edge.y + uphill + self.config.radius * (1.0 / top.normal.y - 1.0);
+            let across = horizontal(edge) - normal * depth;
+            let rise = [self.skin, self.config.step_height].into_iter().find_map(|clearance| {
+                self.feet = start;
+                self.climb(height, clearance, across)
+            })?;
+            Some(Ledge {
+                edge,
+                normal,
+                feet: self.feet - start,
+                rise,
+                crouched,
+                collider: top.collider,
+            })
         });
         (self.feet, self.state.crouched) = (start, was_crouched);
         found
     }
 
-    /// Goes up past `height`, by `across`, and down onto walkable ground. Returns how high it rose.
-    fn climb(&mut self, height: f32, across: Vec3, depth: f32) -> Option<f32> {
+    /// Goes up to `height` and by as much of `clearance` as it can, by `across`, and down onto
+    /// walkable ground. Returns how high it rose.
+    fn climb(&mut self, height: f32, clearance: f32, across: Vec3) -> Option<f32> {
         let start = self.feet.y;
-        // On a top that slopes up, the round capsule stands higher than the edge.
-        let clearance = (depth + self.config.radius) * math::min(self.tuning.max_gradient, 1.0);
         _ = self.advance(Vec3::Y * (height + clearance));
         let rise = self.feet.y - start;
         (rise >= height - self.skin && self.advance(across).is_ok()).then_some(())?;
-        let ground = self.look(Vec3::NEG_Y, rise - height + clearance)?.touch;
+        let ground = self.look(Vec3::NEG_Y, clearance + self.config.radius)?.touch;
         self.feet.y -= math::max(ground.distance, 0.0);
-        let needed = math::min(math::max(self.feet.y - start, height) + self.skin, rise);
-        self.is_walkable(ground.normal).then_some(needed)
+        self.is_walkable(ground.normal).then_some(rise)
     }
 }

@@ -17,6 +17,7 @@ mod moving;
 mod planes;
 mod platforms;
 mod posture;
+mod pushers;
 mod scene;
 mod slide;
 mod support;

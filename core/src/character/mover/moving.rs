@@ -27,7 +27,7 @@ impl Mover<'_> {
     /// Lists the moves that are new. `carry` is how far its carrier would take it in this step.
     pub(super) fn find_moving(&mut self, carry: Vec3) {
         let mut found = ArrayVec::<(ColliderMove, bool), MAX_MOVING>::new();
-        let (watched, seen) = (self.watched_region(0.0), &self.state.seen);
+        let (watched, seen) = (self.watched_region(self.state.seen.reach), &self.state.seen);
         self.scene.moves_near(watched, None, &mut |moved| {
             if !seen.contains(&moved) {
                 keep_lowest(&mut found, (moved, seen.covers(moved.collider)), |it| it.0.collider);
@@ -37,7 +37,7 @@ impl Mover<'_> {
         let path = Bounds::between(carry.min(Vec3::ZERO), carry.max(Vec3::ZERO));
         let path = path.union(Bounds::between(carry, carry + self.state.velocity * self.dt));
         let reach = path.low.abs().max(path.high.abs()).max_element();
-        if carry != Vec3::ZERO && reach > (WATCHED_RADII - 1.0) * self.config.radius {
+        if carry != Vec3::ZERO && reach > seen.reach + (WATCHED_RADII - 1.0) * self.config.radius {
             let region = Bounds { low: watched.low + path.low, high: watched.high + path.high };
             self.scene.moves_near(region, None, &mut |moved| {
                 if !seen.contains(&moved) && found.iter().all(|it| it.0.collider != moved.collider)
@@ -79,8 +79,12 @@ impl Mover<'_> {
         if !self.scene.may_have_moves() {
             return;
         }
+        let speed = self.state.velocity.length() + self.state.carrier_velocity().length();
+        let reach = math::min(WATCHED_STEPS * speed * self.dt, math::MAX_COORDINATE);
+        self.state.seen.reach = reach;
         // Rounding and a change of layers must not bring an old move into view.
-        let (region, everything) = (self.watched_region(self.lookahead()), Filter::default());
+        let (region, everything) =
+            (self.watched_region(reach + self.lookahead()), Filter::default());
         let mut found = ArrayVec::<(ColliderId, u32), { MAX_SEEN_MOVES + 1 }>::new();
         self.scene.moves_near(region, Some(everything), &mut |moved| {
             keep_lowest(&mut found, (moved.collider, SeenMoves::digest(&moved)), |it| it.0);

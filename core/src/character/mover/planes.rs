@@ -120,6 +120,24 @@ impl PlaneSet {
         }
         nearest_allowed(wish, &self.0.iter().map(plane).collect::<ArrayVec<_, MAX_PLANES>>())
     }
+
+    /// Like [`Self::allow`], for a velocity relative to `carrier`. Walls that close like scissors
+    /// would give any speed at all, so they give at most twice their own.
+    pub(super) fn allow_velocity(
+        &self,
+        wish: Vec3,
+        carrier: Vec3,
+        plane: impl Fn(&Wall) -> Plane,
+    ) -> Vec3 {
+        let speeds = self.0.iter().map(|wall| wall.velocity.distance(carrier));
+        let (allowed, fastest) = (self.allow(wish, plane), speeds.fold(0.0, math::max));
+        match allowed {
+            Some(allowed) if fastest > 0.0 => {
+                allowed.clamp_length_max(wish.length() + 2.0 * fastest)
+            }
+            _ => allowed.unwrap_or(Vec3::ZERO),
+        }
+    }
 }
 
 /// Forbids moving into a wall.

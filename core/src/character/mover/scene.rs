@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::tolerances::MAX_MOVING;
+use super::tolerances::{MAX_MOVING, MAX_PUSHES};
 use crate::character::report::MAX_TRIGGERS;
 use crate::character::state::MAX_IGNORED;
 use crate::collision::{
@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::math;
 
 /// The body, the game's list, and the most that a query leaves out for the moment.
-const MAX_LEFT_OUT: usize = 1 + MAX_IGNORED + MAX_MOVING + 2 * MAX_TRIGGERS;
+const MAX_LEFT_OUT: usize = 1 + MAX_IGNORED + MAX_MOVING + 1 + MAX_PUSHES + 2 * MAX_TRIGGERS;
 
 /// How far outside the swept capsule a host's point may be, in radii.
 const HOST_POINT_RADII: f32 = 0.1;
@@ -39,8 +39,6 @@ pub(super) struct Scene<'a> {
     pub(super) space: Space,
     pub(super) layers: u32,
     pub(super) body: Option<ColliderId>,
-    /// Whether other characters block a sweep that does not take the fast path.
-    pub(super) meets_characters: bool,
     /// The Y of the config's floor.
     pub(super) floor: Option<f32>,
     /// The first impossible answer from the host or argument from the mode, which fails the step at its end.
@@ -70,7 +68,6 @@ impl<'a> Scene<'a> {
             space,
             layers,
             body,
-            meets_characters: true,
             floor: None,
             fault: None,
             ignored: ArrayVec::new(),
@@ -83,8 +80,7 @@ impl<'a> Scene<'a> {
 
     #[inline]
     pub(super) fn filter(&self) -> Filter<'_> {
-        let filter = Filter::default().with_characters(self.meets_characters);
-        filter.with_layers(self.layers).with_ignore(&self.ignored)
+        Filter::default().with_layers(self.layers).with_ignore(&self.ignored)
     }
 
     /// Leaves the body and `colliders` out of every query.
@@ -160,7 +156,7 @@ impl<'a> Scene<'a> {
         let found = if self.covers(cast.bounds(), cast.body.base) {
             self.nearby.sweep(cast).map(Surface::from)
         } else {
-            self.sweep_kinds(cast, Filter::default().with_characters(self.meets_characters))
+            self.sweep_kinds(cast, Filter::default())
         };
         self.or_floor(found, cast)
     }
@@ -300,7 +296,7 @@ impl<'a> Scene<'a> {
     }
 
     #[inline]
-    fn or_floor(&self, found: Option<Surface>, cast: &Cast) -> Option<Surface> {
+    pub(super) fn or_floor(&self, found: Option<Surface>, cast: &Cast) -> Option<Surface> {
         match self.floor_under(&cast.body).and_then(|nearest| plane_sweep(nearest, cast)) {
             Some(touch) if found.is_none_or(|it| touch.distance < it.touch.distance) => {
                 Some(Surface { touch, collider: ColliderId::NONE })

@@ -155,7 +155,7 @@ impl Mover<'_> {
             normal: wall.normal,
             least: wall.normal.dot(wall.velocity - drift),
         };
-        self.state.velocity = planes.allow(self.state.velocity, keep_ahead).unwrap_or(Vec3::ZERO);
+        self.state.velocity = planes.allow_velocity(self.state.velocity, drift, keep_ahead);
         self.deflect_drift(planes);
     }
 }

@@ -116,11 +116,20 @@ impl Mover<'_> {
         self.feet.y > start + SLIGHT_SKINS * self.skin
     }
 
+    /// Whether it stands, and `touch` is on something too steep for it to go up or step onto.
+    pub(super) fn is_wall_to_walker(&mut self, touch: &Touch) -> bool {
+        let Some(from) = self.state.support else { return false };
+        !self.is_walkable(touch.normal)
+            && self.ledge(touch, self.highest_ledge(&from, touch.point)).is_none()
+    }
+
     /// The height of the highest ledge at `point` that can be stepped onto from `from`.
     #[inline]
     pub(super) fn highest_ledge(&self, from: &Support, point: Vec3) -> f32 {
         let uphill = gradient(from.reference_normal).dot(point - from.reference);
-        from.reference.y
+        // A tread counts only as far as the capsule has got onto it, or narrow ones would be a ladder.
+        let reached = self.feet.y + self.config.radius * (1.0 - self.tuning.min_normal_y);
+        math::min(from.reference.y, reached)
             + math::max(uphill, 0.0)
             + self.config.step_height
             + RESTING_SKINS * self.skin

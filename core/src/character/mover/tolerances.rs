@@ -78,6 +78,10 @@ pub(super) const RESTING_SKINS: f32 = 0.5;
 pub(super) const CRUSHING_SKINS: f32 = 2.0;
 /// A push this many times longer than the overlap would fling the character out of a wedge.
 pub(super) const LONGEST_PUSH_DEPTHS: f32 = 8.0;
+/// That much is allowed only up to this distance.
+pub(super) const GENTLE_PUSH_RADII: f32 = 0.5;
+/// A longer push may still be this many depths, which frees it from a corner of 20° or more.
+pub(super) const CORNER_PUSH_DEPTHS: f32 = 3.0;
 /// Each round of depenetration frees one contact, and few places have more than this.
 pub(super) const MAX_ROUNDS: usize = 8;
 /// How fast a crushed character is eased out once there is a way, per second.
@@ -87,8 +91,12 @@ pub(super) const ESCAPE_SPEED_RADII: f32 = 10.0;
 
 /// The most moving colliders that one step accounts for.
 pub(super) const MAX_MOVING: usize = 64;
+/// The most pushes that one step resolves. Depenetration sees to any that are left.
+pub(super) const MAX_PUSHES: usize = 16;
 /// How far around the capsule moves are watched, to tell new ones from old.
 pub(super) const WATCHED_RADII: f32 = 2.0;
+/// And how many steps further at its present speed, which leaves a margin for acceleration.
+pub(super) const WATCHED_STEPS: f32 = 1.25;
 /// A platform with no record of its moves that goes faster, per second, has been teleported.
 pub(super) const FASTEST_PLATFORM_RADII: f32 = 1e5;
 

@@ -29,7 +29,7 @@ const NO_MOTION: RootMotion = RootMotion::new(Vec3::ZERO);
 const NO_MOVE: RunningMove = RunningMove { plan: TimedMove::new(NO_MOTION, 0.0), time_left: 0.0 };
 
 impl V2 {
-    pub(super) const BYTES: usize = 80 + 4 * MAX_SEEN_MOVES + MODE_DATA_BYTES;
+    pub(super) const BYTES: usize = 84 + 4 * MAX_SEEN_MOVES + MODE_DATA_BYTES;
 
     pub(super) fn of(state: &CharacterState) -> Self {
         let (words, _) = state.mode_data.as_chunks();
@@ -79,6 +79,7 @@ impl V2 {
         writer.u32(plan.easing as u32);
         writer.floats([time_left]);
         writer.u64(self.seen.first_unwatched.map_or(0, ColliderId::to_bits));
+        writer.floats([self.seen.reach]);
         self.seen.digests.iter().chain(&self.mode_data).for_each(|&word| writer.u32(word));
     }
 
@@ -93,6 +94,7 @@ impl V2 {
             moves: read_moves(reader, moves)?,
             seen: SeenMoves {
                 first_unwatched: has_overflowed.then_some(ColliderId::from_bits(reader.u64()?)),
+                reach: reader.f32()?,
                 ..SeenMoves::NONE
             },
             mode_data: [0; MODE_DATA_WORDS],

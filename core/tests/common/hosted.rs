@@ -7,7 +7,7 @@ use footwork::{Pose, Vec3};
 
 /// Answers every question of [`Collision`] from a world, except `as_world`.
 #[derive(Clone, Copy, Debug)]
-pub struct Hosted<'a>(pub &'a World);
+struct Hosted<'a>(&'a World);
 
 impl Collision for Hosted<'_> {
     fn cast_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
@@ -42,7 +42,7 @@ impl Collision for Hosted<'_> {
 }
 
 /// Calls `ask` with `world`, hidden behind the trait if `is_hosted`.
-pub fn with_collision<T>(
+pub(crate) fn with_collision<T>(
     world: &World,
     is_hosted: bool,
     ask: impl FnOnce(&dyn Collision) -> T,

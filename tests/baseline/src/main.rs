@@ -1,0 +1,75 @@
+//! Times the default step beside that of the release, on the same seeded walks.
+
+use anyhow::Result;
+use cpu_time::ThreadTime;
+use fastrand::Rng;
+use footwork::Vec3;
+use footwork_tests::obj::{self, TriangleMesh};
+use footwork_tests::roaming::{self, Wanderer};
+
+const CHARACTERS: usize = 100;
+const TICK: f32 = 1.0 / 60.0;
+/// The two take turns of this many ticks, so that both meet the same state of the machine.
+const TURN: usize = 20;
+const TURNS: usize = 300;
+
+/// A function that takes one turn with one version of the core, and returns its seconds.
+macro_rules! runner {
+    ($core:ident, $mesh:expr, $spots:expr) => {{
+        use $core::character::{Character, CharacterConfig};
+        use $core::collision::{Collider, Shape, World};
+
+        let mut world = World::new();
+        world.add(Collider::new(Shape::mesh(&$mesh.vertices, &$mesh.triangles)?))?;
+        let bottom = $mesh.vertices.iter().fold(f32::MAX, |least, it| least.min(it.y)) - 1.0;
+        let mut walkers = Vec::new();
+        for (seed, &spot) in (0..).zip($spots) {
+            walkers.push((Character::new(CharacterConfig::default(), spot)?, Wanderer::new(seed), spot));
+        }
+        move || -> Result<f64> {
+            let start = ThreadTime::now();
+            for _ in 0..TURN {
+                for (character, wanderer, spot) in &mut walkers {
+                    let wish = wanderer.next(TICK);
+                    let intent = $core::input::Intent::default().with_movement(wish.movement);
+                    character.step(&world, &intent.with_yaw(wish.yaw).with_jump(wish.jump), TICK)?;
+                    if character.feet().y < bottom {
+                        character.teleport(*spot)?;
+                    }
+                }
+            }
+            Ok(start.elapsed().as_secs_f64())
+        }
+    }};
+}
+
+fn standing_spots(mesh: &TriangleMesh) -> Result<Vec<Vec3>> {
+    use footwork::collision::{Collider, Shape, World};
+    let mut world = World::new();
+    world.add(Collider::new(Shape::mesh(&mesh.vertices, &mesh.triangles)?))?;
+    Ok(roaming::standing_spots(mesh, &world, CHARACTERS, &mut Rng::with_seed(1)))
+}
+
+fn main() -> Result<()> {
+    let mut levels = vec![("terrain".to_owned(), roaming::terrain(100_000))];
+    for path in std::env::args().skip(1) {
+        let mesh = obj::load(&path)?;
+        levels.push((path, mesh));
+    }
+    println!("{:>10}{:>10}{:>8}  level", "release", "now", "ratio");
+    let mut log_ratios = 0.0;
+    for (name, mesh) in &levels {
+        let spots = standing_spots(mesh)?;
+        let (mut released, mut current) = (runner!(release, mesh, &spots), runner!(footwork, mesh, &spots));
+        let (mut before, mut now) = (0.0, 0.0);
+        for _ in 0..TURNS {
+            before += released()?;
+            now += current()?;
+        }
+        let micros = 1e6 / (TURNS * TURN * spots.len()) as f64;
+        println!("{:7.3} µs{:7.3} µs{:8.3}  {name}", before * micros, now * micros, now / before);
+        log_ratios += (now / before).ln();
+    }
+    println!("{:28.3}  geometric mean", (log_ratios / levels.len() as f64).exp());
+    Ok(())
+}
