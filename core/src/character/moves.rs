@@ -148,12 +148,22 @@ impl Character {
         Ok(())
     }
 
+    /// The root motion that the next step has been given.
+    pub fn root_motion(&self) -> Option<RootMotion> {
+        self.state.moves.root_motion
+    }
+
     /// Starts a timed move with the next step, in place of any that is under way. When its time is
     /// up, the step reports [`MoveEnded`](super::CharacterEvent::MoveEnded).
     pub fn start_move(&mut self, plan: TimedMove) -> Result<()> {
         plan.validate()?;
         self.state.moves.timed = Some(RunningMove { plan, time_left: plan.duration });
         Ok(())
+    }
+
+    /// The timed move that is under way, as it was started.
+    pub fn timed_move(&self) -> Option<TimedMove> {
+        self.state.moves.timed.map(|running| running.plan)
     }
 
     /// Ends the timed move where it is, with no event.
