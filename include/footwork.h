@@ -23,7 +23,8 @@
  * Call anything from any thread. Any number of calls may read an object at once, so many threads
  * can step different characters and cameras against one world. A call that would change an object
  * which another call is using, or use one that another is changing, returns `FWK_STATUS_BUSY` at
- * once. That includes calls made from a callback.
+ * once. That includes calls made from a callback. A game's own movement mode has stricter rules,
+ * which its section gives.
  *
  * # Axes and units
  *
@@ -66,6 +67,10 @@
  * - A character's size and feel
  * - Characters
  * - Reading a character
+ * - A step's events and contacts
+ * - Root motion and timed moves
+ * - A game's own movement modes
+ * - The mover
  * - Crowds
  * - Tuning input
  * - A player's controls
@@ -591,6 +596,44 @@ typedef void (*FwkContactsFn)(void *user,
 // Fills in where a collider is now and returns true, or returns false if that is not known.
 typedef bool (*FwkColliderPoseFn)(void *user, FwkColliderId collider, FwkPose *pose);
 
+// A collider's latest move, however long ago it was made. A character remembers the moves that it
+// has seen, so it knows which were made since its last step. Those push it, and give the surfaces
+// that it touches their velocity.
+typedef struct FwkColliderMove {
+    // The size of this struct.
+    uint32_t struct_size;
+    // What the collider is for.
+    FwkColliderKind kind;
+    // What moved.
+    FwkColliderId collider;
+    // Where it was. After a teleport, and if it has never moved, this equals `to`.
+    FwkPose from;
+    // Where it is.
+    FwkPose to;
+    // A number that changes with each of its teleports, so that a later move cannot hide one.
+    uint64_t teleports;
+} FwkColliderMove;
+
+// A solid that stays at the origin.
+FwkStatus fwk_collider_move_init(FwkColliderMove *moved, uint32_t size);
+
+// Fills in a collider's latest move and returns true, or returns false if that is not known.
+// `moved` already has its size, the collider and the kind of a solid.
+typedef bool (*FwkLastMoveFn)(void *user, FwkColliderId collider, FwkColliderMove *moved);
+
+// Takes one move from an `FwkMovesNearFn`, which must not keep it or `sink` past its return.
+typedef void (*FwkReportMoveFn)(void *sink, const FwkColliderMove *moved);
+
+// Calls `report(sink, &moved)` with the latest move of each collider that `filter` sees, and that
+// passed through the AABB from `low` to `high` in making it. It may report others as well, and may
+// leave out those that have not moved since the characters last stepped.
+typedef void (*FwkMovesNearFn)(void *user,
+                               FwkVec3 low,
+                               FwkVec3 high,
+                               const FwkFilter *filter,
+                               FwkReportMoveFn report,
+                               void *sink);
+
 // The queries that a hosted world makes.
 typedef struct FwkCollisionCallbacks {
     // The size of this struct.
@@ -605,6 +648,10 @@ typedef struct FwkCollisionCallbacks {
     FwkContactsFn contacts;
     // Lets characters ride what moves. May be NULL.
     FwkColliderPoseFn collider_pose;
+    // Tells a platform's move from its teleport, and gives surfaces their velocity. May be NULL.
+    FwkLastMoveFn last_move;
+    // Lets what moves push by sweep, and not only by overlap. May be NULL.
+    FwkMovesNearFn moves_near;
 } FwkCollisionCallbacks;
 
 // A table with every pointer NULL.
@@ -709,6 +756,9 @@ FwkStatus fwk_character_config_init_stroll(FwkCharacterConfig *config, uint32_t 
 // top speed of 200.
 FwkStatus fwk_character_config_init_tour(FwkCharacterConfig *config, uint32_t size);
 
+// The upward speed at which a jump starts, whichever kind `jump` is.
+FwkStatus fwk_character_config_get_jump_speed(const FwkCharacterConfig *config, float *speed);
+
 /* ================================================================================================
  * Characters
  *
@@ -756,6 +806,10 @@ typedef struct FwkIntent {
 // The intent to stand still, facing -Z.
 FwkStatus fwk_intent_init(FwkIntent *intent, uint32_t size);
 
+// The horizontal direction that it asks for, in the character's own axes: `movement` turned by
+// `yaw`, and at most 1 long.
+FwkStatus fwk_intent_get_heading(const FwkIntent *intent, FwkVec3 *heading);
+
 // Advances by `dt` seconds, from 0 to 10. It only reads the world. A step that fails leaves the
 // character as it was, and may clear its events and contacts.
 FwkStatus fwk_character_step(FwkCharacterId character,
@@ -767,7 +821,7 @@ FwkStatus fwk_character_step(FwkCharacterId character,
 // fifteenth of its radius. Its first step does this anyway; call it to do so before platforms move.
 FwkStatus fwk_character_settle(FwkCharacterId character, FwkWorldId world);
 
-// Puts it somewhere else, at rest.
+// Puts it somewhere else, at rest and with no move under way.
 FwkStatus fwk_character_teleport(FwkCharacterId character, FwkVec3 feet);
 
 // Adds to its velocity at once, for a knock-back or a jump pad. Despite the name, this takes a
@@ -798,6 +852,21 @@ FwkStatus fwk_character_set_mode(FwkCharacterId character, FwkMovementMode mode)
 // Changes its size or feel, keeping its state.
 FwkStatus fwk_character_set_config(FwkCharacterId character, const FwkCharacterConfig *config);
 
+// The most colliders that one character can ignore.
+#define FWK_MAX_CHARACTER_IGNORED 64
+
+// Makes it pass through `colliders`, in place of those named before, and not report them as
+// triggers. `colliders` may be NULL if `count` is 0. Like the config, the list is not saved.
+FwkStatus fwk_character_set_ignored(FwkCharacterId character,
+                                    const FwkColliderId *colliders,
+                                    size_t count);
+
+// Lists the colliders that it passes through, besides its body.
+FwkStatus fwk_character_get_ignored(FwkCharacterId character,
+                                    FwkColliderId *colliders,
+                                    size_t capacity,
+                                    size_t *count);
+
 /* ================================================================================================
  * Reading a character
  * ================================================================================================ */
@@ -810,7 +879,8 @@ typedef struct FwkCharacterInfo {
     FwkVec3 feet;
     // Where a first-person camera goes: smoothed over steps and crouching.
     FwkVec3 eye;
-    // Its world-space velocity, a platform's included. The climb of a slope is left out.
+    // Its world-space velocity, a platform's included. The climb of a slope and root motion are
+    // left out.
     FwkVec3 velocity;
     // The unit vector that it stands along.
     FwkVec3 up;
@@ -860,6 +930,21 @@ FwkStatus fwk_character_face_movement(FwkCharacterId character,
                                       float max_turn,
                                       FwkQuat *result);
 
+// The most triggers that a character is in at once. Past that, the lowest ids count.
+#define FWK_MAX_TRIGGERS 8
+
+// Lists the triggers that it is in.
+FwkStatus fwk_character_get_triggers(FwkCharacterId character,
+                                     FwkColliderId *triggers,
+                                     size_t capacity,
+                                     size_t *count);
+
+/* ================================================================================================
+ * A step's events and contacts
+ *
+ * Each has two lists. The one whose structs end in `Info` says more, and can grow.
+ * ================================================================================================ */
+
 // What happened in a step. Later versions may add kinds.
 typedef uint32_t FwkCharacterEventKind;
 enum {
@@ -877,6 +962,10 @@ enum {
     FWK_CHARACTER_EVENT_KIND_TRIGGER_ENTERED = 5,
     // It no longer overlaps a trigger, or the trigger is gone.
     FWK_CHARACTER_EVENT_KIND_TRIGGER_LEFT = 6,
+    // A timed move has run its time.
+    FWK_CHARACTER_EVENT_KIND_MOVE_ENDED = 7,
+    // A game's own mode called `fwk_mover_emit`.
+    FWK_CHARACTER_EVENT_KIND_CUSTOM = 8,
 };
 
 // Something that happened in a step. Fields that its kind does not use are zero.
@@ -896,11 +985,37 @@ typedef struct FwkCharacterEvent {
 // The most events that a step reports.
 #define FWK_MAX_EVENTS 32
 
-// Lists what happened in the last step, in order.
+// Lists what happened in the last step, in order. It leaves out every kind after
+// `FWK_CHARACTER_EVENT_KIND_TRIGGER_LEFT`.
 FwkStatus fwk_character_get_events(FwkCharacterId character,
                                    FwkCharacterEvent *events,
                                    size_t capacity,
                                    size_t *count);
+
+// An `FwkCharacterEvent` that can grow. Fields that its kind does not use are zero.
+typedef struct FwkCharacterEventInfo {
+    // The size of this struct.
+    uint32_t struct_size;
+    // What happened. Pass over a kind that you do not know.
+    FwkCharacterEventKind kind;
+    // Entered or left: which trigger.
+    FwkColliderId collider;
+    // Jumped: whether that used up one of its air jumps.
+    bool in_air;
+    // Landed: how fast it was falling at that moment, relative to the ground.
+    float impact_speed;
+    // Stepped: the ledge's height; negative going down.
+    float height;
+    // Custom: the mode's code.
+    uint32_t code;
+} FwkCharacterEventInfo;
+
+// Lists everything that happened in the last step, in order. `size` is that of one element.
+FwkStatus fwk_character_get_event_infos(FwkCharacterId character,
+                                        FwkCharacterEventInfo *events,
+                                        size_t capacity,
+                                        uint32_t size,
+                                        size_t *count);
 
 // A surface that a character pressed on, or was pushed by, in a step.
 typedef struct FwkCharacterContact {
@@ -922,14 +1037,393 @@ FwkStatus fwk_character_get_contacts(FwkCharacterId character,
                                      size_t capacity,
                                      size_t *count);
 
-// The most triggers that a character is in at once. Past that, the lowest ids count.
-#define FWK_MAX_TRIGGERS 8
+// An `FwkCharacterContact` that can grow.
+typedef struct FwkCharacterContactInfo {
+    // The size of this struct.
+    uint32_t struct_size;
+    // What was touched.
+    FwkColliderId collider;
+    // Where, in the world.
+    FwkVec3 point;
+    // A unit vector from the surface toward the character.
+    FwkVec3 normal;
+    // The surface's velocity through the world.
+    FwkVec3 velocity;
+} FwkCharacterContactInfo;
 
-// Lists the triggers that it is in.
-FwkStatus fwk_character_get_triggers(FwkCharacterId character,
-                                     FwkColliderId *triggers,
-                                     size_t capacity,
-                                     size_t *count);
+// Lists the same surfaces, with their velocities. `size` is that of one element.
+FwkStatus fwk_character_get_contact_infos(FwkCharacterId character,
+                                          FwkCharacterContactInfo *contacts,
+                                          size_t capacity,
+                                          uint32_t size,
+                                          size_t *count);
+
+/* ================================================================================================
+ * Root motion and timed moves
+ *
+ * Each moves a character by an exact displacement, with collision. It is relative to the platform
+ * underfoot, follows slopes and stairs, and leaves no velocity behind. Both are saved with it.
+ * ================================================================================================ */
+
+// A displacement for one step.
+typedef struct FwkRootMotion {
+    // The size of this struct.
+    uint32_t struct_size;
+    // How far, in the world's axes. An upward part leaves the ground.
+    FwkVec3 displacement;
+    // Whether it adds to walking or flying. If not, it replaces them and stops the character.
+    bool additive;
+    // Whether the character still falls and jumps.
+    bool gravity;
+} FwkRootMotion;
+
+// No displacement, in place of walking and under gravity.
+FwkStatus fwk_root_motion_init(FwkRootMotion *motion, uint32_t size);
+
+// Gives the next step its root motion, in place of any that it has been given.
+FwkStatus fwk_character_set_root_motion(FwkCharacterId character, const FwkRootMotion *motion);
+
+// The root motion that the next step has been given. `motion` is written only if `found` is true.
+FwkStatus fwk_character_get_root_motion(FwkCharacterId character,
+                                        bool *found,
+                                        FwkRootMotion *motion,
+                                        uint32_t size);
+
+// The longest timed move, in seconds.
+#define FWK_MAX_MOVE_SECONDS 60
+
+// How progress follows time. Every curve takes 0 to exactly 0 and 1 to exactly 1.
+typedef uint32_t FwkEasing;
+enum {
+    // A steady pace.
+    FWK_EASING_LINEAR = 0,
+    // Speeds up along a quadratic curve.
+    FWK_EASING_QUAD_IN = 1,
+    // Slows down along a quadratic curve.
+    FWK_EASING_QUAD_OUT = 2,
+    // Speeds up, then slows down, along quadratic curves.
+    FWK_EASING_QUAD_IN_OUT = 3,
+    // Speeds up along a cubic curve.
+    FWK_EASING_CUBIC_IN = 4,
+    // Slows down along a cubic curve.
+    FWK_EASING_CUBIC_OUT = 5,
+    // Speeds up, then slows down, along cubic curves.
+    FWK_EASING_CUBIC_IN_OUT = 6,
+    // Speeds up along a quartic curve.
+    FWK_EASING_QUART_IN = 7,
+    // Slows down along a quartic curve.
+    FWK_EASING_QUART_OUT = 8,
+    // Speeds up, then slows down, along quartic curves.
+    FWK_EASING_QUART_IN_OUT = 9,
+    // Speeds up along a quintic curve.
+    FWK_EASING_QUINT_IN = 10,
+    // Slows down along a quintic curve.
+    FWK_EASING_QUINT_OUT = 11,
+    // Speeds up, then slows down, along quintic curves.
+    FWK_EASING_QUINT_IN_OUT = 12,
+    // Speeds up along a sine curve.
+    FWK_EASING_SINE_IN = 13,
+    // Slows down along a sine curve.
+    FWK_EASING_SINE_OUT = 14,
+    // Speeds up, then slows down, along sine curves.
+    FWK_EASING_SINE_IN_OUT = 15,
+    // Speeds up along an exponential curve.
+    FWK_EASING_EXPO_IN = 16,
+    // Slows down along an exponential curve.
+    FWK_EASING_EXPO_OUT = 17,
+    // Speeds up, then slows down, along exponential curves.
+    FWK_EASING_EXPO_IN_OUT = 18,
+    // Speeds up along a circular curve.
+    FWK_EASING_CIRC_IN = 19,
+    // Slows down along a circular curve.
+    FWK_EASING_CIRC_OUT = 20,
+    // Speeds up, then slows down, along circular curves.
+    FWK_EASING_CIRC_IN_OUT = 21,
+    // Pulls back by a tenth before it starts.
+    FWK_EASING_BACK_IN = 22,
+    // Overshoots by a tenth and returns.
+    FWK_EASING_BACK_OUT = 23,
+    // Pulls back at the start and overshoots the end.
+    FWK_EASING_BACK_IN_OUT = 24,
+    // Winds up in growing swings.
+    FWK_EASING_ELASTIC_IN = 25,
+    // Overshoots and springs to rest.
+    FWK_EASING_ELASTIC_OUT = 26,
+    // Winds up, then springs to rest.
+    FWK_EASING_ELASTIC_IN_OUT = 27,
+    // Starts with growing bounces.
+    FWK_EASING_BOUNCE_IN = 28,
+    // Bounces to rest, like a dropped ball.
+    FWK_EASING_BOUNCE_OUT = 29,
+    // Bounces at both ends.
+    FWK_EASING_BOUNCE_IN_OUT = 30,
+    // No speed at either end.
+    FWK_EASING_SMOOTH_STEP = 31,
+    // No speed and no acceleration at either end.
+    FWK_EASING_SMOOTHER_STEP = 32,
+};
+
+// Root motion that is spread over a time, for a dash, a dodge or a knock-back. It covers the same
+// distance at any tick rate.
+typedef struct FwkTimedMove {
+    // The size of this struct.
+    uint32_t struct_size;
+    // How far in all, in the world's axes. An upward part leaves the ground.
+    FwkVec3 displacement;
+    // Whether it adds to walking or flying. If not, it replaces them and stops the character.
+    bool additive;
+    // Whether the character still falls and jumps.
+    bool gravity;
+    // In seconds: above 0, and at most `FWK_MAX_MOVE_SECONDS`.
+    float duration;
+    // How the distance follows the time.
+    FwkEasing easing;
+} FwkTimedMove;
+
+// No displacement, at a steady pace for one second, in place of walking and under gravity.
+FwkStatus fwk_timed_move_init(FwkTimedMove *plan, uint32_t size);
+
+// Starts a timed move with the next step, in place of any that is under way. When its time is up,
+// `fwk_character_get_event_infos` has `FWK_CHARACTER_EVENT_KIND_MOVE_ENDED`.
+FwkStatus fwk_character_start_move(FwkCharacterId character, const FwkTimedMove *plan);
+
+// Ends the timed move where it is, with no event.
+FwkStatus fwk_character_cancel_move(FwkCharacterId character);
+
+// The timed move that is under way, as it was started. `plan` is written only if `found` is true.
+FwkStatus fwk_character_get_timed_move(FwkCharacterId character,
+                                       bool *found,
+                                       FwkTimedMove *plan,
+                                       uint32_t size);
+
+// The fraction of its time that the timed move has used. `progress` is written only if `found` is
+// true, which it is while a move is under way.
+FwkStatus fwk_character_get_move_progress(FwkCharacterId character, bool *found, float *progress);
+
+/* ================================================================================================
+ * A game's own movement modes
+ *
+ * A mode is a callback that moves its character with the `fwk_mover_` calls. Keep all that it
+ * changes in the mode data, which is saved and restored with the character.
+ *
+ * It runs on the thread of the step, and must return normally: no exception, no `longjmp`. Besides
+ * its mover's calls, it may make those that neither take nor create an object. Any other returns
+ * `FWK_STATUS_BUSY`. That, or a mover's call that is refused, fails the step with the status and
+ * the cause of the first such call, and leaves the character as it was. So a mode need not check
+ * statuses, if it gives its outputs a value first.
+ * ================================================================================================ */
+
+// Names a mover, until the callback that was given it returns, and on that thread alone.
+typedef struct FwkMoverId {
+    // Opaque.
+    uint64_t bits;
+} FwkMoverId;
+
+// Moves a character for `dt` seconds. It is called once for each substep, of at most 1/59 s, and
+// only the first of a step has `intent->jump`.
+typedef void (*FwkMovementFn)(void *user, FwkMoverId mover, const FwkIntent *intent, float dt);
+
+// A game's own mode.
+typedef struct FwkMovement {
+    // Required.
+    FwkMovementFn tick;
+    // Passed to `tick`.
+    void *user;
+} FwkMovement;
+
+// As `fwk_character_step`, with `movement` in place of the built-in mode.
+FwkStatus fwk_character_step_with(FwkCharacterId character,
+                                  FwkWorldId world,
+                                  FwkMovement movement,
+                                  const FwkIntent *intent,
+                                  float dt);
+
+// The size of a character's mode data.
+#define FWK_MAX_MODE_DATA_BYTES 64
+
+// Copies out the first `size` bytes of its mode data: the game's own state, which starts as zeros.
+FwkStatus fwk_character_get_mode_data(FwkCharacterId character, void *bytes, size_t size);
+
+// Replaces the first `size` bytes of its mode data. A struct's padding is saved too, so zero it if
+// you compare snapshots.
+FwkStatus fwk_character_set_mode_data(FwkCharacterId character, const void *bytes, size_t size);
+
+/* ================================================================================================
+ * The mover
+ *
+ * What a game's mode moves its character with. Vectors are in the character's own axes, in which Y
+ * is up; with the default up direction those are the world's. Points are measured from the feet.
+ *
+ * Moves and the velocity are relative to the carrier: what the character stands on, or last stood
+ * on. The mover adds the carrier's motion, so a mode works on a moving platform too. A number over
+ * 1e9 does nothing, and fails the step at its end.
+ * ================================================================================================ */
+
+// Where a mover's character has got to, and what it is doing.
+typedef struct FwkMoverInfo {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The built-in mode that the character is set to.
+    FwkMovementMode mode;
+    // Which character it is.
+    FwkCharacterId character;
+    // Takes the mover's points and vectors to the world: the feet, and the character's axes.
+    FwkPose pose;
+    // Its velocity relative to the carrier. Moves turn it along the surfaces that they meet.
+    FwkVec3 velocity;
+    // The carrier's velocity through the world: the ground's, or what was kept of it.
+    FwkVec3 carrier_velocity;
+    // Whether it stands on something. If not, the four `ground_` fields are zero.
+    bool grounded;
+    // Whether it is coming down something too steep to stand on. If not, `steep_slope` is zero.
+    bool sliding;
+    // Whether it is crouched, by choice or for want of headroom.
+    bool crouched;
+    // The normal of what it is sliding down.
+    FwkVec3 steep_slope;
+    // Where the capsule touches the ground.
+    FwkVec3 ground_point;
+    // The ground's unit normal. On the edge of a stair, that is the tread's.
+    FwkVec3 ground_normal;
+    // How fast the ground carries it.
+    FwkVec3 ground_velocity;
+    // What it stands on; zero for the config's floor height.
+    FwkColliderId ground_collider;
+} FwkMoverInfo;
+
+// Where it has got to, and what it is doing.
+FwkStatus fwk_mover_get_info(FwkMoverId mover, FwkMoverInfo *info, uint32_t size);
+
+// The character's size and feel.
+FwkStatus fwk_mover_get_config(FwkMoverId mover, FwkCharacterConfig *config, uint32_t size);
+
+// The root motion and the timed move that fall in this substep, summed, in the character's axes.
+// The built-in modes apply it, and yours may. `motion` is written only if `found` is true.
+FwkStatus fwk_mover_get_root_motion(FwkMoverId mover,
+                                    bool *found,
+                                    FwkRootMotion *motion,
+                                    uint32_t size);
+
+// Lists the triggers that it was in at the end of the last step.
+FwkStatus fwk_mover_get_triggers(FwkMoverId mover,
+                                 FwkColliderId *triggers,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The velocity through the world of a collider's surface, where the character is. It is zero for a
+// collider that is not known.
+FwkStatus fwk_mover_get_surface_velocity(FwkMoverId mover,
+                                         FwkColliderId collider,
+                                         FwkVec3 *velocity);
+
+// As `fwk_character_get_mode_data`.
+FwkStatus fwk_mover_get_data(FwkMoverId mover, void *bytes, size_t size);
+
+// As `fwk_character_set_mode_data`.
+FwkStatus fwk_mover_set_data(FwkMoverId mover, const void *bytes, size_t size);
+
+// Replaces the velocity, which moves nothing. On the ground, an upward part leaves it and a
+// downward part is dropped.
+FwkStatus fwk_mover_set_velocity(FwkMoverId mover, FwkVec3 velocity);
+
+// Leaves the ground, and takes another carrier, such as a wall to run along. Its own velocity
+// changes by as much the other way, so that its velocity through the world does not.
+FwkStatus fwk_mover_set_carrier_velocity(FwkMoverId mover, FwkVec3 velocity);
+
+// Crouches, or stands up if there is headroom. The capsule changes at once, about the feet.
+FwkStatus fwk_mover_set_crouched(FwkMoverId mover, bool crouch);
+
+// Stops standing, and keeps what the config says of the ground's velocity.
+FwkStatus fwk_mover_leave_ground(FwkMoverId mover);
+
+// Leaves the ground, rises at `speed` or more, and reports a jump with that `in_air`.
+FwkStatus fwk_mover_jump(FwkMoverId mover, float speed, bool in_air);
+
+// How a move went. A call that fills one also takes NULL and 0.
+typedef struct FwkMoved {
+    // The size of this struct.
+    uint32_t struct_size;
+    // How far the feet went.
+    FwkVec3 displacement;
+    // The fraction of the move that was left when the ground ended, or when it landed. Pass that
+    // much on to the other kind of move. It is 0 if neither happened.
+    float remaining;
+    // Whether a wall, slope or ceiling turned it. If not, `hit` is zero.
+    bool has_hit;
+    // The last that did. Its distance is 0.
+    FwkHit hit;
+} FwkMoved;
+
+// Moves by the horizontal part of `delta`: up and down slopes and steps, along walls, and snapped
+// to the ground. It stops where the ground ends, and in the air it does nothing.
+FwkStatus fwk_mover_move_on_ground(FwkMoverId mover, FwkVec3 delta, FwkMoved *moved, uint32_t size);
+
+// Moves by `delta` as in a jump or a fall. It lands on walkable ground, catches the edge of a ledge
+// that it pushes into, and slides down anything steeper. Gravity is the mode's to add.
+FwkStatus fwk_mover_move_in_air(FwkMoverId mover, FwkVec3 delta, FwkMoved *moved, uint32_t size);
+
+// Moves by `delta`, sliding along floors, walls and ceilings alike, as in flight or in water. It
+// leaves the ground, and does not land.
+FwkStatus fwk_mover_move_and_slide(FwkMoverId mover, FwkVec3 delta, FwkMoved *moved, uint32_t size);
+
+// Moves by `delta` through anything, and leaves the ground. Unless the character is a ghost, its
+// next step depenetrates it.
+FwkStatus fwk_mover_move_without_collision(FwkMoverId mover, FwkVec3 delta);
+
+// What the capsule would touch first in moving by `delta`. Nothing moves. `hit` may be NULL, and is
+// written only if `found` is true.
+FwkStatus fwk_mover_cast(FwkMoverId mover, FwkVec3 delta, bool *found, FwkHit *hit);
+
+// The first surface on the line from `origin` to `origin + delta`. `hit` may be NULL, and is
+// written only if `found` is true.
+FwkStatus fwk_mover_cast_ray(FwkMoverId mover,
+                             FwkVec3 origin,
+                             FwkVec3 delta,
+                             bool *found,
+                             FwkHit *hit);
+
+// The edge of a top that the character can climb onto.
+typedef struct FwkLedge {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The edge in front of the character, for the hands. Its Y is the ledge's height.
+    FwkVec3 edge;
+    // A horizontal unit vector that points out from the edge.
+    FwkVec3 normal;
+    // Where the feet would stand. The way is clear straight up by `rise`, and then across.
+    FwkVec3 feet;
+    // How far the feet must rise before they go across.
+    float rise;
+    // Whether it must crouch to get there.
+    bool crouched;
+    // What the top belongs to.
+    FwkColliderId collider;
+} FwkLedge;
+
+// The nearest ledge that is at most `max_height` above the feet, and no further from the capsule
+// than the horizontal `reach`. There is room to get onto it, standing or crouched. `ledge` is
+// written only if `found` is true.
+FwkStatus fwk_mover_find_ledge(FwkMoverId mover,
+                               FwkVec3 reach,
+                               float max_height,
+                               bool *found,
+                               FwkLedge *ledge,
+                               uint32_t size);
+
+// Lets a built-in mode move it for `dt` seconds. The mode that it is set to does not change.
+FwkStatus fwk_mover_hand_over(FwkMoverId mover,
+                              FwkMovementMode mode,
+                              const FwkIntent *intent,
+                              float dt);
+
+// Reports `FWK_CHARACTER_EVENT_KIND_CUSTOM` with a code of your choice.
+FwkStatus fwk_mover_emit(FwkMoverId mover, uint32_t code);
+
+// The most bytes in the reason for which a mode fails.
+#define FWK_MAX_REASON_BYTES 400
+
+// Fails the step with `FWK_STATUS_INVALID_ARGUMENT`, and with `reason` in its message.
+FwkStatus fwk_mover_fail(FwkMoverId mover, const char *reason);
 
 /* ================================================================================================
  * Crowds
@@ -955,6 +1449,17 @@ FwkStatus fwk_character_step_many(const FwkCharacterId *characters,
                                   float dt,
                                   FwkVec3 *feet,
                                   FwkStatus *statuses);
+
+// As `fwk_character_step_many`, with a game's own mode for them all. A character whose mode fails
+// is left as it was. `fwk_mover_get_info` tells the mode which character it has.
+FwkStatus fwk_character_step_many_with(const FwkCharacterId *characters,
+                                       size_t count,
+                                       FwkWorldId world,
+                                       FwkMovement movement,
+                                       const FwkIntent *intents,
+                                       float dt,
+                                       FwkVec3 *feet,
+                                       FwkStatus *statuses);
 
 // Adds a capsule on `layers` that blocks other characters, and makes it this one's body. `body`
 // may be NULL.
@@ -1497,77 +2002,6 @@ FwkStatus fwk_character_debug_lines(FwkCharacterId character,
 /* ================================================================================================
  * Easing
  * ================================================================================================ */
-
-// How progress follows time. Every curve takes 0 to exactly 0 and 1 to exactly 1.
-typedef uint32_t FwkEasing;
-enum {
-    // A steady pace.
-    FWK_EASING_LINEAR = 0,
-    // Speeds up along a quadratic curve.
-    FWK_EASING_QUAD_IN = 1,
-    // Slows down along a quadratic curve.
-    FWK_EASING_QUAD_OUT = 2,
-    // Speeds up, then slows down, along quadratic curves.
-    FWK_EASING_QUAD_IN_OUT = 3,
-    // Speeds up along a cubic curve.
-    FWK_EASING_CUBIC_IN = 4,
-    // Slows down along a cubic curve.
-    FWK_EASING_CUBIC_OUT = 5,
-    // Speeds up, then slows down, along cubic curves.
-    FWK_EASING_CUBIC_IN_OUT = 6,
-    // Speeds up along a quartic curve.
-    FWK_EASING_QUART_IN = 7,
-    // Slows down along a quartic curve.
-    FWK_EASING_QUART_OUT = 8,
-    // Speeds up, then slows down, along quartic curves.
-    FWK_EASING_QUART_IN_OUT = 9,
-    // Speeds up along a quintic curve.
-    FWK_EASING_QUINT_IN = 10,
-    // Slows down along a quintic curve.
-    FWK_EASING_QUINT_OUT = 11,
-    // Speeds up, then slows down, along quintic curves.
-    FWK_EASING_QUINT_IN_OUT = 12,
-    // Speeds up along a sine curve.
-    FWK_EASING_SINE_IN = 13,
-    // Slows down along a sine curve.
-    FWK_EASING_SINE_OUT = 14,
-    // Speeds up, then slows down, along sine curves.
-    FWK_EASING_SINE_IN_OUT = 15,
-    // Speeds up along an exponential curve.
-    FWK_EASING_EXPO_IN = 16,
-    // Slows down along an exponential curve.
-    FWK_EASING_EXPO_OUT = 17,
-    // Speeds up, then slows down, along exponential curves.
-    FWK_EASING_EXPO_IN_OUT = 18,
-    // Speeds up along a circular curve.
-    FWK_EASING_CIRC_IN = 19,
-    // Slows down along a circular curve.
-    FWK_EASING_CIRC_OUT = 20,
-    // Speeds up, then slows down, along circular curves.
-    FWK_EASING_CIRC_IN_OUT = 21,
-    // Pulls back by a tenth before it starts.
-    FWK_EASING_BACK_IN = 22,
-    // Overshoots by a tenth and returns.
-    FWK_EASING_BACK_OUT = 23,
-    // Pulls back at the start and overshoots the end.
-    FWK_EASING_BACK_IN_OUT = 24,
-    // Winds up in growing swings.
-    FWK_EASING_ELASTIC_IN = 25,
-    // Overshoots and springs to rest.
-    FWK_EASING_ELASTIC_OUT = 26,
-    // Winds up, then springs to rest.
-    FWK_EASING_ELASTIC_IN_OUT = 27,
-    // Starts with growing bounces.
-    FWK_EASING_BOUNCE_IN = 28,
-    // Bounces to rest, like a dropped ball.
-    FWK_EASING_BOUNCE_OUT = 29,
-    // Bounces at both ends.
-    FWK_EASING_BOUNCE_IN_OUT = 30,
-    // No speed at either end.
-    FWK_EASING_SMOOTH_STEP = 31,
-    // No speed and no acceleration at either end.
-    FWK_EASING_SMOOTHER_STEP = 32,
-};
 
 // The progress after a fraction of the time. `share` is that fraction, and is clamped between 0
 // and 1.

@@ -74,6 +74,26 @@ using Tween = Owner<FwkTweenId, fwk_tween_destroy>;
 using Plan = Owner<FwkPlanId, fwk_plan_destroy>;
 using Hanoi = Owner<FwkHanoiId, fwk_hanoi_destroy>;
 
+// A game's own mode, from anything callable as `mode(FwkMoverId, const FwkIntent &, float dt)`. It
+// must outlive the step. An exception that it throws fails the step, with its what().
+template <typename Mode>
+FwkMovement movement(Mode &mode) noexcept {
+    auto tick = [](void *user, FwkMoverId mover, const FwkIntent *intent, float dt) noexcept {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+        try {
+            (*static_cast<Mode *>(user))(mover, *intent, dt);
+        } catch (const std::exception &error) {
+            fwk_mover_fail(mover, error.what());
+        } catch (...) {
+            fwk_mover_fail(mover, "it threw an exception");
+        }
+#else
+        (*static_cast<Mode *>(user))(mover, *intent, dt);
+#endif
+    };
+    return {tick, const_cast<std::remove_const_t<Mode> *>(&mode)};
+}
+
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
 
 // A failed call's status, with its message as what().
@@ -121,12 +141,21 @@ auto filled(FwkStatus (*function)(Parameters...), const Arguments &...arguments)
     return value;
 }
 
-// Calls a function whose last three parameters are a buffer, its capacity and a count, and returns
-// the whole list. This allocates, so pass a buffer of your own in every frame's calls.
+// Calls a function that ends in a buffer, its capacity, perhaps an element's size, and a count, and
+// returns the whole list. This allocates, so pass a buffer of your own in every frame's calls.
 template <typename... Parameters, typename... Arguments>
 auto listed(FwkStatus (*function)(Parameters...), const Arguments &...arguments) {
-    std::vector<detail::Output<3, Parameters...>> items(get(function, arguments..., nullptr, 0u));
-    items.resize(get(function, arguments..., items.data(), items.size()));
+    constexpr std::size_t rest = sizeof...(Parameters) - sizeof...(Arguments);
+    using Item = detail::Output<rest, Parameters...>;
+    auto fill = [&](Item *buffer, std::size_t capacity) {
+        if constexpr (rest == 4) {
+            return get(function, arguments..., buffer, capacity, uint32_t{sizeof(Item)});
+        } else {
+            return get(function, arguments..., buffer, capacity);
+        }
+    };
+    std::vector<Item> items(fill(nullptr, 0));
+    items.resize(fill(items.data(), items.size()));
     return items;
 }
 

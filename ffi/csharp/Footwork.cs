@@ -39,6 +39,13 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The most colliders that one character can ignore.
+    /// </summary>
+    public const UInt32 FWK_MAX_CHARACTER_IGNORED = 64;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The most contacts that a step reports.
     /// </summary>
     public const UInt32 FWK_MAX_CONTACTS = 8;
@@ -88,6 +95,20 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The size of a character's mode data.
+    /// </summary>
+    public const UInt32 FWK_MAX_MODE_DATA_BYTES = 64;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The longest timed move, in seconds.
+    /// </summary>
+    public const UInt32 FWK_MAX_MOVE_SECONDS = 60;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The most points in one list, and the most curves in one path.
     /// </summary>
     public const UInt32 FWK_MAX_PATH_POINTS = 262144;
@@ -98,6 +119,13 @@ public unsafe partial class Ffi {
     /// The most pegs in a position.
     /// </summary>
     public const UInt32 FWK_MAX_PEGS = 8;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most bytes in the reason for which a mode fails.
+    /// </summary>
+    public const UInt32 FWK_MAX_REASON_BYTES = 400;
 }
 
 public unsafe partial class Ffi {
@@ -1562,6 +1590,15 @@ public unsafe partial class Ffi {
         FwkVec3 velocity);
 }
 
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Ends the timed move where it is, with no event.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_cancel_move (
+        FwkCharacterId character);
+}
+
 /// <summary>
 /// Whether a jump's strength is a height or a speed.
 /// </summary>
@@ -1737,6 +1774,16 @@ public unsafe struct FwkCharacterConfig {
     /// The layers that it collides with, and whose triggers it reports.
     /// </summary>
     public UInt32 layers;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The upward speed at which a jump starts, whichever kind <c>jump</c> is.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_config_get_jump_speed (
+        FwkCharacterConfig /*const*/ * config,
+        float * speed);
 }
 
 public unsafe partial class Ffi {
@@ -1928,6 +1975,50 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
+/// An <c>FwkCharacterContact</c> that can grow.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 56)]
+public unsafe struct FwkCharacterContactInfo {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// What was touched.
+    /// </summary>
+    public FwkColliderId collider;
+
+    /// <summary>
+    /// Where, in the world.
+    /// </summary>
+    public FwkVec3 point;
+
+    /// <summary>
+    /// A unit vector from the surface toward the character.
+    /// </summary>
+    public FwkVec3 normal;
+
+    /// <summary>
+    /// The surface's velocity through the world.
+    /// </summary>
+    public FwkVec3 velocity;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lists the same surfaces, with their velocities. <c>size</c> is that of one element.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_get_contact_infos (
+        FwkCharacterId character,
+        FwkCharacterContactInfo * contacts,
+        UIntPtr capacity,
+        UInt32 size,
+        UIntPtr * count);
+}
+
+/// <summary>
 /// A surface that a character pressed on, or was pushed by, in a step.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 32)]
@@ -1993,6 +2084,69 @@ public enum FwkCharacterEventKind : UInt32 {
     /// It no longer overlaps a trigger, or the trigger is gone.
     /// </summary>
     TriggerLeft = 6,
+    /// <summary>
+    /// A timed move has run its time.
+    /// </summary>
+    MoveEnded = 7,
+    /// <summary>
+    /// A game's own mode called <c>fwk_mover_emit</c>.
+    /// </summary>
+    Custom = 8,
+}
+
+/// <summary>
+/// An <c>FwkCharacterEvent</c> that can grow. Fields that its kind does not use are zero.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 32)]
+public unsafe struct FwkCharacterEventInfo {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// What happened. Pass over a kind that you do not know.
+    /// </summary>
+    public FwkCharacterEventKind kind;
+
+    /// <summary>
+    /// Entered or left: which trigger.
+    /// </summary>
+    public FwkColliderId collider;
+
+    /// <summary>
+    /// Jumped: whether that used up one of its air jumps.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool in_air;
+
+    /// <summary>
+    /// Landed: how fast it was falling at that moment, relative to the ground.
+    /// </summary>
+    public float impact_speed;
+
+    /// <summary>
+    /// Stepped: the ledge's height; negative going down.
+    /// </summary>
+    public float height;
+
+    /// <summary>
+    /// Custom: the mode's code.
+    /// </summary>
+    public UInt32 code;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lists everything that happened in the last step, in order. <c>size</c> is that of one element.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_get_event_infos (
+        FwkCharacterId character,
+        FwkCharacterEventInfo * events,
+        UIntPtr capacity,
+        UInt32 size,
+        UIntPtr * count);
 }
 
 /// <summary>
@@ -2029,12 +2183,25 @@ public unsafe struct FwkCharacterEvent {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Lists what happened in the last step, in order.
+    /// Lists what happened in the last step, in order. It leaves out every kind after
+    /// <c>FWK_CHARACTER_EVENT_KIND_TRIGGER_LEFT</c>.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_get_events (
         FwkCharacterId character,
         FwkCharacterEvent * events,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lists the colliders that it passes through, besides its body.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_get_ignored (
+        FwkCharacterId character,
+        FwkColliderId * colliders,
         UIntPtr capacity,
         UIntPtr * count);
 }
@@ -2078,7 +2245,8 @@ public unsafe struct FwkCharacterInfo {
     public FwkVec3 eye;
 
     /// <summary>
-    /// Its world-space velocity, a platform's included. The climb of a slope is left out.
+    /// Its world-space velocity, a platform's included. The climb of a slope and root motion are
+    /// left out.
     /// </summary>
     public FwkVec3 velocity;
 
@@ -2164,6 +2332,258 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Copies out the first <c>size</c> bytes of its mode data: the game's own state, which starts as zeros.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_get_mode_data (
+        FwkCharacterId character,
+        void * bytes,
+        UIntPtr size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The fraction of its time that the timed move has used. <c>progress</c> is written only if <c>found</c> is
+    /// true, which it is while a move is under way.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_get_move_progress (
+        FwkCharacterId character,
+        bool * found,
+        float * progress);
+}
+
+/// <summary>
+/// A displacement for one step.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 20)]
+public unsafe struct FwkRootMotion {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// How far, in the world's axes. An upward part leaves the ground.
+    /// </summary>
+    public FwkVec3 displacement;
+
+    /// <summary>
+    /// Whether it adds to walking or flying. If not, it replaces them and stops the character.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool additive;
+
+    /// <summary>
+    /// Whether the character still falls and jumps.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool gravity;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The root motion that the next step has been given. <c>motion</c> is written only if <c>found</c> is true.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_get_root_motion (
+        FwkCharacterId character,
+        bool * found,
+        FwkRootMotion * motion,
+        UInt32 size);
+}
+
+/// <summary>
+/// How progress follows time. Every curve takes 0 to exactly 0 and 1 to exactly 1.
+/// </summary>
+public enum FwkEasing : UInt32 {
+    /// <summary>
+    /// A steady pace.
+    /// </summary>
+    Linear = 0,
+    /// <summary>
+    /// Speeds up along a quadratic curve.
+    /// </summary>
+    QuadIn = 1,
+    /// <summary>
+    /// Slows down along a quadratic curve.
+    /// </summary>
+    QuadOut = 2,
+    /// <summary>
+    /// Speeds up, then slows down, along quadratic curves.
+    /// </summary>
+    QuadInOut = 3,
+    /// <summary>
+    /// Speeds up along a cubic curve.
+    /// </summary>
+    CubicIn = 4,
+    /// <summary>
+    /// Slows down along a cubic curve.
+    /// </summary>
+    CubicOut = 5,
+    /// <summary>
+    /// Speeds up, then slows down, along cubic curves.
+    /// </summary>
+    CubicInOut = 6,
+    /// <summary>
+    /// Speeds up along a quartic curve.
+    /// </summary>
+    QuartIn = 7,
+    /// <summary>
+    /// Slows down along a quartic curve.
+    /// </summary>
+    QuartOut = 8,
+    /// <summary>
+    /// Speeds up, then slows down, along quartic curves.
+    /// </summary>
+    QuartInOut = 9,
+    /// <summary>
+    /// Speeds up along a quintic curve.
+    /// </summary>
+    QuintIn = 10,
+    /// <summary>
+    /// Slows down along a quintic curve.
+    /// </summary>
+    QuintOut = 11,
+    /// <summary>
+    /// Speeds up, then slows down, along quintic curves.
+    /// </summary>
+    QuintInOut = 12,
+    /// <summary>
+    /// Speeds up along a sine curve.
+    /// </summary>
+    SineIn = 13,
+    /// <summary>
+    /// Slows down along a sine curve.
+    /// </summary>
+    SineOut = 14,
+    /// <summary>
+    /// Speeds up, then slows down, along sine curves.
+    /// </summary>
+    SineInOut = 15,
+    /// <summary>
+    /// Speeds up along an exponential curve.
+    /// </summary>
+    ExpoIn = 16,
+    /// <summary>
+    /// Slows down along an exponential curve.
+    /// </summary>
+    ExpoOut = 17,
+    /// <summary>
+    /// Speeds up, then slows down, along exponential curves.
+    /// </summary>
+    ExpoInOut = 18,
+    /// <summary>
+    /// Speeds up along a circular curve.
+    /// </summary>
+    CircIn = 19,
+    /// <summary>
+    /// Slows down along a circular curve.
+    /// </summary>
+    CircOut = 20,
+    /// <summary>
+    /// Speeds up, then slows down, along circular curves.
+    /// </summary>
+    CircInOut = 21,
+    /// <summary>
+    /// Pulls back by a tenth before it starts.
+    /// </summary>
+    BackIn = 22,
+    /// <summary>
+    /// Overshoots by a tenth and returns.
+    /// </summary>
+    BackOut = 23,
+    /// <summary>
+    /// Pulls back at the start and overshoots the end.
+    /// </summary>
+    BackInOut = 24,
+    /// <summary>
+    /// Winds up in growing swings.
+    /// </summary>
+    ElasticIn = 25,
+    /// <summary>
+    /// Overshoots and springs to rest.
+    /// </summary>
+    ElasticOut = 26,
+    /// <summary>
+    /// Winds up, then springs to rest.
+    /// </summary>
+    ElasticInOut = 27,
+    /// <summary>
+    /// Starts with growing bounces.
+    /// </summary>
+    BounceIn = 28,
+    /// <summary>
+    /// Bounces to rest, like a dropped ball.
+    /// </summary>
+    BounceOut = 29,
+    /// <summary>
+    /// Bounces at both ends.
+    /// </summary>
+    BounceInOut = 30,
+    /// <summary>
+    /// No speed at either end.
+    /// </summary>
+    SmoothStep = 31,
+    /// <summary>
+    /// No speed and no acceleration at either end.
+    /// </summary>
+    SmootherStep = 32,
+}
+
+/// <summary>
+/// Root motion that is spread over a time, for a dash, a dodge or a knock-back. It covers the same
+/// distance at any tick rate.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 28)]
+public unsafe struct FwkTimedMove {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// How far in all, in the world's axes. An upward part leaves the ground.
+    /// </summary>
+    public FwkVec3 displacement;
+
+    /// <summary>
+    /// Whether it adds to walking or flying. If not, it replaces them and stops the character.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool additive;
+
+    /// <summary>
+    /// Whether the character still falls and jumps.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool gravity;
+
+    /// <summary>
+    /// In seconds: above 0, and at most <c>FWK_MAX_MOVE_SECONDS</c>.
+    /// </summary>
+    public float duration;
+
+    /// <summary>
+    /// How the distance follows the time.
+    /// </summary>
+    public FwkEasing easing;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The timed move that is under way, as it was started. <c>plan</c> is written only if <c>found</c> is true.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_get_timed_move (
+        FwkCharacterId character,
+        bool * found,
+        FwkTimedMove * plan,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Lists the triggers that it is in.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -2221,12 +2641,46 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Makes it pass through <c>colliders</c>, in place of those named before, and not report them as
+    /// triggers. <c>colliders</c> may be NULL if <c>count</c> is 0. Like the config, the list is not saved.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_set_ignored (
+        FwkCharacterId character,
+        FwkColliderId /*const*/ * colliders,
+        UIntPtr count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Changes how it gets about.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_set_mode (
         FwkCharacterId character,
         FwkMovementMode mode);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Replaces the first <c>size</c> bytes of its mode data. A struct's padding is saved too, so zero it if
+    /// you compare snapshots.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_set_mode_data (
+        FwkCharacterId character,
+        void /*const*/ * bytes,
+        UIntPtr size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Gives the next step its root motion, in place of any that it has been given.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_set_root_motion (
+        FwkCharacterId character,
+        FwkRootMotion /*const*/ * motion);
 }
 
 public unsafe partial class Ffi {
@@ -2263,6 +2717,17 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Starts a timed move with the next step, in place of any that is under way. When its time is up,
+    /// <c>fwk_character_get_event_infos</c> has <c>FWK_CHARACTER_EVENT_KIND_MOVE_ENDED</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_start_move (
+        FwkCharacterId character,
+        FwkTimedMove /*const*/ * plan);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Advances by <c>dt</c> seconds, from 0 to 10. It only reads the world. A step that fails leaves the
     /// character as it was, and may clear its events and contacts.
     /// </summary>
@@ -2294,9 +2759,55 @@ public unsafe partial class Ffi {
         FwkStatus * statuses);
 }
 
+/// <summary>
+/// A game's own mode.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 16)]
+public unsafe struct FwkMovement {
+    /// <summary>
+    /// Required.
+    /// </summary>
+    public void /*const*/ * tick;
+
+    /// <summary>
+    /// Passed to <c>tick</c>.
+    /// </summary>
+    public void * user;
+}
+
 public unsafe partial class Ffi {
     /// <summary>
-    /// Puts it somewhere else, at rest.
+    /// As <c>fwk_character_step_many</c>, with a game's own mode for them all. A character whose mode fails
+    /// is left as it was. <c>fwk_mover_get_info</c> tells the mode which character it has.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_step_many_with (
+        FwkCharacterId /*const*/ * characters,
+        UIntPtr count,
+        FwkWorldId world,
+        FwkMovement movement,
+        FwkIntent /*const*/ * intents,
+        float dt,
+        FwkVec3 * feet,
+        FwkStatus * statuses);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// As <c>fwk_character_step</c>, with <c>movement</c> in place of the built-in mode.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_step_with (
+        FwkCharacterId character,
+        FwkWorldId world,
+        FwkMovement movement,
+        FwkIntent /*const*/ * intent,
+        float dt);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Puts it somewhere else, at rest and with no move under way.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_teleport (
@@ -2513,9 +3024,57 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
+/// A collider's latest move, however long ago it was made. A character remembers the moves that it
+/// has seen, so it knows which were made since its last step. Those push it, and give the surfaces
+/// that it touches their velocity.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 80)]
+public unsafe struct FwkColliderMove {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// What the collider is for.
+    /// </summary>
+    public FwkColliderKind kind;
+
+    /// <summary>
+    /// What moved.
+    /// </summary>
+    public FwkColliderId collider;
+
+    /// <summary>
+    /// Where it was. After a teleport, and if it has never moved, this equals <c>to</c>.
+    /// </summary>
+    public FwkPose from;
+
+    /// <summary>
+    /// Where it is.
+    /// </summary>
+    public FwkPose to;
+
+    /// <summary>
+    /// A number that changes with each of its teleports, so that a later move cannot hide one.
+    /// </summary>
+    public UInt64 teleports;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A solid that stays at the origin.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_collider_move_init (
+        FwkColliderMove * moved,
+        UInt32 size);
+}
+
+/// <summary>
 /// The queries that a hosted world makes.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 48)]
+[StructLayout(LayoutKind.Sequential, Size = 64)]
 public unsafe struct FwkCollisionCallbacks {
     /// <summary>
     /// The size of this struct.
@@ -2546,6 +3105,16 @@ public unsafe struct FwkCollisionCallbacks {
     /// Lets characters ride what moves. May be NULL.
     /// </summary>
     public void /*const*/ * collider_pose;
+
+    /// <summary>
+    /// Tells a platform's move from its teleport, and gives surfaces their velocity. May be NULL.
+    /// </summary>
+    public void /*const*/ * last_move;
+
+    /// <summary>
+    /// Lets what moves push by sweep, and not only by overlap. May be NULL.
+    /// </summary>
+    public void /*const*/ * moves_near;
 }
 
 public unsafe partial class Ffi {
@@ -3255,144 +3824,6 @@ public unsafe partial class Ffi {
         FwkHostSpace space,
         FwkVec3 direction,
         FwkVec3 * result);
-}
-
-/// <summary>
-/// How progress follows time. Every curve takes 0 to exactly 0 and 1 to exactly 1.
-/// </summary>
-public enum FwkEasing : UInt32 {
-    /// <summary>
-    /// A steady pace.
-    /// </summary>
-    Linear = 0,
-    /// <summary>
-    /// Speeds up along a quadratic curve.
-    /// </summary>
-    QuadIn = 1,
-    /// <summary>
-    /// Slows down along a quadratic curve.
-    /// </summary>
-    QuadOut = 2,
-    /// <summary>
-    /// Speeds up, then slows down, along quadratic curves.
-    /// </summary>
-    QuadInOut = 3,
-    /// <summary>
-    /// Speeds up along a cubic curve.
-    /// </summary>
-    CubicIn = 4,
-    /// <summary>
-    /// Slows down along a cubic curve.
-    /// </summary>
-    CubicOut = 5,
-    /// <summary>
-    /// Speeds up, then slows down, along cubic curves.
-    /// </summary>
-    CubicInOut = 6,
-    /// <summary>
-    /// Speeds up along a quartic curve.
-    /// </summary>
-    QuartIn = 7,
-    /// <summary>
-    /// Slows down along a quartic curve.
-    /// </summary>
-    QuartOut = 8,
-    /// <summary>
-    /// Speeds up, then slows down, along quartic curves.
-    /// </summary>
-    QuartInOut = 9,
-    /// <summary>
-    /// Speeds up along a quintic curve.
-    /// </summary>
-    QuintIn = 10,
-    /// <summary>
-    /// Slows down along a quintic curve.
-    /// </summary>
-    QuintOut = 11,
-    /// <summary>
-    /// Speeds up, then slows down, along quintic curves.
-    /// </summary>
-    QuintInOut = 12,
-    /// <summary>
-    /// Speeds up along a sine curve.
-    /// </summary>
-    SineIn = 13,
-    /// <summary>
-    /// Slows down along a sine curve.
-    /// </summary>
-    SineOut = 14,
-    /// <summary>
-    /// Speeds up, then slows down, along sine curves.
-    /// </summary>
-    SineInOut = 15,
-    /// <summary>
-    /// Speeds up along an exponential curve.
-    /// </summary>
-    ExpoIn = 16,
-    /// <summary>
-    /// Slows down along an exponential curve.
-    /// </summary>
-    ExpoOut = 17,
-    /// <summary>
-    /// Speeds up, then slows down, along exponential curves.
-    /// </summary>
-    ExpoInOut = 18,
-    /// <summary>
-    /// Speeds up along a circular curve.
-    /// </summary>
-    CircIn = 19,
-    /// <summary>
-    /// Slows down along a circular curve.
-    /// </summary>
-    CircOut = 20,
-    /// <summary>
-    /// Speeds up, then slows down, along circular curves.
-    /// </summary>
-    CircInOut = 21,
-    /// <summary>
-    /// Pulls back by a tenth before it starts.
-    /// </summary>
-    BackIn = 22,
-    /// <summary>
-    /// Overshoots by a tenth and returns.
-    /// </summary>
-    BackOut = 23,
-    /// <summary>
-    /// Pulls back at the start and overshoots the end.
-    /// </summary>
-    BackInOut = 24,
-    /// <summary>
-    /// Winds up in growing swings.
-    /// </summary>
-    ElasticIn = 25,
-    /// <summary>
-    /// Overshoots and springs to rest.
-    /// </summary>
-    ElasticOut = 26,
-    /// <summary>
-    /// Winds up, then springs to rest.
-    /// </summary>
-    ElasticInOut = 27,
-    /// <summary>
-    /// Starts with growing bounces.
-    /// </summary>
-    BounceIn = 28,
-    /// <summary>
-    /// Bounces to rest, like a dropped ball.
-    /// </summary>
-    BounceOut = 29,
-    /// <summary>
-    /// Bounces at both ends.
-    /// </summary>
-    BounceInOut = 30,
-    /// <summary>
-    /// No speed at either end.
-    /// </summary>
-    SmoothStep = 31,
-    /// <summary>
-    /// No speed and no acceleration at either end.
-    /// </summary>
-    SmootherStep = 32,
 }
 
 public unsafe partial class Ffi {
@@ -4173,6 +4604,17 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The horizontal direction that it asks for, in the character's own axes: <c>movement</c> turned by
+    /// <c>yaw</c>, and at most 1 long.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_intent_get_heading (
+        FwkIntent /*const*/ * intent,
+        FwkVec3 * heading);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The intent to stand still, facing -Z.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -4395,6 +4837,457 @@ public unsafe partial class Ffi {
     FwkStatus fwk_mesh_init (
         FwkMesh * mesh,
         UInt32 size);
+}
+
+/// <summary>
+/// Names a mover, until the callback that was given it returns, and on that thread alone.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkMoverId {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+/// <summary>
+/// Where a ray or a sweep met a surface.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 40)]
+public unsafe struct FwkHit {
+    /// <summary>
+    /// What was hit.
+    /// </summary>
+    public FwkColliderId collider;
+
+    /// <summary>
+    /// The point touched, on the surface.
+    /// </summary>
+    public FwkVec3 point;
+
+    /// <summary>
+    /// A unit vector from the surface toward what hit it.
+    /// </summary>
+    public FwkVec3 normal;
+
+    /// <summary>
+    /// How far it travelled first.
+    /// </summary>
+    public float distance;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// What the capsule would touch first in moving by <c>delta</c>. Nothing moves. <c>hit</c> may be NULL, and is
+    /// written only if <c>found</c> is true.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_cast (
+        FwkMoverId mover,
+        FwkVec3 delta,
+        bool * found,
+        FwkHit * hit);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The first surface on the line from <c>origin</c> to <c>origin + delta</c>. <c>hit</c> may be NULL, and is
+    /// written only if <c>found</c> is true.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_cast_ray (
+        FwkMoverId mover,
+        FwkVec3 origin,
+        FwkVec3 delta,
+        bool * found,
+        FwkHit * hit);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Reports <c>FWK_CHARACTER_EVENT_KIND_CUSTOM</c> with a code of your choice.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_emit (
+        FwkMoverId mover,
+        UInt32 code);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Fails the step with <c>FWK_STATUS_INVALID_ARGUMENT</c>, and with <c>reason</c> in its message.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_fail (
+        FwkMoverId mover,
+        byte /*const*/ * reason);
+}
+
+/// <summary>
+/// The edge of a top that the character can climb onto.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 56)]
+public unsafe struct FwkLedge {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// The edge in front of the character, for the hands. Its Y is the ledge's height.
+    /// </summary>
+    public FwkVec3 edge;
+
+    /// <summary>
+    /// A horizontal unit vector that points out from the edge.
+    /// </summary>
+    public FwkVec3 normal;
+
+    /// <summary>
+    /// Where the feet would stand. The way is clear straight up by <c>rise</c>, and then across.
+    /// </summary>
+    public FwkVec3 feet;
+
+    /// <summary>
+    /// How far the feet must rise before they go across.
+    /// </summary>
+    public float rise;
+
+    /// <summary>
+    /// Whether it must crouch to get there.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool crouched;
+
+    /// <summary>
+    /// What the top belongs to.
+    /// </summary>
+    public FwkColliderId collider;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The nearest ledge that is at most <c>max_height</c> above the feet, and no further from the capsule
+    /// than the horizontal <c>reach</c>. There is room to get onto it, standing or crouched. <c>ledge</c> is
+    /// written only if <c>found</c> is true.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_find_ledge (
+        FwkMoverId mover,
+        FwkVec3 reach,
+        float max_height,
+        bool * found,
+        FwkLedge * ledge,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The character's size and feel.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_get_config (
+        FwkMoverId mover,
+        FwkCharacterConfig * config,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// As <c>fwk_character_get_mode_data</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_get_data (
+        FwkMoverId mover,
+        void * bytes,
+        UIntPtr size);
+}
+
+/// <summary>
+/// Where a mover's character has got to, and what it is doing.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 128)]
+public unsafe struct FwkMoverInfo {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// The built-in mode that the character is set to.
+    /// </summary>
+    public FwkMovementMode mode;
+
+    /// <summary>
+    /// Which character it is.
+    /// </summary>
+    public FwkCharacterId character;
+
+    /// <summary>
+    /// Takes the mover's points and vectors to the world: the feet, and the character's axes.
+    /// </summary>
+    public FwkPose pose;
+
+    /// <summary>
+    /// Its velocity relative to the carrier. Moves turn it along the surfaces that they meet.
+    /// </summary>
+    public FwkVec3 velocity;
+
+    /// <summary>
+    /// The carrier's velocity through the world: the ground's, or what was kept of it.
+    /// </summary>
+    public FwkVec3 carrier_velocity;
+
+    /// <summary>
+    /// Whether it stands on something. If not, the four <c>ground_</c> fields are zero.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool grounded;
+
+    /// <summary>
+    /// Whether it is coming down something too steep to stand on. If not, <c>steep_slope</c> is zero.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool sliding;
+
+    /// <summary>
+    /// Whether it is crouched, by choice or for want of headroom.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool crouched;
+
+    /// <summary>
+    /// The normal of what it is sliding down.
+    /// </summary>
+    public FwkVec3 steep_slope;
+
+    /// <summary>
+    /// Where the capsule touches the ground.
+    /// </summary>
+    public FwkVec3 ground_point;
+
+    /// <summary>
+    /// The ground's unit normal. On the edge of a stair, that is the tread's.
+    /// </summary>
+    public FwkVec3 ground_normal;
+
+    /// <summary>
+    /// How fast the ground carries it.
+    /// </summary>
+    public FwkVec3 ground_velocity;
+
+    /// <summary>
+    /// What it stands on; zero for the config's floor height.
+    /// </summary>
+    public FwkColliderId ground_collider;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Where it has got to, and what it is doing.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_get_info (
+        FwkMoverId mover,
+        FwkMoverInfo * info,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The root motion and the timed move that fall in this substep, summed, in the character's axes.
+    /// The built-in modes apply it, and yours may. <c>motion</c> is written only if <c>found</c> is true.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_get_root_motion (
+        FwkMoverId mover,
+        bool * found,
+        FwkRootMotion * motion,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The velocity through the world of a collider's surface, where the character is. It is zero for a
+    /// collider that is not known.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_get_surface_velocity (
+        FwkMoverId mover,
+        FwkColliderId collider,
+        FwkVec3 * velocity);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lists the triggers that it was in at the end of the last step.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_get_triggers (
+        FwkMoverId mover,
+        FwkColliderId * triggers,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lets a built-in mode move it for <c>dt</c> seconds. The mode that it is set to does not change.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_hand_over (
+        FwkMoverId mover,
+        FwkMovementMode mode,
+        FwkIntent /*const*/ * intent,
+        float dt);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Leaves the ground, rises at <c>speed</c> or more, and reports a jump with that <c>in_air</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_jump (
+        FwkMoverId mover,
+        float speed,
+        [MarshalAs(UnmanagedType.U1)]
+        bool in_air);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Stops standing, and keeps what the config says of the ground's velocity.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_leave_ground (
+        FwkMoverId mover);
+}
+
+/// <summary>
+/// How a move went. A call that fills one also takes NULL and 0.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 64)]
+public unsafe struct FwkMoved {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// How far the feet went.
+    /// </summary>
+    public FwkVec3 displacement;
+
+    /// <summary>
+    /// The fraction of the move that was left when the ground ended, or when it landed. Pass that
+    /// much on to the other kind of move. It is 0 if neither happened.
+    /// </summary>
+    public float remaining;
+
+    /// <summary>
+    /// Whether a wall, slope or ceiling turned it. If not, <c>hit</c> is zero.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool has_hit;
+
+    /// <summary>
+    /// The last that did. Its distance is 0.
+    /// </summary>
+    public FwkHit hit;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Moves by <c>delta</c>, sliding along floors, walls and ceilings alike, as in flight or in water. It
+    /// leaves the ground, and does not land.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_move_and_slide (
+        FwkMoverId mover,
+        FwkVec3 delta,
+        FwkMoved * moved,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Moves by <c>delta</c> as in a jump or a fall. It lands on walkable ground, catches the edge of a ledge
+    /// that it pushes into, and slides down anything steeper. Gravity is the mode's to add.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_move_in_air (
+        FwkMoverId mover,
+        FwkVec3 delta,
+        FwkMoved * moved,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Moves by the horizontal part of <c>delta</c>: up and down slopes and steps, along walls, and snapped
+    /// to the ground. It stops where the ground ends, and in the air it does nothing.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_move_on_ground (
+        FwkMoverId mover,
+        FwkVec3 delta,
+        FwkMoved * moved,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Moves by <c>delta</c> through anything, and leaves the ground. Unless the character is a ghost, its
+    /// next step depenetrates it.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_move_without_collision (
+        FwkMoverId mover,
+        FwkVec3 delta);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Leaves the ground, and takes another carrier, such as a wall to run along. Its own velocity
+    /// changes by as much the other way, so that its velocity through the world does not.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_set_carrier_velocity (
+        FwkMoverId mover,
+        FwkVec3 velocity);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Crouches, or stands up if there is headroom. The capsule changes at once, about the feet.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_set_crouched (
+        FwkMoverId mover,
+        [MarshalAs(UnmanagedType.U1)]
+        bool crouch);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// As <c>fwk_character_set_mode_data</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_set_data (
+        FwkMoverId mover,
+        void /*const*/ * bytes,
+        UIntPtr size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Replaces the velocity, which moves nothing. On the ground, an upward part leaves it and a
+    /// downward part is dropped.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_set_velocity (
+        FwkMoverId mover,
+        FwkVec3 velocity);
 }
 
 /// <summary>
@@ -4631,6 +5524,16 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// No displacement, in place of walking and under gravity.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_root_motion_init (
+        FwkRootMotion * motion,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// A host's rotation, in Footwork's axes.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -4857,6 +5760,16 @@ public unsafe partial class Ffi {
         FwkVec3 floor,
         FwkFeetConfig /*const*/ * config,
         float dt);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// No displacement, at a steady pace for one second, in place of walking and under gravity.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_timed_move_init (
+        FwkTimedMove * plan,
+        UInt32 size);
 }
 
 /// <summary>
@@ -5132,32 +6045,6 @@ public unsafe struct FwkRay {
     /// How far it reaches. May be infinite.
     /// </summary>
     public float max_distance;
-}
-
-/// <summary>
-/// Where a ray or a sweep met a surface.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 40)]
-public unsafe struct FwkHit {
-    /// <summary>
-    /// What was hit.
-    /// </summary>
-    public FwkColliderId collider;
-
-    /// <summary>
-    /// The point touched, on the surface.
-    /// </summary>
-    public FwkVec3 point;
-
-    /// <summary>
-    /// A unit vector from the surface toward what hit it.
-    /// </summary>
-    public FwkVec3 normal;
-
-    /// <summary>
-    /// How far it travelled first.
-    /// </summary>
-    public float distance;
 }
 
 public unsafe partial class Ffi {

@@ -19,7 +19,8 @@
 //! Call anything from any thread. Any number of calls may read an object at once, so many threads
 //! can step different characters and cameras against one world. A call that would change an object
 //! which another call is using, or use one that another is changing, returns `FWK_STATUS_BUSY` at
-//! once. That includes calls made from a callback.
+//! once. That includes calls made from a callback. A game's own movement mode has stricter rules,
+//! which its section gives.
 //!
 //! # Axes and units
 //!

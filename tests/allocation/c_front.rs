@@ -1,5 +1,7 @@
 //! A frame through the C interface, refusals included.
 
+use std::ffi::c_void;
+
 use allocation_counter::measure;
 use footwork::Vec3;
 use footwork_ffi::*;
@@ -40,5 +42,46 @@ fn a_frame_through_c_does_not_allocate() -> anyhow::Result<()> {
     assert_eq!(frames.count_total, 0);
     let feet = filled(|info, size| fwk_character_get_info(hero, info, size))?.feet;
     assert!((feet.y - 0.99).abs() < 0.02, "{feet:?}");
+    Ok(())
+}
+
+extern "C" fn hop(_: *mut c_void, mover: FwkMoverId, intent: *const FwkIntent, dt: f32) {
+    // SAFETY: the library passes an intent that lasts for this call.
+    let intent = FwkIntent { jump: true.into(), ..unsafe { *intent } };
+    // A refusal fails the step.
+    let _ = fwk_mover_emit(mover, 1);
+    let _ = fwk_mover_hand_over(mover, FwkMovementMode::Walk.into(), (&intent).into(), dt);
+}
+
+extern "C" fn reenter(_: *mut c_void, _: FwkMoverId, _: *const FwkIntent, _: f32) {
+    let _ = fwk_world_destroy(FwkWorldId::default());
+}
+
+#[test]
+fn a_games_mode_and_its_moves_do_not_allocate() -> anyhow::Result<()> {
+    let world = get(|id| fwk_world_create(id))?;
+    let plane = get(|id| fwk_shape_create_plane(id))?;
+    get(|id| fwk_world_add(world, plane, In::NULL, id))?;
+    let (config, intent) = (FwkCharacterConfig::default(), FwkIntent::default());
+    let hero = get(|id| fwk_character_create((&config).into(), FwkVec3::default(), id))?;
+    let dash = FwkTimedMove { displacement: Vec3::X.into(), duration: 0.01, ..Default::default() };
+    let step = |tick: FwkMovementFn| {
+        let movement = FwkMovement { tick: Callback(Some(tick)), user: std::ptr::null_mut() };
+        fwk_character_step_with(hero, world, movement, (&intent).into(), 0.01)
+    };
+
+    let (mut events, size) = ([FwkCharacterEventInfo::default(); 4], size_of::<FwkCharacterEventInfo>());
+    let mut frame = || -> anyhow::Result<()> {
+        ok(fwk_character_start_move(hero, (&dash).into()))?;
+        assert_eq!(step(reenter), FwkStatus::Busy);
+        ok(step(hop))?;
+        // SAFETY: the capacity is the array's length.
+        let events = unsafe { OutArray::new(&mut events) };
+        assert!(get(|it| fwk_character_get_event_infos(hero, events, 4, size as u32, it))? >= 2);
+        Ok(())
+    };
+    assert_eq!(measure(|| (0..100).for_each(|_| frame().unwrap())).count_total, 0);
+    let feet = filled(|info, size| fwk_character_get_info(hero, info, size))?.feet;
+    assert!((feet.x - 100.0).abs() < 0.01, "{feet:?}");
     Ok(())
 }

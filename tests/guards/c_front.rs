@@ -8,6 +8,7 @@ use crate::{growing, nothing_to_do};
 /// Types that C knows by another name than `Fwk` and their own.
 const TYPES: &[(&str, &str)] = &[
     ("BoardConfig", "FwkHanoiConfig"),
+    ("CharacterContact", "FwkCharacterContactInfo"),
     ("CharacterEvent", "FwkCharacterEventKind"),
     ("Chase", "FwkCameraMode"),
     ("Cockpit", "FwkCameraMode"),
@@ -41,6 +42,7 @@ const MEMBERS: &[(&str, &str)] = &[
     ("MeshData::normals", "normal"),
     ("MeshData::positions", "position"),
     ("MeshData::uvs", "uv"),
+    ("TimedMove::motion", "displacement"),
     ("Turret::hinge", "offset"),
     ("View::near", "near_plane"),
 ];

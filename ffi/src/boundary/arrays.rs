@@ -1,6 +1,6 @@
 //! Pointers to several values.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, c_void};
 use std::marker::PhantomData;
 use std::slice;
 
@@ -168,17 +168,42 @@ impl<T> List<'_, T> {
     pub(crate) fn finish(self) -> Result {
         let Self { name, capacity, length, .. } = self;
         self.count.write(length);
-        if length <= capacity || self.items.is_null() {
-            return Ok(());
-        }
-        let message = format_args!("{name} has room for {capacity}, but {length} are needed");
-        Err(Failure::new(FwkStatus::BufferTooSmall, message))
+        if self.items.is_null() { Ok(()) } else { check_fit(name, capacity, length) }
     }
 
     /// Pushes every item, and finishes.
     pub(crate) fn fill(mut self, items: impl IntoIterator<Item = T>) -> Result {
         items.into_iter().for_each(|item| self.push(item));
         self.finish()
+    }
+}
+
+pub(super) fn check_fit(name: &str, capacity: usize, length: usize) -> Result {
+    if length <= capacity {
+        return Ok(());
+    }
+    let message = format_args!("{name} has room for {capacity}, but {length} are needed");
+    Err(Failure::new(FwkStatus::BufferTooSmall, message))
+}
+
+impl InArray<'_, c_void> {
+    /// Copies `size` bytes, which may include a struct's padding, to the start of `block`.
+    pub(crate) fn copy_to(&self, name: &str, size: usize, block: &mut [u8]) -> Result {
+        self.check(name, size, block.len())?;
+        for (at, byte) in block[..size].iter_mut().enumerate() {
+            // SAFETY: the pointer is valid for `size` bytes.
+            *byte = unsafe { self.0.cast::<u8>().add(at).read() };
+        }
+        Ok(())
+    }
+}
+
+impl OutArray<'_, c_void> {
+    /// Fills `size` bytes from the start of `block`.
+    pub(crate) fn copy_from(self, name: &'static str, size: usize, block: &[u8]) -> Result {
+        Failure::check_count(name, size, block.len())?;
+        let bytes = OutArray::<u8>(self.0.cast(), PhantomData);
+        bytes.exactly(name, size)?.fill(block[..size].iter().copied())
     }
 }
 

@@ -83,6 +83,21 @@ impl Failure {
     }
 }
 
+/// A failure with a copy of its message, which later failures leave alone.
+pub(crate) struct KeptFailure(FwkStatus, ArrayString<MESSAGE_CAPACITY>);
+
+impl KeptFailure {
+    /// `status` must be this thread's latest failure.
+    pub(super) fn new(status: FwkStatus) -> Self {
+        Self(status, MESSAGE.with_borrow(|text| *text))
+    }
+
+    /// Makes it the latest failure again, with `prefix` before its message.
+    pub(crate) fn raise(&self, prefix: &str) -> Failure {
+        Failure::new(self.0, format_args!("{prefix}{}", self.1.trim_end_matches('\0')))
+    }
+}
+
 impl From<Error> for Failure {
     #[cold]
     fn from(error: Error) -> Self {

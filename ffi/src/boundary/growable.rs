@@ -24,7 +24,7 @@ macro_rules! growable {
         // SAFETY: the assertions below hold it to that.
         unsafe impl $crate::boundary::Growable for $type {
             const NAME: &str = stringify!($type);
-            const EARLIER_SIZES: &[u32] = &[$($earlier),*];
+            const EARLIER_SIZES: &[u32] = &[$($earlier as u32),*];
         }
         const _: fn($type) -> u32 = |it| it.struct_size;
         const _: () = assert!(std::mem::offset_of!($type, struct_size) == 0);
@@ -119,6 +119,22 @@ impl<'a, T> Out<'a, T> {
         T: Growable,
     {
         self.growable(name, size).map(|place| place.write(T::default()))
+    }
+
+    /// The end of a call that may find nothing, and then writes only `found`.
+    pub(crate) fn write_found(
+        self,
+        name: &str,
+        size: u32,
+        found: Out<'_, bool>,
+        value: Option<impl Into<T>>,
+    ) -> Result
+    where
+        T: Growable,
+    {
+        let (found, place) = (found.required("found")?, self.growable(name, size)?);
+        found.write(value.map(|value| place.write(value.into())).is_some());
+        Ok(())
     }
 
     /// For a struct with a `struct_size`; `size` is the caller's `sizeof`.

@@ -1,5 +1,6 @@
 //! Structs that a call both reads and writes.
 
+use super::arrays::check_fit;
 use super::{Growable, In, InArray, Out, OutArray, Result};
 
 /// An array of structs with a `struct_size`, each of which has been read and found sound.
@@ -47,6 +48,31 @@ impl<'a, T> OutArray<'a, T> {
             drop(first.growable(name, size)?);
         }
         Ok(InPlace { name, items: self, count, stride: size })
+    }
+
+    /// The body of a call that returns a list of structs with `size` bytes each.
+    pub(crate) fn fill_sized(
+        self,
+        name: &'static str,
+        capacity: usize,
+        size: u32,
+        count: Out<'_, usize>,
+        items: impl Iterator<Item = T>,
+    ) -> Result
+    where
+        T: Growable,
+    {
+        let (count, only_counts) = (count.required("count")?, self.is_null());
+        let mut places = self.sized(name, capacity, size, isize::MAX as usize / size_of::<T>())?;
+        let mut length = 0;
+        for item in items {
+            if length < capacity {
+                places.set(length, item)?;
+            }
+            length += 1;
+        }
+        count.write(length);
+        if only_counts { Ok(()) } else { check_fit(name, capacity, length) }
     }
 }
 

@@ -10,7 +10,7 @@ use std::sync::{
     Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError,
 };
 
-use super::{Failure, Result};
+use super::{Failure, Loan, Result};
 use crate::FwkStatus;
 
 const SLOT_BITS: u32 = 24;
@@ -80,6 +80,7 @@ impl<I: Id, T> Pool<I, T> {
     }
 
     pub(crate) fn insert(&self, object: T) -> Result<I> {
+        Loan::refuse_reentry(self.kind)?;
         let id = self.next_id()?;
         let (chunk, offset) = locate(id);
         let empty = |_| Slot { id: AtomicU64::new(0), object: RwLock::new(None) };
@@ -135,6 +136,7 @@ impl<I: Id, T> Pool<I, T> {
 
     #[inline]
     fn slot(&self, id: I) -> Result<&Slot<T>> {
+        Loan::refuse_reentry(self.kind)?;
         let (chunk, offset) = locate(id.bits());
         let slots = self.chunks.get(chunk).and_then(OnceLock::get).filter(|_| id.bits() != 0);
         let slot = slots.map(|slots| &slots[offset]).ok_or_else(|| self.invalid(id))?;

@@ -1,10 +1,11 @@
 //! A character's size and feel
 
-use footwork::character::{CharacterConfig, Jump, PlatformVelocity};
+use footwork::Vec3;
+use footwork::character::{Character, CharacterConfig, Jump, PlatformVelocity};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use crate::FwkStatus;
-use crate::boundary::{Out, Raw, Result, call, growable, size_of_struct};
+use crate::boundary::{In, Out, Raw, Result, call, growable, size_of_struct};
 
 /// Whether a jump's strength is a height or a speed.
 #[derive_ReprC]
@@ -114,6 +115,20 @@ pub fn fwk_character_config_init_stroll(
 #[ffi_export]
 pub fn fwk_character_config_init_tour(config: Out<'_, FwkCharacterConfig>, size: u32) -> FwkStatus {
     call(|| config.growable("config", size).map(|it| it.write(CharacterConfig::tour().into())))
+}
+
+/// The upward speed at which a jump starts, whichever kind `jump` is.
+#[ffi_export]
+pub fn fwk_character_config_get_jump_speed(
+    config: In<'_, FwkCharacterConfig>,
+    speed: Out<'_, f32>,
+) -> FwkStatus {
+    call(|| {
+        // Making a character is what checks a config.
+        let character = Character::new(config.read_growable("config")?.to_core()?, Vec3::ZERO)?;
+        speed.required("speed")?.write(character.config().jump_speed());
+        Ok(())
+    })
 }
 
 growable!(FwkCharacterConfig);

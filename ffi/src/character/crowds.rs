@@ -4,16 +4,16 @@
 //! and then update all the bodies. Each then sees the others where they were, so the result does
 //! not depend on their order.
 
-use footwork::Vec3;
+use footwork::character::Character;
 use footwork::collision::Collision;
-use footwork::input::Intent;
-use footwork::math::MAX_COORDINATE;
 use safer_ffi::ffi_export;
 
-use super::{CHARACTERS, edit};
-use crate::boundary::{Failure, InArray, Out, OutArray, Result, call};
+use super::{CHARACTERS, GameMode, edit};
+use crate::boundary::{Failure, InArray, Out, OutArray, Result, call, finite};
 use crate::world::{WORLDS, edit_world};
-use crate::{FwkCharacterId, FwkColliderId, FwkIntent, FwkStatus, FwkVec3, FwkWorldId};
+use crate::{
+    FwkCharacterId, FwkColliderId, FwkIntent, FwkMovement, FwkStatus, FwkVec3, FwkWorldId,
+};
 
 /// The most characters in one call.
 #[ffi_export]
@@ -36,26 +36,38 @@ pub fn fwk_character_step_many(
     statuses: OutArray<'_, FwkStatus>,
 ) -> FwkStatus {
     call(|| {
-        let characters = characters.slice("characters", count, FWK_MAX_CHARACTERS as usize)?;
-        let intents = intents.growables("intents", count, count)?.map(|intent| intent?.to_core());
-        let world = WORLDS.read(world)?;
-        if !dt.is_finite() {
-            return Err(Failure::not_finite("dt"));
-        }
-        for (index, (&character, intent)) in characters.iter().zip(intents.clone()).enumerate() {
-            CHARACTERS.check(character)?;
-            check_intent(index, &intent?)?;
-        }
+        step_many(
+            (characters, intents, count),
+            world,
+            dt,
+            (feet, statuses),
+            |_, it, world, intent| Ok(it.step(world, &intent.to_core()?, dt)?),
+        )
+    })
+}
 
-        let (mut feet, mut statuses) = (feet.optional(count), statuses.optional(count));
-        let mut verdict = Ok(());
-        for (&character, intent) in characters.iter().zip(intents) {
-            let stepped = step(character, world.collision(), &intent?, dt);
-            feet.push(stepped.unwrap_or_default().into());
-            statuses.push(stepped.map_or_else(Failure::status, |_| FwkStatus::Ok));
-            verdict = stepped.and(verdict);
-        }
-        verdict
+/// As `fwk_character_step_many`, with a game's own mode for them all. A character whose mode fails
+/// is left as it was. `fwk_mover_get_info` tells the mode which character it has.
+#[ffi_export]
+pub fn fwk_character_step_many_with(
+    characters: InArray<'_, FwkCharacterId>,
+    count: usize,
+    world: FwkWorldId,
+    movement: FwkMovement,
+    intents: InArray<'_, FwkIntent>,
+    dt: f32,
+    feet: OutArray<'_, FwkVec3>,
+    statuses: OutArray<'_, FwkStatus>,
+) -> FwkStatus {
+    call(|| {
+        let mode = GameMode::new(movement)?;
+        step_many(
+            (characters, intents, count),
+            world,
+            dt,
+            (feet, statuses),
+            |id, it, world, intent| mode.step(id, it, world, intent, dt),
+        )
     })
 }
 
@@ -101,29 +113,33 @@ pub fn fwk_character_set_body(character: FwkCharacterId, body: FwkColliderId) ->
     })
 }
 
+/// The body of both calls that step many.
 #[inline]
-fn step(
-    character: FwkCharacterId,
-    world: &dyn Collision,
-    intent: &Intent,
+fn step_many(
+    (characters, intents, count): (InArray<'_, FwkCharacterId>, InArray<'_, FwkIntent>, usize),
+    world: FwkWorldId,
     dt: f32,
-) -> Result<Vec3> {
-    let mut character = CHARACTERS.write(character)?;
-    character.step(world, intent, dt)?;
-    Ok(character.feet())
-}
+    (feet, statuses): (OutArray<'_, FwkVec3>, OutArray<'_, FwkStatus>),
+    step: impl Fn(FwkCharacterId, &mut Character, &dyn Collision, FwkIntent) -> Result,
+) -> Result {
+    let characters = characters.slice("characters", count, FWK_MAX_CHARACTERS as usize)?;
+    let intents = intents.growables("intents", count, count)?;
+    let world = WORLDS.read(world)?;
+    finite("dt", dt)?;
+    for (index, (&character, intent)) in characters.iter().zip(intents.clone()).enumerate() {
+        CHARACTERS.check(character)?;
+        intent?.checked(format_args!("intents[{index}]"))?;
+    }
 
-/// Repeats the core's check of an intent, so that the error can give its index.
-#[inline]
-fn check_intent(index: usize, intent: &Intent) -> Result {
-    let Intent { movement, rise, yaw, pitch, .. } = *intent;
-    let axes = movement.extend(rise);
-    let (status, fault) = if !(axes.is_finite() && yaw.is_finite() && pitch.is_finite()) {
-        (FwkStatus::NotFinite, "is not finite")
-    } else if axes.abs().max_element() > MAX_COORDINATE {
-        (FwkStatus::InvalidArgument, "is not between -1e9 and 1e9")
-    } else {
-        return Ok(());
-    };
-    Err(Failure::new(status, format_args!("a number in intents[{index}] {fault}")))
+    let (mut feet, mut statuses) = (feet.optional(count), statuses.optional(count));
+    let mut verdict = Ok(());
+    for (&id, intent) in characters.iter().zip(intents) {
+        let stepped = CHARACTERS.write(id).and_then(|mut character| {
+            step(id, &mut character, world.collision(), intent?).map(|()| character.feet())
+        });
+        feet.push(stepped.unwrap_or_default().into());
+        statuses.push(stepped.map_or_else(Failure::status, |_| FwkStatus::Ok));
+        verdict = stepped.and(verdict);
+    }
+    verdict
 }

@@ -14,6 +14,18 @@ pub use movement::*;
 mod report;
 pub use report::*;
 
+mod events;
+pub use events::*;
+
+mod moves;
+pub use moves::*;
+
+mod modes;
+pub use modes::*;
+
+mod mover;
+pub use mover::*;
+
 mod crowds;
 pub use crowds::*;
 

@@ -4,14 +4,19 @@
 //! jumps and rides platforms. It belongs to no world: each step is given one. Each tick, move your
 //! platforms, then step.
 
-use footwork::character::{Character, MovementMode};
+use std::fmt::Display;
+
+use footwork::character::{self, Character, MovementMode};
 use footwork::input::Intent;
+use footwork::math::MAX_COORDINATE;
 use safer_ffi::{derive_ReprC, ffi_export};
 
-use super::{CHARACTERS, edit};
-use crate::boundary::{In, Out, Raw, Result, call, growable, size_of_struct};
+use super::{CHARACTERS, edit, inspect};
+use crate::boundary::{
+    Failure, In, InArray, Out, OutArray, Raw, Result, call, growable, size_of_struct,
+};
 use crate::world::WORLDS;
-use crate::{FwkCharacterConfig, FwkStatus, FwkVec2, FwkVec3, FwkWorldId};
+use crate::{FwkCharacterConfig, FwkColliderId, FwkStatus, FwkVec2, FwkVec3, FwkWorldId};
 
 /// Names a character.
 #[derive_ReprC]
@@ -73,6 +78,17 @@ pub fn fwk_intent_init(intent: Out<'_, FwkIntent>, size: u32) -> FwkStatus {
     call(|| intent.init("intent", size))
 }
 
+/// The horizontal direction that it asks for, in the character's own axes: `movement` turned by
+/// `yaw`, and at most 1 long.
+#[ffi_export]
+pub fn fwk_intent_get_heading(intent: In<'_, FwkIntent>, heading: Out<'_, FwkVec3>) -> FwkStatus {
+    call(|| {
+        let intent = intent.read_growable("intent")?.checked("intent")?;
+        heading.required("heading")?.write(intent.heading().into());
+        Ok(())
+    })
+}
+
 /// Advances by `dt` seconds, from 0 to 10. It only reads the world. A step that fails leaves the
 /// character as it was, and may clear its events and contacts.
 #[ffi_export]
@@ -95,7 +111,7 @@ pub fn fwk_character_settle(character: FwkCharacterId, world: FwkWorldId) -> Fwk
     edit(character, |character| Ok(character.settle(WORLDS.read(world)?.collision())?))
 }
 
-/// Puts it somewhere else, at rest.
+/// Puts it somewhere else, at rest and with no move under way.
 #[ffi_export]
 pub fn fwk_character_teleport(character: FwkCharacterId, feet: FwkVec3) -> FwkStatus {
     edit(character, |character| Ok(character.teleport(feet.into())?))
@@ -139,11 +155,7 @@ pub enum FwkMovementMode {
 #[ffi_export]
 pub fn fwk_character_set_mode(character: FwkCharacterId, mode: Raw<FwkMovementMode>) -> FwkStatus {
     edit(character, |character| {
-        character.set_mode(match mode.get("mode")? {
-            FwkMovementMode::Walk => MovementMode::Walk,
-            FwkMovementMode::Fly => MovementMode::Fly,
-            FwkMovementMode::Ghost => MovementMode::Ghost,
-        });
+        character.set_mode(mode.get("mode")?.into());
         Ok(())
     })
 }
@@ -159,7 +171,60 @@ pub fn fwk_character_set_config(
     })
 }
 
+/// The most colliders that one character can ignore.
+#[ffi_export]
+pub const FWK_MAX_CHARACTER_IGNORED: u32 = 64;
+
+/// Makes it pass through `colliders`, in place of those named before, and not report them as
+/// triggers. `colliders` may be NULL if `count` is 0. Like the config, the list is not saved.
+#[ffi_export]
+pub fn fwk_character_set_ignored(
+    character: FwkCharacterId,
+    colliders: InArray<'_, FwkColliderId>,
+    count: usize,
+) -> FwkStatus {
+    edit(character, |character| {
+        Ok(character.set_ignored(colliders.ids("colliders", count, character::MAX_IGNORED)?)?)
+    })
+}
+
+/// Lists the colliders that it passes through, besides its body.
+#[ffi_export]
+pub fn fwk_character_get_ignored(
+    character: FwkCharacterId,
+    colliders: OutArray<'_, FwkColliderId>,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> FwkStatus {
+    inspect(character, |character| {
+        let ignored = character.ignored().iter().map(|&id| id.into());
+        colliders.list("colliders", capacity, count)?.fill(ignored)
+    })
+}
+
 growable!(FwkIntent);
+
+const _: () = assert!(FWK_MAX_CHARACTER_IGNORED as usize == character::MAX_IGNORED);
+
+impl From<FwkMovementMode> for MovementMode {
+    fn from(mode: FwkMovementMode) -> Self {
+        match mode {
+            FwkMovementMode::Walk => Self::Walk,
+            FwkMovementMode::Fly => Self::Fly,
+            FwkMovementMode::Ghost => Self::Ghost,
+        }
+    }
+}
+
+impl From<MovementMode> for FwkMovementMode {
+    fn from(mode: MovementMode) -> Self {
+        match mode {
+            MovementMode::Fly => Self::Fly,
+            MovementMode::Ghost => Self::Ghost,
+            MovementMode::Walk | _ => Self::Walk,
+        }
+    }
+}
 
 impl Default for FwkIntent {
     fn default() -> Self {
@@ -184,6 +249,22 @@ impl From<Intent> for FwkIntent {
 }
 
 impl FwkIntent {
+    /// Repeats the core's check of an intent, for a call that must refuse one before it steps.
+    #[inline]
+    pub(super) fn checked(self, name: impl Display) -> Result<Intent> {
+        let intent = self.to_core()?;
+        let axes = intent.movement.extend(intent.rise);
+        let is_finite = axes.is_finite() && intent.yaw.is_finite() && intent.pitch.is_finite();
+        let (status, fault) = if !is_finite {
+            (FwkStatus::NotFinite, "is not finite")
+        } else if axes.abs().max_element() > MAX_COORDINATE {
+            (FwkStatus::InvalidArgument, "is not between -1e9 and 1e9")
+        } else {
+            return Ok(intent);
+        };
+        Err(Failure::new(status, format_args!("a number in {name} {fault}")))
+    }
+
     #[inline]
     pub(crate) fn to_core(self) -> Result<Intent> {
         Ok(Intent::default()

@@ -1,6 +1,6 @@
 //! Reading a character
 
-use footwork::character::{self, Character, CharacterEvent, MovementMode};
+use footwork::character::{self, Character};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use super::inspect;
@@ -21,7 +21,8 @@ pub struct FwkCharacterInfo {
     pub feet: FwkVec3,
     /// Where a first-person camera goes: smoothed over steps and crouching.
     pub eye: FwkVec3,
-    /// Its world-space velocity, a platform's included. The climb of a slope is left out.
+    /// Its world-space velocity, a platform's included. The climb of a slope and root motion are
+    /// left out.
     pub velocity: FwkVec3,
     /// The unit vector that it stands along.
     pub up: FwkVec3,
@@ -107,98 +108,6 @@ pub fn fwk_character_face_movement(
     })
 }
 
-/// What happened in a step. Later versions may add kinds.
-#[derive_ReprC]
-#[repr(u32)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum FwkCharacterEventKind {
-    /// It jumped.
-    #[default]
-    Jumped = 0,
-    /// It landed.
-    Landed = 1,
-    /// It walked up or down a ledge.
-    Stepped = 2,
-    /// A ceiling ended its rise.
-    HeadBump = 3,
-    /// It is squeezed, with no way out. This repeats in every step for which it is true.
-    Crushed = 4,
-    /// It started to overlap a trigger, or passed through one.
-    TriggerEntered = 5,
-    /// It no longer overlaps a trigger, or the trigger is gone.
-    TriggerLeft = 6,
-}
-
-/// Something that happened in a step. Fields that its kind does not use are zero.
-#[derive_ReprC]
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default)]
-pub struct FwkCharacterEvent {
-    /// What happened.
-    pub kind: FwkCharacterEventKind,
-    /// Jumped: whether that used up one of its air jumps.
-    pub in_air: bool,
-    /// Landed: how fast it was falling at that moment.
-    pub impact_speed: f32,
-    /// Stepped: the ledge's height; negative going down.
-    pub height: f32,
-    /// Entered or left: which trigger.
-    pub collider: FwkColliderId,
-}
-
-/// The most events that a step reports.
-#[ffi_export]
-pub const FWK_MAX_EVENTS: u32 = 32;
-
-/// Lists what happened in the last step, in order.
-#[ffi_export]
-pub fn fwk_character_get_events(
-    character: FwkCharacterId,
-    events: OutArray<'_, FwkCharacterEvent>,
-    capacity: usize,
-    count: Out<'_, usize>,
-) -> FwkStatus {
-    inspect(character, |character| {
-        events.list("events", capacity, count)?.fill(character.events().iter().filter_map(event))
-    })
-}
-
-/// A surface that a character pressed on, or was pushed by, in a step.
-#[derive_ReprC]
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default)]
-pub struct FwkCharacterContact {
-    /// What was touched.
-    pub collider: FwkColliderId,
-    /// Where, in the world.
-    pub point: FwkVec3,
-    /// A unit vector from the surface toward the character.
-    pub normal: FwkVec3,
-}
-
-/// The most contacts that a step reports.
-#[ffi_export]
-pub const FWK_MAX_CONTACTS: u32 = 8;
-
-/// Lists the surfaces that it touched in the last step, the ground among them. Use them to push
-/// your dynamic bodies.
-#[ffi_export]
-pub fn fwk_character_get_contacts(
-    character: FwkCharacterId,
-    contacts: OutArray<'_, FwkCharacterContact>,
-    capacity: usize,
-    count: Out<'_, usize>,
-) -> FwkStatus {
-    inspect(character, |character| {
-        let touched = character.contacts().iter().map(|contact| FwkCharacterContact {
-            collider: contact.collider.into(),
-            point: contact.point.into(),
-            normal: contact.normal.into(),
-        });
-        contacts.list("contacts", capacity, count)?.fill(touched)
-    })
-}
-
 /// The most triggers that a character is in at once. Past that, the lowest ids count.
 #[ffi_export]
 pub const FWK_MAX_TRIGGERS: u32 = 8;
@@ -220,8 +129,6 @@ pub fn fwk_character_get_triggers(
 
 growable!(FwkCharacterInfo);
 
-const _: () = assert!(FWK_MAX_EVENTS as usize == character::MAX_EVENTS);
-const _: () = assert!(FWK_MAX_CONTACTS as usize == character::MAX_CONTACTS);
 const _: () = assert!(FWK_MAX_TRIGGERS as usize == character::MAX_TRIGGERS);
 
 impl FwkCharacterInfo {
@@ -236,11 +143,7 @@ impl FwkCharacterInfo {
             frame: character.frame().into(),
             height: character.height(),
             platform_turn: character.platform_turn(),
-            mode: match character.mode() {
-                MovementMode::Fly => FwkMovementMode::Fly,
-                MovementMode::Ghost => FwkMovementMode::Ghost,
-                MovementMode::Walk | _ => FwkMovementMode::Walk,
-            },
+            mode: character.mode().into(),
             grounded: character.is_grounded(),
             sliding: character.is_sliding(),
             crouched: character.is_crouched(),
@@ -251,25 +154,4 @@ impl FwkCharacterInfo {
             body: character.body().map(Into::into).unwrap_or_default(),
         }
     }
-}
-
-fn event(event: &CharacterEvent) -> Option<FwkCharacterEvent> {
-    use FwkCharacterEventKind as Kind;
-    let of = |kind| FwkCharacterEvent { kind, ..Default::default() };
-    Some(match *event {
-        CharacterEvent::Jumped { in_air, .. } => FwkCharacterEvent { in_air, ..of(Kind::Jumped) },
-        CharacterEvent::Landed { impact_speed, .. } => {
-            FwkCharacterEvent { impact_speed, ..of(Kind::Landed) }
-        }
-        CharacterEvent::Stepped { height, .. } => FwkCharacterEvent { height, ..of(Kind::Stepped) },
-        CharacterEvent::HeadBump { .. } => of(Kind::HeadBump),
-        CharacterEvent::Crushed { .. } => of(Kind::Crushed),
-        CharacterEvent::TriggerEntered(id) => {
-            FwkCharacterEvent { collider: id.into(), ..of(Kind::TriggerEntered) }
-        }
-        CharacterEvent::TriggerLeft(id) => {
-            FwkCharacterEvent { collider: id.into(), ..of(Kind::TriggerLeft) }
-        }
-        _ => return None,
-    })
 }

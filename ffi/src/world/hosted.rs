@@ -7,15 +7,17 @@
 
 use std::ffi::c_void;
 
-use footwork::Pose;
-use footwork::collision::{Capsule, ColliderId, Collision, Contact, Filter, Hit, Ray, Sweep};
+use footwork::collision::{
+    Capsule, ColliderId, ColliderMove, Collision, Contact, Filter, Hit, Ray, Sweep,
+};
+use footwork::{Pose, Vec3};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use super::{AnyWorld, WORLDS};
 use crate::boundary::{Callback, In, Out, Raw, call, growable, size_of_struct};
 use crate::{
-    FwkCapsule, FwkColliderId, FwkContact, FwkFilter, FwkHit, FwkPose, FwkRay, FwkStatus, FwkSweep,
-    FwkWorldId,
+    FwkCapsule, FwkColliderId, FwkColliderKind, FwkContact, FwkFilter, FwkHit, FwkPose, FwkRay,
+    FwkStatus, FwkSweep, FwkVec3, FwkWorldId,
 };
 
 /// Answers as `fwk_world_cast_ray` does: fills in `hit` and returns true, or returns false.
@@ -53,6 +55,56 @@ pub type FwkColliderPoseFn = unsafe extern "C" fn(
     pose: *mut FwkPose,
 ) -> Raw<bool>;
 
+/// A collider's latest move, however long ago it was made. A character remembers the moves that it
+/// has seen, so it knows which were made since its last step. Those push it, and give the surfaces
+/// that it touches their velocity.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct FwkColliderMove {
+    /// The size of this struct.
+    pub struct_size: u32,
+    /// What the collider is for.
+    pub kind: Raw<FwkColliderKind>,
+    /// What moved.
+    pub collider: FwkColliderId,
+    /// Where it was. After a teleport, and if it has never moved, this equals `to`.
+    pub from: FwkPose,
+    /// Where it is.
+    pub to: FwkPose,
+    /// A number that changes with each of its teleports, so that a later move cannot hide one.
+    pub teleports: u64,
+}
+
+/// A solid that stays at the origin.
+#[ffi_export]
+pub fn fwk_collider_move_init(moved: Out<'_, FwkColliderMove>, size: u32) -> FwkStatus {
+    call(|| moved.init("moved", size))
+}
+
+/// Fills in a collider's latest move and returns true, or returns false if that is not known.
+/// `moved` already has its size, the collider and the kind of a solid.
+pub type FwkLastMoveFn = unsafe extern "C" fn(
+    user: *mut c_void,
+    collider: FwkColliderId,
+    moved: *mut FwkColliderMove,
+) -> Raw<bool>;
+
+/// Takes one move from an `FwkMovesNearFn`, which must not keep it or `sink` past its return.
+pub type FwkReportMoveFn = unsafe extern "C" fn(sink: *mut c_void, moved: In<'_, FwkColliderMove>);
+
+/// Calls `report(sink, &moved)` with the latest move of each collider that `filter` sees, and that
+/// passed through the AABB from `low` to `high` in making it. It may report others as well, and may
+/// leave out those that have not moved since the characters last stepped.
+pub type FwkMovesNearFn = unsafe extern "C" fn(
+    user: *mut c_void,
+    low: FwkVec3,
+    high: FwkVec3,
+    filter: *const FwkFilter,
+    report: FwkReportMoveFn,
+    sink: *mut c_void,
+);
+
 /// The queries that a hosted world makes.
 #[derive_ReprC]
 #[repr(C)]
@@ -70,6 +122,10 @@ pub struct FwkCollisionCallbacks {
     pub contacts: Callback<FwkContactsFn>,
     /// Lets characters ride what moves. May be NULL.
     pub collider_pose: Callback<FwkColliderPoseFn>,
+    /// Tells a platform's move from its teleport, and gives surfaces their velocity. May be NULL.
+    pub last_move: Callback<FwkLastMoveFn>,
+    /// Lets what moves push by sweep, and not only by overlap. May be NULL.
+    pub moves_near: Callback<FwkMovesNearFn>,
 }
 
 /// A table with every pointer NULL.
@@ -96,13 +152,29 @@ pub fn fwk_world_create_hosted(
             sweep: table.sweep.required("sweep")?,
             contacts: table.contacts.required("contacts")?,
             collider_pose: table.collider_pose.0,
+            last_move: table.last_move.0,
+            moves_near: table.moves_near.0,
         };
         world.required("world")?.write(WORLDS.insert(AnyWorld::Hosted(hosted))?);
         Ok(())
     })
 }
 
-growable!(FwkCollisionCallbacks);
+growable!(FwkCollisionCallbacks, std::mem::offset_of!(FwkCollisionCallbacks, last_move));
+growable!(FwkColliderMove);
+
+impl Default for FwkColliderMove {
+    fn default() -> Self {
+        Self {
+            struct_size: size_of_struct::<Self>(),
+            kind: Raw::default(),
+            collider: FwkColliderId::default(),
+            from: Pose::IDENTITY.into(),
+            to: Pose::IDENTITY.into(),
+            teleports: 0,
+        }
+    }
+}
 
 impl Default for FwkCollisionCallbacks {
     fn default() -> Self {
@@ -113,6 +185,8 @@ impl Default for FwkCollisionCallbacks {
             sweep: Callback(None),
             contacts: Callback(None),
             collider_pose: Callback(None),
+            last_move: Callback(None),
+            moves_near: Callback(None),
         }
     }
 }
@@ -123,6 +197,8 @@ pub(crate) struct Hosted {
     sweep: FwkSweepFn,
     contacts: FwkContactsFn,
     collider_pose: Option<FwkColliderPoseFn>,
+    last_move: Option<FwkLastMoveFn>,
+    moves_near: Option<FwkMovesNearFn>,
 }
 
 // SAFETY: `user` is only handed back to the host, on the threads from which the host calls.
@@ -178,6 +254,50 @@ impl Collision for Hosted {
         // SAFETY: the host vouches for its callback, and the pointer outlives the call.
         let found = unsafe { self.collider_pose?(self.user, collider.into(), &mut pose) };
         (found.value() != Some(false)).then(|| pose.into())
+    }
+
+    fn last_move(&self, collider: ColliderId) -> Option<ColliderMove> {
+        let (from, to) = (NO_POSE.into(), NO_POSE.into());
+        let mut moved =
+            FwkColliderMove { collider: collider.into(), from, to, ..Default::default() };
+        // SAFETY: the host vouches for its callback, and the pointer outlives the call.
+        let found = unsafe { self.last_move?(self.user, collider.into(), &mut moved) };
+        (found.value() != Some(false)).then(|| read_move((&moved).into()))
+    }
+
+    fn moves_near(
+        &self,
+        low: Vec3,
+        high: Vec3,
+        filter: &Filter<'_>,
+        mut report: &mut dyn FnMut(ColliderMove),
+    ) {
+        let Some(callback) = self.moves_near else { return };
+        let (filter, sink) = (FwkFilter::borrowing(filter), (&raw mut report).cast());
+        // SAFETY: the host vouches for its callback, and the pointers outlive the call.
+        unsafe { callback(self.user, low.into(), high.into(), &filter, forward_move, sink) }
+    }
+}
+
+/// A pose that the checks refuse.
+const NO_POSE: Pose = Pose { position: Vec3::NAN, ..Pose::IDENTITY };
+
+/// NULL, an unknown size or an unknown kind becomes an answer that the checks refuse.
+fn read_move(moved: In<'_, FwkColliderMove>) -> ColliderMove {
+    let read = || {
+        let moved = moved.read_growable("moved").ok()?;
+        let solid = ColliderMove::new(moved.collider.into(), moved.from.into(), moved.to.into());
+        Some(solid.with_kind(moved.kind.value()?.into()).with_teleports(moved.teleports))
+    };
+    read().unwrap_or(ColliderMove::new(ColliderId::NONE, NO_POSE, NO_POSE))
+}
+
+/// # Safety
+/// `sink` must be NULL, or the one that `moves_near` passed to the host.
+unsafe extern "C" fn forward_move(sink: *mut c_void, moved: In<'_, FwkColliderMove>) {
+    // SAFETY: that is the caller's promise.
+    if let Some(report) = unsafe { sink.cast::<&mut dyn FnMut(ColliderMove)>().as_mut() } {
+        report(read_move(moved));
     }
 }
 

@@ -258,6 +258,12 @@ impl From<Capsule> for FwkCapsule {
     }
 }
 
+impl From<Hit> for FwkHit {
+    fn from(Hit { collider, point, normal, distance, .. }: Hit) -> Self {
+        Self { collider: collider.into(), point: point.into(), normal: normal.into(), distance }
+    }
+}
+
 impl From<Contact> for FwkContact {
     fn from(contact: Contact) -> Self {
         Self {
@@ -278,12 +284,15 @@ fn query(
     call(|| ask(WORLDS.read(world)?.collision(), &filter.filter()?))
 }
 
-fn report_hit(answer: Option<Hit>, found: Out<'_, bool>, hit: Out<'_, FwkHit>) -> Result {
+pub(crate) fn report_hit(
+    answer: Option<Hit>,
+    found: Out<'_, bool>,
+    hit: Out<'_, FwkHit>,
+) -> Result {
     let found = found.required("found")?;
-    if let Some(Hit { collider, point, normal, distance, .. }) = answer {
-        finite(point, normal, distance)?;
-        let (collider, point, normal) = (collider.into(), point.into(), normal.into());
-        hit.optional().write(FwkHit { collider, point, normal, distance });
+    if let Some(answer) = answer {
+        finite(answer.point, answer.normal, answer.distance)?;
+        hit.optional().write(answer.into());
     }
     found.write(answer.is_some());
     Ok(())

@@ -13,8 +13,11 @@ pub(super) fn run(walk: &Walk, trace: &mut Trace) -> Result<()> {
     });
     let character = character.context("character")?;
     ok(fwk_character_settle(character.id, world)).context("character")?;
-    for Tick { number, intent, .. } in walk.ticks() {
+    for Tick { number, intent, root_motion } in walk.ticks() {
         scene.advance_to(walk.rate.time(number))?;
+        if let Some(motion) = root_motion.map(FwkRootMotion::from) {
+            ok(fwk_character_set_root_motion(character.id, (&motion).into())).context("input")?;
+        }
         let intent = FwkIntent::from(intent);
         ok(fwk_character_step(character.id, world, (&intent).into(), walk.rate.dt()))
             .context("character")?;
