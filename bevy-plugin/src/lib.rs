@@ -67,14 +67,15 @@ pub use schedule::{FootworkBasePlugin, FootworkSystems};
 /// What most games use. No name here clashes with Bevy's prelude.
 pub mod prelude {
     pub use footwork::camera::{CameraConfig, Mode as CameraMode};
-    pub use footwork::character::CharacterConfig;
+    pub use footwork::character::{CharacterConfig, RootMotion, TimedMove};
     pub use footwork::collision::Collision;
 
     pub use crate::animation::{Motion, MotionEvent, Track};
     pub use crate::camera::{FollowedBy, Follows, FootworkCamera, HideWhenInside};
     pub use crate::character::{
-        CharacterBody, CharacterController, CharacterIntent, CharacterView, Crushed, Facing,
-        HeadBump, Jumped, Landed, Player, Stepped, TriggerEntered, TriggerLeft,
+        CharacterBody, CharacterController, CharacterIntent, CharacterView, Crushed, CustomEvent,
+        CustomMovement, Facing, HeadBump, Jumped, Landed, MoveEnded, PassesThrough, Player,
+        Stepped, TriggerEntered, TriggerLeft,
     };
     pub use crate::collision::{CollisionQuery, CollisionWorld, FootworkCollider, Teleported};
     #[cfg(feature = "gizmos")]

@@ -2,7 +2,7 @@
 
 use bevy::app::FixedMain;
 use bevy::prelude::*;
-use footwork::character::{Character, CharacterState};
+use footwork::character::CharacterState;
 use footwork::collision::WorldState;
 
 use crate::animation::Motion;
@@ -21,6 +21,8 @@ pub struct Snapshot {
     transforms: Vec<(Entity, Transform)>,
     motions: Vec<(Entity, Motion)>,
     characters: Vec<(Entity, CharacterState, CharacterIntent)>,
+    #[cfg(feature = "avian")]
+    avian: crate::avian::SavedPoses,
 }
 
 impl Snapshot {
@@ -29,6 +31,10 @@ impl Snapshot {
     pub fn save(&mut self, world: &mut World) {
         // It fails only without the collision plugin, and then there is nothing to save.
         _ = world.run_system_cached_with(save, self);
+        #[cfg(feature = "avian")]
+        if let Some(moves) = world.get_resource::<crate::avian::AvianMoves>() {
+            moves.save(&mut self.avian);
+        }
     }
 
     /// Goes back. What was spawned since stays as it is, and a despawned character is passed over.
@@ -36,6 +42,11 @@ impl Snapshot {
     pub fn restore(&self, world: &mut World) -> footwork::Result<()> {
         if let Some(mut colliders) = world.get_resource_mut::<CollisionWorld>() {
             colliders.restore(&self.colliders)?;
+        }
+        // Otherwise the game's own rollback of Avian's bodies would count as their next move.
+        #[cfg(feature = "avian")]
+        if let Some(mut moves) = world.get_resource_mut::<crate::avian::AvianMoves>() {
+            moves.restore(&self.avian);
         }
         for &(entity, transform) in &self.transforms {
             if let Ok(mut entity) = world.get_entity_mut(entity) {
@@ -53,10 +64,12 @@ impl Snapshot {
             let Some(mut controller) = entity.get_mut::<CharacterController>() else { continue };
             controller.restore(&state)?;
             let view = CharacterView::at(&controller, written);
-            let character = Character::clone(&controller);
-            entity.insert((view, intent));
+            let entity = entity.insert((view, intent)).id();
             // Its body's pose is back already, but not its height.
-            character.update_body(&mut world.resource_mut::<CollisionWorld>())?;
+            world.resource_scope(|world, mut colliders: Mut<CollisionWorld>| {
+                let controller = world.get::<CharacterController>(entity);
+                controller.map_or(Ok(()), |it| it.update_body(&mut colliders))
+            })?;
         }
         Ok(())
     }

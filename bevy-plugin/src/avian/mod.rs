@@ -2,6 +2,7 @@
 //! own trees and shapes.
 
 mod convex;
+mod moves;
 
 use avian3d::parry::bounding_volume::Aabb;
 use avian3d::prelude::{
@@ -14,8 +15,9 @@ use bevy::prelude::*;
 use convex::ConvexPart;
 use footwork::Pose;
 use footwork::collision::{
-    Capsule, ColliderId, ColliderKind, Collision, Contact, Filter, Hit, Ray, Sweep,
+    Capsule, ColliderId, ColliderKind, ColliderMove, Collision, Contact, Filter, Hit, Ray, Sweep,
 };
+pub(crate) use moves::{AvianMoves, SavedPoses, forget_moves, note_moves};
 
 /// Set in the id of each of Avian's colliders. The built-in world's slots stay below it.
 const AVIAN_BIT: u32 = 1 << 31;
@@ -25,6 +27,8 @@ pub(crate) struct AvianCollision<'w, 's> {
     spatial: SpatialQuery<'w, 's>,
     shapes: Query<'w, 's, (&'static Collider, &'static Position, &'static Rotation)>,
     roles: Query<'w, 's, (Option<&'static CollisionLayers>, Has<Sensor>)>,
+    bounds: Query<'w, 's, (Entity, &'static ColliderAabb), With<Collider>>,
+    moves: Res<'w, AvianMoves>,
     unmade: Query<'w, 's, (), Or<(With<ColliderConstructor>, With<ColliderConstructorHierarchy>)>>,
 }
 
@@ -39,6 +43,14 @@ impl AvianCollision<'_, '_> {
         self.unmade.is_empty()
     }
 
+    pub(crate) fn has_placed_all(&self) -> bool {
+        self.bounds.iter().all(|(entity, _)| self.moves.knows(entity))
+    }
+
+    pub(crate) fn layers(&self, collider: ColliderId) -> Option<u32> {
+        self.role(self.entity(collider)?).map(|(layers, _)| layers)
+    }
+
     pub(crate) fn collider_id(&self, entity: Entity) -> Option<ColliderId> {
         self.shapes.contains(entity).then(|| id_of(entity))
     }
@@ -50,11 +62,16 @@ impl AvianCollision<'_, '_> {
         Some(Entity::from_index_and_generation(index, generation))
     }
 
+    /// A collider's layers and kind.
+    fn role(&self, entity: Entity) -> Option<(u32, ColliderKind)> {
+        let (layers, sensor) = self.roles.get(entity).ok()?;
+        let kind = if sensor { ColliderKind::Trigger } else { ColliderKind::Solid };
+        Some((layers.copied().unwrap_or_default().memberships.0, kind))
+    }
+
     /// A collider's kind, if `filter` sees it.
     fn seen(&self, entity: Entity, filter: &Filter) -> Option<ColliderKind> {
-        let (layers, sensor) = self.roles.get(entity).ok()?;
-        let layers = layers.copied().unwrap_or_default().memberships.0;
-        let kind = if sensor { ColliderKind::Trigger } else { ColliderKind::Solid };
+        let (layers, kind) = self.role(entity)?;
         filter.accepts(id_of(entity), layers, kind).then_some(kind)
     }
 
@@ -125,5 +142,33 @@ impl Collision for AvianCollision<'_, '_> {
     fn collider_pose(&self, collider: ColliderId) -> Option<Pose> {
         let (_, position, rotation) = self.shapes.get(self.entity(collider)?).ok()?;
         Some(Pose::new(position.0, rotation.0))
+    }
+
+    fn last_move(&self, collider: ColliderId) -> Option<ColliderMove> {
+        let entity = self.entity(collider)?;
+        let moved = self.moves.of(entity)?.of_collider(collider, self.role(entity)?.1);
+        // Between ticks, the game may have moved it again.
+        (Some(moved.to) == self.collider_pose(collider)).then_some(moved)
+    }
+
+    fn moves_near(
+        &self,
+        low: Vec3,
+        high: Vec3,
+        filter: &Filter,
+        report: &mut dyn FnMut(ColliderMove),
+    ) {
+        let Some(furthest) = self.moves.furthest_travel() else { return };
+        // Avian's trees know only where a move ended.
+        let around = |travel: f32| ColliderAabb { min: low - travel, max: high + travel };
+        self.spatial.aabb_intersections_with_aabb_callback(around(furthest), |entity| {
+            if let Some(moved) = self.moves.of(entity).filter(|moved| moved.has_moved())
+                && let Some(kind) = self.seen(entity, filter)
+                && self.bounds.get(entity).is_ok_and(|(_, it)| it.intersects(&around(moved.travel)))
+            {
+                report(moved.of_collider(id_of(entity), kind));
+            }
+            true
+        });
     }
 }

@@ -7,7 +7,7 @@ use footwork::collision::ColliderId;
 use footwork::math::quat;
 
 use super::{Follows, FootworkCamera};
-use crate::character::{CharacterController, CharacterView, Facing, Player};
+use crate::character::{Belongings, CharacterController, CharacterView, Facing, Player};
 use crate::collision::{CollisionWorld, Hosts, Teleported};
 use crate::error::{ErrorCause, Errors};
 use crate::input::PlayerInput;
@@ -24,7 +24,7 @@ pub(super) struct Surroundings<'w, 's> {
         's,
         (&'static CharacterController, &'static CharacterView, &'static Facing, Has<Player>),
     >,
-    children: Query<'w, 's, &'static Children>,
+    belongings: Belongings<'w, 's>,
 }
 
 impl Surroundings<'_, '_> {
@@ -45,15 +45,9 @@ impl Surroundings<'_, '_> {
         Some(if faces_look { target } else { target.with_rotation(pose.rotation) })
     }
 
-    fn list_colliders(&self, entity: Entity, list: &mut Vec<ColliderId>) {
-        list.extend(self.world.collider_id(entity));
-        list.extend(self.hosts.collider_id(entity));
-        list.extend(
-            self.characters.get(entity).ok().and_then(|(controller, ..)| controller.body()),
-        );
-        for &child in self.children.get(entity).into_iter().flatten() {
-            self.list_colliders(child, list);
-        }
+    fn list_ignored(&self, entity: Entity, list: &mut Vec<ColliderId>) {
+        let character = self.characters.get(entity).ok().map(|(controller, ..)| &**controller);
+        self.belongings.list_ignored(entity, character, (&self.world, &self.hosts), list);
     }
 
     fn place(&mut self, camera: Entity, view: &View) {
@@ -87,7 +81,7 @@ pub(super) fn follow(
             errors.report(entity, ErrorCause::Setup("it follows an entity that has no Transform"));
             continue;
         };
-        surroundings.list_colliders(follows.0, &mut own_colliders);
+        surroundings.list_ignored(follows.0, &mut own_colliders);
         camera.set_ignored(own_colliders.drain(..));
         let view = {
             let (world, dt) = (surroundings.hosts.beside(&surroundings.world), time.delta_secs());

@@ -37,7 +37,7 @@ impl CharacterBody {
 
 /// Kept apart from the controller, which the game may replace or clone.
 #[derive(Component, Default)]
-pub(super) struct BodyId(Option<ColliderId>);
+pub(crate) struct BodyId(pub(super) Option<ColliderId>);
 
 type Bodies<'w, 's> = Query<
     'w,

@@ -10,7 +10,8 @@ use crate::smoothing::Smoothed;
 /// Makes its entity a character, and dereferences to the core's [`Character`].
 ///
 /// The entity's translation is the feet. The character starts there once every collider is ready,
-/// and writing the translation later teleports it.
+/// and writing the translation later teleports it. Root motion or a timed move that has not begun
+/// is kept through both.
 #[derive(Component, Clone, Debug, Deref, DerefMut, Reflect)]
 #[reflect(opaque, Component, Clone, Debug, Default)]
 #[cfg_attr(

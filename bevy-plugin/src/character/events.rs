@@ -65,6 +65,13 @@ events! {
         /// The trigger's id.
         pub collider: ColliderId,
     }
+    /// A character's timed move has run its time.
+    move_ended: MoveEnded {}
+    /// A character's [`CustomMovement`](super::CustomMovement) called the mover's `emit`.
+    custom: CustomEvent {
+        /// The code that it gave.
+        pub code: u32,
+    }
 }
 
 impl CharacterEvents<'_, '_> {
@@ -95,6 +102,8 @@ impl CharacterEvents<'_, '_> {
                     let trigger = owner(collider);
                     self.trigger_left.emit(TriggerLeft { entity, trigger, collider });
                 }
+                CharacterEvent::MoveEnded { .. } => self.move_ended.emit(MoveEnded { entity }),
+                CharacterEvent::Custom(code) => self.custom.emit(CustomEvent { entity, code }),
                 _ => {}
             }
         }

@@ -3,6 +3,8 @@
 mod body;
 mod controller;
 mod events;
+mod ignored;
+mod movement;
 mod player;
 mod step;
 mod view;
@@ -10,7 +12,12 @@ mod view;
 use bevy::prelude::*;
 pub use body::CharacterBody;
 pub use controller::{CharacterController, CharacterIntent, Facing};
-pub use events::{Crushed, HeadBump, Jumped, Landed, Stepped, TriggerEntered, TriggerLeft};
+pub use events::{
+    Crushed, CustomEvent, HeadBump, Jumped, Landed, MoveEnded, Stepped, TriggerEntered, TriggerLeft,
+};
+pub(crate) use ignored::Belongings;
+pub use ignored::PassesThrough;
+pub use movement::CustomMovement;
 pub use player::Player;
 pub use view::CharacterView;
 
@@ -36,6 +43,7 @@ impl Plugin for FootworkCharacterPlugin {
             .register_type::<CharacterBody>()
             .register_type::<CharacterView>()
             .register_type::<Facing>()
+            .register_type::<PassesThrough>()
             .register_type::<Player>()
             .add_systems(tick, player::take_intent.run_if(is_live).in_set(FootworkSystems::Intent))
             .add_systems(

@@ -5,11 +5,11 @@ use std::f32::consts::PI;
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use footwork::collision::Collision;
 use footwork::math::quat;
 
 use super::events::CharacterEvents;
-use super::{CharacterController, CharacterIntent, CharacterView, Facing};
+use super::ignored::Ignoring;
+use super::{CharacterController, CharacterIntent, CharacterView, CustomMovement, Facing};
 use crate::collision::{CollisionWorld, Hosts, Teleported};
 use crate::error::Errors;
 use crate::placement::Placement;
@@ -25,6 +25,7 @@ pub(super) struct Actor {
     smoothed: &'static mut Smoothed,
     view: &'static mut CharacterView,
     facing: &'static Facing,
+    movement: Option<&'static CustomMovement>,
     parent: Option<&'static ChildOf>,
 }
 
@@ -42,6 +43,10 @@ impl Surroundings<'_, '_> {
         self.world.is_ready() && self.hosts.is_ready()
     }
 
+    fn colliders(&self) -> (&CollisionWorld, &Hosts<'_, '_>) {
+        (&self.world, &self.hosts)
+    }
+
     /// The space that a transform with this parent is in, unless that is the world.
     fn space(&self, parent: Option<&ChildOf>) -> Option<Placement> {
         Placement::of(parent?.parent(), |entity| self.ancestors.get(entity).ok())
@@ -52,10 +57,12 @@ impl Surroundings<'_, '_> {
     }
 }
 
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its signature")]
 pub(super) fn step(
     time: Res<Time>,
     phase: Res<TickPhase>,
     surroundings: Surroundings,
+    mut ignoring: Ignoring,
     mut actors: Query<Actor>,
     mut events: CharacterEvents,
     mut errors: Errors,
@@ -70,7 +77,7 @@ pub(super) fn step(
                 commands.entity(entity).try_insert(Teleported);
             }
         } else {
-            errors.check(entity, actor.place(space, ready.then_some(&collision)));
+            errors.check(entity, actor.place(&surroundings, &mut ignoring, ready));
             if !actor.controller.started {
                 continue;
             }
@@ -80,45 +87,56 @@ pub(super) fn step(
         if intent.jump {
             actor.intent.jump = false;
         }
-        if errors.check(entity, actor.controller.step(&collision, &intent, dt)).is_some() {
+        let mode = actor.controller.mode();
+        let movement = actor.movement.map_or(&mode as _, CustomMovement::movement);
+        let stepped =
+            ignoring.during(entity, &mut actor.controller, surroundings.colliders(), |it| {
+                it.step_with(&collision, movement, &intent, dt)
+            });
+        if errors.check(entity, stepped).is_some() {
             errors.check(entity, actor.turn(space, dt));
+            events.send(entity, &actor.controller, |id| surroundings.entity(id));
         }
         actor.write_translation(space);
         actor.view.advance(&actor.controller, actor.transform.translation, phase.in_fixed_loop);
-        events.send(entity, &actor.controller, |id| surroundings.entity(id));
     }
 }
 
 /// Stands a new character on the level as it is before the next tick moves any platform.
 pub(super) fn place_new_characters(
     surroundings: Surroundings,
+    mut ignoring: Ignoring,
     mut actors: Query<Actor>,
     mut events: CharacterEvents,
     mut errors: Errors,
 ) {
-    let collision = surroundings.hosts.beside(&surroundings.world);
-    // A physics engine learns where its new colliders are only in its own tick.
-    let ready = surroundings.is_ready() && collision.as_world().is_some();
+    let mut ready = None;
     for mut actor in &mut actors {
         if !actor.controller.started {
-            let placed = actor.place(surroundings.space(actor.parent), ready.then_some(&collision));
-            errors.check(actor.entity, placed);
+            let ready = *ready.get_or_insert_with(|| {
+                surroundings.is_ready() && surroundings.hosts.has_placed_all()
+            });
+            errors.check(actor.entity, actor.place(&surroundings, &mut ignoring, ready));
             events.send(actor.entity, &actor.controller, |id| surroundings.entity(id));
         }
     }
 }
 
 impl ActorItem<'_, '_> {
-    /// Puts a waiting character at its transform, and starts it if there is a level to stand on.
+    /// Puts a waiting character at its transform, and starts it if the level is ready.
     fn place(
         &mut self,
-        space: Option<Placement>,
-        level: Option<&impl Collision>,
+        surroundings: &Surroundings,
+        ignoring: &mut Ignoring,
+        is_ready: bool,
     ) -> footwork::Result<()> {
-        let feet = self.translation_in_world(space);
-        self.controller.teleport(feet)?;
-        if let Some(level) = level {
-            self.controller.settle(level)?;
+        let space = surroundings.space(self.parent);
+        self.teleport(self.translation_in_world(space))?;
+        if is_ready {
+            let level = surroundings.hosts.beside(&surroundings.world);
+            let colliders = surroundings.colliders();
+            ignoring
+                .during(self.entity, &mut self.controller, colliders, |it| it.settle(&level))?;
             self.controller.started = true;
             self.write_translation(space);
             if self.intent.yaw == 0.0 && *self.facing == Facing::Yaw {
@@ -138,7 +156,7 @@ impl ActorItem<'_, '_> {
         let mut result = Ok(());
         if jump == 0.0 && self.transform.translation != self.view.written {
             let feet = self.translation_in_world(space);
-            result = self.controller.teleport(feet);
+            result = self.teleport(feet);
         } else if jump <= self.controller.config().radius.powi(2) {
             // Too small to be a teleport, such as the nudge that a change of up direction gives.
             return Ok(false);
@@ -146,6 +164,17 @@ impl ActorItem<'_, '_> {
         self.write_translation(space);
         self.snap();
         result.map(|()| true)
+    }
+
+    /// A transform is read later than it was written, so a move that has not begun may well have
+    /// been asked for afterwards, and is kept.
+    fn teleport(&mut self, feet: Vec3) -> footwork::Result<()> {
+        let controller = &mut *self.controller;
+        let motion = controller.root_motion();
+        let plan = controller.timed_move().filter(|_| controller.move_progress() == Some(0.0));
+        controller.teleport(feet)?;
+        motion.map_or(Ok(()), |motion| controller.set_root_motion(motion))?;
+        plan.map_or(Ok(()), |plan| controller.start_move(plan))
     }
 
     fn snap(&mut self) {

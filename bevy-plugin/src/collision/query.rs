@@ -5,7 +5,9 @@ use std::any::Any;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use footwork::Pose;
-use footwork::collision::{self, Capsule, ColliderId, Collision, Contact, Filter, Hit, Ray, Sweep};
+use footwork::collision::{
+    self, Capsule, ColliderId, ColliderMove, Collision, Contact, Filter, Hit, Ray, Sweep, Union,
+};
 
 use super::CollisionWorld;
 
@@ -55,8 +57,8 @@ impl HostCollision {
 #[derive(SystemParam)]
 #[doc(alias("SpatialQuery", "raycast", "shape cast"))]
 pub struct CollisionQuery<'w, 's> {
-    world: Res<'w, CollisionWorld>,
-    hosts: Hosts<'w, 's>,
+    pub(crate) world: Res<'w, CollisionWorld>,
+    pub(crate) hosts: Hosts<'w, 's>,
 }
 
 impl CollisionQuery<'_, '_> {
@@ -92,6 +94,20 @@ impl Collision for CollisionQuery<'_, '_> {
         self.all().collider_pose(collider)
     }
 
+    fn last_move(&self, collider: ColliderId) -> Option<ColliderMove> {
+        self.all().last_move(collider)
+    }
+
+    fn moves_near(
+        &self,
+        low: Vec3,
+        high: Vec3,
+        filter: &Filter,
+        report: &mut dyn FnMut(ColliderMove),
+    ) {
+        self.all().moves_near(low, high, filter, report);
+    }
+
     fn as_world(&self) -> Option<&collision::World> {
         self.hosts.each().iter().all(Option::is_none).then_some(&self.world)
     }
@@ -111,7 +127,8 @@ pub(crate) struct Hosts<'w, 's> {
 impl Hosts<'_, '_> {
     /// The union of these and `world`.
     pub(crate) fn beside<'a>(&'a self, world: &'a collision::World) -> impl Collision + 'a {
-        Union { world, hosts: self.each() }
+        let [host, avian] = self.each();
+        Union::new([Some(world), host, avian])
     }
 
     pub(crate) fn entity(&self, world: &CollisionWorld, collider: ColliderId) -> Option<Entity> {
@@ -131,6 +148,25 @@ impl Hosts<'_, '_> {
         true
     }
 
+    /// Whether every host knows where its colliders are. A physics engine learns that of a new one
+    /// only in its own tick.
+    pub(crate) fn has_placed_all(&self) -> bool {
+        #[cfg(feature = "avian")]
+        if let Some(avian) = &self.avian {
+            return avian.has_placed_all();
+        }
+        true
+    }
+
+    /// The layers of a collider of `world` or of a physics engine. A `HostCollision` does not say.
+    pub(crate) fn layers(&self, world: &CollisionWorld, collider: ColliderId) -> Option<u32> {
+        #[cfg(feature = "avian")]
+        if let Some(layers) = self.avian.as_ref().and_then(|avian| avian.layers(collider)) {
+            return Some(layers);
+        }
+        world.collider(collider).ok().map(|collider| collider.layers)
+    }
+
     /// The id of an entity's collider in a physics engine.
     #[cfg_attr(not(feature = "avian"), expect(unused_variables))]
     pub(crate) fn collider_id(&self, entity: Entity) -> Option<ColliderId> {
@@ -146,46 +182,5 @@ impl Hosts<'_, '_> {
         #[cfg(not(feature = "avian"))]
         let avian = None;
         [self.host.as_ref().map(|host| &*host.0 as &dyn Collision), avian]
-    }
-}
-
-struct Union<'a> {
-    world: &'a collision::World,
-    hosts: [Option<&'a dyn Collision>; 2],
-}
-
-impl Union<'_> {
-    fn parts(&self) -> impl Iterator<Item = &dyn Collision> {
-        [self.world as &dyn Collision].into_iter().chain(self.hosts.into_iter().flatten())
-    }
-
-    /// A distance that is not a number wins, so that the core sees it and reports it.
-    fn nearest(&self, cast: impl FnMut(&dyn Collision) -> Option<Hit>) -> Option<Hit> {
-        self.parts().filter_map(cast).reduce(|best, hit| {
-            if hit.distance < best.distance || hit.distance.is_nan() { hit } else { best }
-        })
-    }
-}
-
-impl Collision for Union<'_> {
-    fn cast_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
-        self.nearest(|part| part.cast_ray(ray, filter))
-    }
-
-    fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
-        self.nearest(|part| part.sweep(sweep, filter))
-    }
-
-    fn contacts(&self, capsule: &Capsule, filter: &Filter, report: &mut dyn FnMut(Contact)) {
-        self.parts().for_each(|part| part.contacts(capsule, filter, report));
-    }
-
-    fn collider_pose(&self, collider: ColliderId) -> Option<Pose> {
-        self.parts().find_map(|part| part.collider_pose(collider))
-    }
-
-    #[inline]
-    fn as_world(&self) -> Option<&collision::World> {
-        self.hosts.iter().all(Option::is_none).then_some(self.world)
     }
 }

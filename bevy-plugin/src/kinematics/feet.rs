@@ -1,11 +1,13 @@
 use bevy::ecs::entity::MapEntities;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use footwork::collision::Filter;
+use footwork::collision::{ColliderId, Filter};
 use footwork::kinematics::{FeetConfig, Leg, Stance};
 
 use super::binding::{Fault, Finder, Reported};
 use super::skeleton::Skeleton;
 use super::{IkBone, IkJoint};
+use crate::character::{Belongings, CharacterController};
 use crate::collision::CollisionQuery;
 use crate::error::Errors;
 
@@ -168,11 +170,32 @@ impl IkStance {
     }
 }
 
+/// Keeps feet off what their character passes through, such as its own capsule.
+#[derive(SystemParam)]
+pub(super) struct NotGround<'w, 's> {
+    belongings: Belongings<'w, 's>,
+    characters: Query<'w, 's, &'static CharacterController>,
+    parents: Query<'w, 's, &'static ChildOf>,
+    list: Local<'s, Vec<ColliderId>>,
+}
+
+impl NotGround<'_, '_> {
+    fn list(&mut self, owner: Entity, collision: &CollisionQuery) -> &[ColliderId] {
+        let mut lineage = [owner].into_iter().chain(self.parents.iter_ancestors(owner));
+        let nearest = lineage.find_map(|it| Some((it, self.characters.get(it).ok()?)));
+        let Some((entity, character)) = nearest else { return &[] };
+        let colliders = (&*collision.world, &collision.hosts);
+        self.belongings.list_ignored(entity, Some(character), colliders, &mut self.list);
+        &self.list
+    }
+}
+
 pub(super) fn place_feet(
     mut owners: Query<(Entity, &IkFeet, &mut IkStance)>,
     // A physics engine's collision may read transforms, so the two parameters cannot be borrowed
     // together.
     mut access: ParamSet<(Skeleton, CollisionQuery)>,
+    mut not_ground: NotGround,
     finder: Finder,
     time: Res<Time>,
     mut errors: Errors,
@@ -183,6 +206,7 @@ pub(super) fn place_feet(
             let pelvis = state.read(owner, feet, &finder, &access.p0())?;
             let floor = access.p0().space(owner).ok_or(Fault::BONE)?.origin;
             let filter = Filter::default().with_layers(feet.layers).with_characters(false);
+            let filter = filter.with_ignore(not_ground.list(owner, &access.p1()));
             let (config, dt) = (&feet.config, time.delta_secs());
             state.stance.step(&access.p1(), &filter, &mut state.legs, floor, config, dt)?;
             state.write(pelvis, config, &mut access.p0());

@@ -1,10 +1,9 @@
 //! Characters on Avian's colliders.
 
 use avian3d::prelude::*;
-use bevy::mesh::MeshPlugin;
 use bevy::prelude::*;
-use bevy::world_serialization::WorldSerializationPlugin;
 use bevy_footwork::prelude::*;
+use bevy_footwork::rollback::{Snapshot, run_tick};
 
 use crate::common::*;
 
@@ -12,10 +11,7 @@ use crate::common::*;
 mod push;
 
 fn physics() -> App {
-    app_with(TICK, |app| {
-        app.add_plugins((AssetPlugin::default(), MeshPlugin, WorldSerializationPlugin))
-            .add_plugins((PhysicsPlugins::default(), push::plugin));
-    })
+    with_avian(push::plugin)
 }
 
 fn fixed(collider: Collider, center: [f32; 3]) -> impl Bundle {
@@ -84,4 +80,107 @@ fn a_kinematic_body_carries_its_rider() {
     let rider = spawn(&mut app, walker([0.0; 3], Vec2::ZERO));
     run(&mut app, 128);
     assert_near(controller(&app, rider).feet(), velocity * 2.0, 0.05);
+}
+
+/// A floor, a low ceiling and a front wall: a body's children, or the parts of its one collider.
+fn carriage(app: &mut App, is_compound: bool) -> Entity {
+    let parts = [
+        (Vec3::NEG_Y * 0.5, Collider::cuboid(4.0, 1.0, 4.0)),
+        (Vec3::Y * 2.8, Collider::cuboid(4.0, 1.0, 4.0)),
+        (Vec3::new(0.0, 1.0, -1.0), Collider::cuboid(4.0, 4.0, 1.0)),
+    ];
+    let mut body = app.world_mut().spawn((RigidBody::Kinematic, Transform::default()));
+    if is_compound {
+        body.insert(Collider::compound(parts.map(|(at, it)| (at, Quat::IDENTITY, it)).to_vec()));
+    } else {
+        for (at, collider) in parts {
+            body.with_child((collider, Transform::from_translation(at)));
+        }
+    }
+    body.id()
+}
+
+#[test]
+fn a_hop_in_a_moving_carriage_is_as_in_a_parked_one() {
+    // The feet, from where they started on the floor, and then the speed of the landing.
+    let hop = |velocity: Vec3, is_compound: bool| {
+        let mut app = physics();
+        let body = carriage(&mut app, is_compound);
+        let rider = spawn(&mut app, walker([0.0; 3], Vec2::Y));
+        run(&mut app, 2);
+        app.world_mut().entity_mut(body).insert(LinearVelocity(velocity));
+        run(&mut app, 20);
+        let start = controller(&app, rider).feet();
+        let mut intent = app.world_mut().get_mut::<CharacterIntent>(rider).unwrap();
+        (intent.jump, intent.jump_held) = (true, true);
+        let (mut path, mut impacts, mut bumps) = (Vec::new(), Vec::new(), 0);
+        for tick in 1..=40_u8 {
+            run(&mut app, 1);
+            path.push(controller(&app, rider).feet() - start - velocity * f32::from(tick) / 64.0);
+            impacts.extend(take_messages::<Landed>(&mut app).iter().map(|it| it.impact_speed));
+            bumps += take_messages::<HeadBump>(&mut app).len();
+        }
+        assert_eq!((impacts.len(), bumps), (1, 1), "{velocity}, {is_compound}");
+        (path, impacts[0])
+    };
+    for is_compound in [false, true] {
+        let (parked, parked_impact) = hop(Vec3::ZERO, is_compound);
+        for velocity in [Vec3::NEG_Z * 20.0, Vec3::Y * 10.0, Vec3::new(6.0, -4.0, 8.0)] {
+            let (path, impact) = hop(velocity, is_compound);
+            path.iter().zip(&parked).for_each(|(&got, &wanted)| assert_near(got, wanted, 0.005));
+            assert!((impact - parked_impact).abs() < 0.05, "{impact}, not {parked_impact}");
+        }
+    }
+}
+
+#[test]
+fn a_thin_fast_body_pushes_by_sweep_unless_it_is_teleported() {
+    for (x, is_marked, pushed) in [(2.0, false, 2.35), (2.0, true, 0.0), (40.0, false, 0.0)] {
+        let mut app = physics();
+        spawn(&mut app, ground());
+        let at = Transform::from_xyz(-0.5, 2.0, 0.0);
+        let wall = spawn(&mut app, (RigidBody::Kinematic, Collider::cuboid(0.1, 4.0, 4.0), at));
+        let hero = spawn(&mut app, walker([0.0; 3], Vec2::ZERO));
+        run(&mut app, 3);
+        place(&mut app, wall).translation.x = x;
+        if is_marked {
+            app.world_mut().entity_mut(wall).insert(Teleported);
+        }
+        run(&mut app, 3);
+        assert_near(controller(&app, hero).feet(), Vec3::X * pushed, 0.01);
+    }
+}
+
+#[test]
+fn a_teleported_body_leaves_its_rider() {
+    let mut app = physics();
+    let body = carriage(&mut app, false);
+    let rider = spawn(&mut app, walker([0.0; 3], Vec2::ZERO));
+    run(&mut app, 3);
+    app.world_mut().entity_mut(body).insert((Transform::from_xyz(8.0, 0.0, 0.0), Teleported));
+    run(&mut app, 32);
+    assert_near(controller(&app, rider).feet(), Vec3::NEG_Y * 2.5, 0.2);
+}
+
+#[test]
+fn a_body_that_the_game_rolls_back_has_not_moved_backward() {
+    let mut app = physics();
+    let body = carriage(&mut app, true);
+    let rider = spawn(&mut app, walker([0.0; 3], Vec2::Y));
+    run(&mut app, 2);
+    app.world_mut().entity_mut(body).insert(LinearVelocity(Vec3::NEG_Z * 8.0));
+    run(&mut app, 20);
+    app.world_mut().get_mut::<CharacterIntent>(rider).unwrap().jump = true;
+    run(&mut app, 2);
+    let mut snapshot = Snapshot::default();
+    snapshot.save(app.world_mut());
+    let saved = (*app.world().get::<Position>(body).unwrap(), *place(&mut app, body));
+    let [first, again] = [(); 2].map(|()| {
+        (0..4).for_each(|_| run_tick(app.world_mut()));
+        let state = *controller(&app, rider).state();
+        snapshot.restore(app.world_mut()).unwrap();
+        app.world_mut().entity_mut(body).insert(saved);
+        state
+    });
+    assert_eq!(first, again);
 }

@@ -2,8 +2,12 @@
 
 use std::time::Duration;
 
+use avian3d::prelude::{Collider, PhysicsPlugins, RigidBody};
 use bevy::ecs::system::RunSystemOnce;
+use bevy::mesh::MeshPlugin;
 use bevy::prelude::*;
+use bevy::world_serialization::WorldSerializationPlugin;
+use bevy_footwork::collision::HostCollision;
 use bevy_footwork::prelude::*;
 use footwork::collision::Filter;
 use footwork::input::Intent;
@@ -73,4 +77,38 @@ pub(crate) fn height_at(app: &mut App, x: f32, z: f32) -> Option<f32> {
 pub(crate) fn assert_height(app: &mut App, [x, z]: [f32; 2], wanted: f32) {
     let got = height_at(app, x, z).expect("there is nothing below");
     assert!((got - wanted).abs() < 1e-3, "the height is {got}, not {wanted}");
+}
+
+/// Moves its entity in each tick, in an app that has [`drift`].
+#[derive(Component)]
+pub(crate) struct Drift {
+    pub(crate) velocity: Vec3,
+    pub(crate) spin: f32,
+}
+
+pub(crate) fn drift(time: Res<Time>, mut platforms: Query<(&mut Transform, &Drift)>) {
+    for (mut transform, Drift { velocity, spin }) in &mut platforms {
+        transform.translation += *velocity * time.delta_secs();
+        transform.rotate_y(spin * time.delta_secs());
+    }
+}
+
+/// An app with Avian's plugins.
+pub(crate) fn with_avian(extend: impl FnOnce(&mut App)) -> App {
+    app_with(TICK, |app| {
+        app.add_plugins((AssetPlugin::default(), MeshPlugin, WorldSerializationPlugin))
+            .add_plugins(PhysicsPlugins::default());
+        extend(app);
+    })
+}
+
+/// Apps that have [`drift`]: with no other collision, with a `HostCollision`, and with Avian.
+pub(crate) fn with_each_host() -> [App; 3] {
+    let add_drift = |app: &mut App| _ = app.add_systems(FixedUpdate, drift);
+    let [alone, mut hosted] = [(); 2].map(|()| app_with(TICK, add_drift));
+    hosted.insert_resource(HostCollision::new(footwork::collision::World::new()));
+    let mut avian = with_avian(add_drift);
+    let far = Transform::from_xyz(0.0, 500.0, 0.0);
+    spawn(&mut avian, (RigidBody::Static, Collider::sphere(1.0), far));
+    [alone, hosted, avian]
 }

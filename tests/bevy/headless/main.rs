@@ -9,8 +9,11 @@ mod avian;
 mod characters;
 mod colliders;
 mod common;
+mod hosts;
+mod ignoring;
 mod input;
 mod levels;
+mod moves;
 mod platforms;
 mod scenarios;
 

@@ -7,19 +7,6 @@ use footwork::animation::{Tween, TweenConfig};
 
 use crate::common::*;
 
-#[derive(Component)]
-struct Drift {
-    velocity: Vec3,
-    spin: f32,
-}
-
-fn drift(time: Res<Time>, mut platforms: Query<(&mut Transform, &Drift)>) {
-    for (mut transform, Drift { velocity, spin }) in &mut platforms {
-        transform.translation += *velocity * time.delta_secs();
-        transform.rotate_y(spin * time.delta_secs());
-    }
-}
-
 /// An app, and the parent of a floor that moves.
 fn platform(velocity: Vec3, spin: f32) -> (App, Entity) {
     let mut app = app_with(TICK, |app| _ = app.add_systems(FixedUpdate, drift));
