@@ -115,7 +115,7 @@ namespace detail {
 template <std::size_t FromEnd, typename... Parameters>
 using Output = std::remove_pointer_t<
     std::tuple_element_t<sizeof...(Parameters) - FromEnd, std::tuple<Parameters...>>>;
-}  // namespace detail
+} // namespace detail
 
 // Calls a function whose last parameter receives a new id, and returns that id's owner.
 template <typename Owned, typename Function, typename... Arguments>
@@ -161,6 +161,6 @@ auto listed(FwkStatus (*function)(Parameters...), const Arguments &...arguments)
 
 #endif
 
-}  // namespace fwk
+} // namespace fwk
 
 #endif

@@ -70,7 +70,8 @@ fn a_games_mode_and_its_moves_do_not_allocate() -> anyhow::Result<()> {
         fwk_character_step_with(hero, world, movement, (&intent).into(), 0.01)
     };
 
-    let (mut events, size) = ([FwkCharacterEventInfo::default(); 4], size_of::<FwkCharacterEventInfo>());
+    let (mut events, size) =
+        ([FwkCharacterEventInfo::default(); 4], size_of::<FwkCharacterEventInfo>());
     let mut frame = || -> anyhow::Result<()> {
         ok(fwk_character_start_move(hero, (&dash).into()))?;
         assert_eq!(step(reenter), FwkStatus::Busy);

@@ -10,7 +10,8 @@ typedef struct Forwarding {
     void (*meddle)(void);
 } Forwarding;
 
-static inline bool forward_ray(void *user, const FwkRay *ray, const FwkFilter *filter, FwkHit *hit) {
+static inline bool forward_ray(void *user, const FwkRay *ray, const FwkFilter *filter,
+                               FwkHit *hit) {
     bool found;
     OK(fwk_world_cast_ray(((Forwarding *)user)->inner, *ray, filter, &found, hit));
     return found;
@@ -43,17 +44,22 @@ static inline bool forward_last_move(void *user, FwkColliderId collider, FwkColl
     return collider.bits == moved->collider.bits;
 }
 
-static inline void forward_moves_near(void *user, FwkVec3 low, FwkVec3 high, const FwkFilter *filter,
-                                      FwkReportMoveFn report, void *sink) {
+static inline void forward_moves_near(void *user, FwkVec3 low, FwkVec3 high,
+                                      const FwkFilter *filter, FwkReportMoveFn report, void *sink) {
     CHECK(low.x < high.x && filter->solids);
     report(sink, &((Forwarding *)user)->moved);
 }
 
 /* `size` is that of the table that the host claims to have been compiled with. */
 static inline FwkWorldId forwarding_world(Forwarding *host, uint32_t size) {
-    FwkCollisionCallbacks callbacks = {size,         host,         forward_ray,
-                                       forward_sweep, forward_contacts, forward_pose,
-                                       forward_last_move, forward_moves_near};
+    FwkCollisionCallbacks callbacks = {size,
+                                       host,
+                                       forward_ray,
+                                       forward_sweep,
+                                       forward_contacts,
+                                       forward_pose,
+                                       forward_last_move,
+                                       forward_moves_near};
     FwkWorldId world;
     OK(fwk_collider_move_init(&host->moved, sizeof host->moved));
     OK(fwk_world_create_hosted(&callbacks, &world));

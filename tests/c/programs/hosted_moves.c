@@ -62,7 +62,8 @@ static void impossible_moves_fail_the_step(void) {
 }
 
 int main(void) {
-    uint32_t whole = sizeof(FwkCollisionCallbacks), earlier = offsetof(FwkCollisionCallbacks, last_move);
+    uint32_t whole = sizeof(FwkCollisionCallbacks),
+             earlier = offsetof(FwkCollisionCallbacks, last_move);
     NEAR(after_a_thin_wall_passes(whole), 2.35, 0.01);
     NEAR(after_a_thin_wall_passes(earlier), 0, 1e-6);
     NEAR(after_the_platform_is_teleported(whole), 0, 1e-6);

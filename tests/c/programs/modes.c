@@ -128,7 +128,9 @@ static void fails(void (*how)(FwkMoverId), FwkStatus status, const char *cause) 
 }
 
 static void passes_nan(FwkMoverId mover) { fwk_mover_set_velocity(mover, vec3(NAN, 0, 0)); }
-static void goes_too_far(FwkMoverId mover) { fwk_mover_move_in_air(mover, vec3(1e30f, 0, 0), NULL, 0); }
+static void goes_too_far(FwkMoverId mover) {
+    fwk_mover_move_in_air(mover, vec3(1e30f, 0, 0), NULL, 0);
+}
 static void gives_up(FwkMoverId mover) { OK(fwk_mover_fail(mover, "out of rope")); }
 
 static void uses_an_earlier_mover(FwkMoverId mover) {

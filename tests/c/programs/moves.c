@@ -57,7 +57,8 @@ static void dash(void) {
 }
 
 static void a_moving_wall(void) {
-    FwkColliderId wall = add_box(world, vec3(1, 2, 2), pose_at(-1.5f, 2, 0), FWK_COLLIDER_KIND_SOLID);
+    FwkColliderId wall =
+        add_box(world, vec3(1, 2, 2), pose_at(-1.5f, 2, 0), FWK_COLLIDER_KIND_SOLID);
     FwkCharacterId hero = person_at(vec3(0, 0, 0)), ghost = person_at(vec3(0, 0, 1));
     FwkCharacterContactInfo contacts[FWK_MAX_CONTACTS];
     FwkColliderId listed;

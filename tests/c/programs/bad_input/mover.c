@@ -129,20 +129,20 @@ static void tick(void *user, FwkMoverId lent, const FwkIntent *intent, float dt)
 }
 
 /* `STEP(character, world, movement, intent, dt)` makes one of the two calls that take a mode. */
-#define CHECK_STEP(STEP)                                                                 \
-    do {                                                                                 \
-        FwkIntent intent = moving(0, 1);                                                 \
-        FwkMovement sound = {tick, NULL}, spoiled = {tick, &found}, none = {NULL, NULL}; \
-        OK(STEP(hero, world, sound, &intent, TICK));                                     \
+#define CHECK_STEP(STEP)                                                                    \
+    do {                                                                                    \
+        FwkIntent intent = moving(0, 1);                                                    \
+        FwkMovement sound = {tick, NULL}, spoiled = {tick, &found}, none = {NULL, NULL};    \
+        OK(STEP(hero, world, sound, &intent, TICK));                                        \
         BAD_IDS(FwkCharacterId, stale_hero, world, STEP(bad, world, sound, &intent, TICK)); \
-        BAD_IDS(FwkWorldId, stale_world, hero, STEP(hero, bad, sound, &intent, TICK));   \
-        REFUSED(NULL_POINTER, STEP(hero, world, none, &intent, TICK));                   \
-        REFUSED(NULL_POINTER, STEP(hero, world, sound, NULL, TICK));                     \
-        BAD_SIZE_FIELD(intent, STEP(hero, world, sound, &intent, TICK));                 \
-        BAD_FLOAT_FIELD(intent.yaw, STEP(hero, world, sound, &intent, TICK));            \
-        BAD_FLOATS(STEP(hero, world, sound, &intent, bad));                              \
-        REFUSED(INVALID_ID, STEP(hero, world, spoiled, &intent, TICK));                  \
-        MENTIONS("the mover id");                                                        \
+        BAD_IDS(FwkWorldId, stale_world, hero, STEP(hero, bad, sound, &intent, TICK));      \
+        REFUSED(NULL_POINTER, STEP(hero, world, none, &intent, TICK));                      \
+        REFUSED(NULL_POINTER, STEP(hero, world, sound, NULL, TICK));                        \
+        BAD_SIZE_FIELD(intent, STEP(hero, world, sound, &intent, TICK));                    \
+        BAD_FLOAT_FIELD(intent.yaw, STEP(hero, world, sound, &intent, TICK));               \
+        BAD_FLOATS(STEP(hero, world, sound, &intent, bad));                                 \
+        REFUSED(INVALID_ID, STEP(hero, world, spoiled, &intent, TICK));                     \
+        MENTIONS("the mover id");                                                           \
     } while (0)
 
 #define STEP_MANY(character, world, movement, intent, dt) \

@@ -17,18 +17,18 @@ static void observe_hero(void) {
 }
 
 /* `set` gives the character `value`, and `get` reads it back. */
-#define CHECK_MOTION(set, get, value)                                \
-    do {                                                             \
-        BAD_HEROES(set(bad, &value));                                \
-        REFUSED(NULL_POINTER, set(hero, NULL));                      \
-        BAD_SIZE_FIELD(value, set(hero, &value));                    \
-        BAD_FLOAT_FIELD(value.displacement.y, set(hero, &value));    \
-        BAD_BOOL_FIELD(value.additive, set(hero, &value));           \
-        BAD_BOOL_FIELD(value.gravity, set(hero, &value));            \
-        BAD_HEROES(get(bad, &found, &value, sizeof value));          \
+#define CHECK_MOTION(set, get, value)                                 \
+    do {                                                              \
+        BAD_HEROES(set(bad, &value));                                 \
+        REFUSED(NULL_POINTER, set(hero, NULL));                       \
+        BAD_SIZE_FIELD(value, set(hero, &value));                     \
+        BAD_FLOAT_FIELD(value.displacement.y, set(hero, &value));     \
+        BAD_BOOL_FIELD(value.additive, set(hero, &value));            \
+        BAD_BOOL_FIELD(value.gravity, set(hero, &value));             \
+        BAD_HEROES(get(bad, &found, &value, sizeof value));           \
         REFUSED(NULL_POINTER, get(hero, NULL, &value, sizeof value)); \
         REFUSED(NULL_POINTER, get(hero, &found, NULL, sizeof value)); \
-        BAD_SIZES(value, get(hero, &found, &value, bad));            \
+        BAD_SIZES(value, get(hero, &found, &value, bad));             \
     } while (0)
 
 static void moves(void) {
@@ -41,7 +41,8 @@ static void moves(void) {
     CHECK_MOTION(fwk_character_start_move, fwk_character_get_timed_move, plan);
     BAD_ENUM_FIELD(plan.easing, fwk_character_start_move(hero, &plan));
     BAD_FLOAT_FIELD(plan.duration, fwk_character_start_move(hero, &plan));
-    FOR_BAD(float, REFUSED(INVALID_ARGUMENT, (plan.duration = bad, fwk_character_start_move(hero, &plan))),
+    FOR_BAD(float,
+            REFUSED(INVALID_ARGUMENT, (plan.duration = bad, fwk_character_start_move(hero, &plan))),
             0, FWK_MAX_MOVE_SECONDS + 1);
     MENTIONS("duration");
     BAD_HEROES(fwk_character_cancel_move(bad));
