@@ -15,6 +15,10 @@ use crate::error::Errors;
 use crate::placement::Placement;
 use crate::smoothing::{Smoothed, TickPhase};
 
+/// A smaller change of the transform, in radii, is not a teleport. Avian passes over a body's
+/// slightest moves, and then writes its old position back.
+const LEAST_TELEPORT_RADII: f32 = 1e-3;
+
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub(super) struct Actor {
@@ -153,11 +157,15 @@ impl ActorItem<'_, '_> {
     /// rollback of both keeps the velocity.
     fn apply_external_moves(&mut self, space: Option<Placement>) -> footwork::Result<bool> {
         let jump = self.controller.feet().distance_squared(self.view.last_feet());
+        let radius = self.controller.config().radius;
+        let shift = self.transform.translation - self.view.written;
+        let shift = space.map_or(shift, |space| space.stretch * shift);
+        let is_in_place = shift.abs_diff_eq(Vec3::ZERO, LEAST_TELEPORT_RADII * radius);
         let mut result = Ok(());
-        if jump == 0.0 && self.transform.translation != self.view.written {
+        if jump == 0.0 && !is_in_place {
             let feet = self.translation_in_world(space);
             result = self.teleport(feet);
-        } else if jump <= self.controller.config().radius.powi(2) {
+        } else if jump <= radius.powi(2) {
             // Too small to be a teleport, such as the nudge that a change of up direction gives.
             return Ok(false);
         }

@@ -26,18 +26,21 @@ fn a_solid_capsule_that_follows_its_feet_does_not_move_it() {
         |hero| _ = hero.with_child((avian_capsule(), RigidBody::Kinematic, Transform::default())),
     ];
     for (index, attach) in attachments.into_iter().enumerate() {
-        for ticks_before in [0, 3] {
+        for (frames_before, frame) in [(0, TICK), (3, TICK * 7 / 10)] {
             let mut app = with_avian(|_| {});
+            app.add_observer(move |_: On<Insert, Teleported>| panic!("{index} was teleported"));
+            set_frame_time(&mut app, frame);
             spawn(&mut app, ground());
             let [hero, bare] =
                 [0.0, 5.0].map(|x| spawn(&mut app, walker([x, 0.0, 0.0], Vec2::ZERO)));
-            run(&mut app, ticks_before);
+            run(&mut app, frames_before);
             attach(&mut app.world_mut().entity_mut(hero));
-            for movement in [Vec2::ZERO, Vec2::Y, Vec2::NEG_Y] {
+            // The last lets it slow to moves that are smaller than Avian's tolerances.
+            for (movement, frames) in [(Vec2::ZERO, 16), (Vec2::Y, 16), (Vec2::ZERO, 112)] {
                 for entity in [hero, bare] {
                     app.world_mut().get_mut::<CharacterIntent>(entity).unwrap().movement = movement;
                 }
-                run(&mut app, 24);
+                run(&mut app, frames);
                 let apart = controller(&app, bare).feet() - controller(&app, hero).feet();
                 assert!(apart.distance(Vec3::X * 5.0) < 1e-3, "{index}, {movement}: {apart}");
             }

@@ -35,6 +35,7 @@ fn characters_and_cameras() {
     opens_as("CharacterIntent", CharacterIntent(Intent::default().with_yaw(1.5).with_jump(true)));
     opens_as("CharacterBody", CharacterBody::default().with_layers(5));
     opens_as("Facing", [Facing::Yaw, Facing::Movement(6.5), Facing::Free]);
+    opens_as("PassesThrough", PassesThrough(vec![entity()]));
     opens_as("Player", Player);
     opens_as("Follows", Follows(entity()));
 }
