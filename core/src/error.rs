@@ -78,6 +78,20 @@ pub enum Error {
         /// What was given.
         name: String,
     },
+    /// A mesh that should have an inside has a gap, or a face that hangs from it.
+    #[error(
+        "the mesh is not closed: {edges} of its edges lack a matching face, such as the one from \
+         {from} to {to}"
+    )]
+    #[non_exhaustive]
+    OpenMesh {
+        /// How many edges belong to an odd number of triangles.
+        edges: u64,
+        /// One end of such an edge.
+        from: Vec3,
+        /// Its other end.
+        to: Vec3,
+    },
     /// An implementation of [`Collision`](crate::collision::Collision) gave an impossible answer.
     #[error("the host's collision returned {what}")]
     #[non_exhaustive]

@@ -5,6 +5,7 @@ use core::f32::consts::TAU;
 use glam::Vec3;
 
 use super::shape::Geometry;
+use super::surface::Surface;
 use super::{ColliderKind, Filter, World};
 use crate::math::{self, Pose};
 
@@ -55,11 +56,9 @@ impl World {
                 Geometry::Cuboid { half_extents } => pen.cuboid(*half_extents),
                 Geometry::Capsule { half_length, radius } => pen.capsule(*radius, *half_length),
                 Geometry::Plane => pen.plane(),
-                Geometry::Surface(surface) => surface.each_triangle(|[a, b, c]| {
-                    [(a, b), (b, c), (c, a)]
-                        .into_iter()
-                        .for_each(|(start, end)| pen.line(start, end));
-                }),
+                Geometry::Surface(surface) => pen.triangles(surface),
+                Geometry::Hull(hull) => hull.edges().for_each(|[start, end]| pen.line(start, end)),
+                Geometry::Filled(filled) => pen.triangles(&filled.surface),
             }
         }
     }
@@ -109,6 +108,12 @@ impl Pen<'_> {
                 );
             }
         }
+    }
+
+    fn triangles(&mut self, surface: &Surface) {
+        surface.each_triangle(|[a, b, c]| {
+            [(a, b), (b, c), (c, a)].into_iter().for_each(|(start, end)| self.line(start, end));
+        });
     }
 
     fn plane(&mut self) {

@@ -33,6 +33,7 @@ mod space;
 mod surface;
 mod tree;
 mod union;
+mod volume;
 mod world;
 mod world_queries;
 

@@ -10,6 +10,7 @@ use super::narrow::{
 use super::shape::Geometry;
 use super::simd::{self, Lanes};
 use super::space::Space;
+use super::surface::Surface;
 use super::world::Entry;
 use super::{ColliderId, Filter, World, shape_queries, solids};
 
@@ -71,8 +72,8 @@ impl Nearby {
     }
 
     /// Replaces the contents with what is in `region`. Returns false if the caller must query the
-    /// world instead: the buffers overflowed, or the point `inside` is within a box or a plane,
-    /// whose interiors are not kept.
+    /// world instead: the buffers overflowed, or the point `inside` is within a solid other
+    /// than a capsule, whose interior is not kept.
     pub(crate) fn gather(
         &mut self,
         world: &World,
@@ -100,13 +101,15 @@ impl Nearby {
         };
         for &Entry { id, ref collider, .. } in entries.iter().copied() {
             let placement = space.place(&collider.pose);
-            match &collider.shape.0 {
-                Geometry::Surface(surface) => {
-                    surface.overlapping(placement.bounds_to_shape(region), |triangles, lanes| {
-                        let triangles = triangles.to_query(&placement);
-                        simd::each_lane(lanes)
-                            .for_each(|lane| packer.push(triangles.lane(lane), id));
-                    })
+            let surface: &Surface = match &collider.shape.0 {
+                Geometry::Surface(surface) => surface,
+                Geometry::Hull(hull) => {
+                    complete &= !hull.contains(placement.point_to_shape(inside));
+                    &hull.surface
+                }
+                Geometry::Filled(filled) => {
+                    complete &= !filled.contains(placement.point_to_shape(inside));
+                    &filled.surface
                 }
                 &Geometry::Capsule { half_length, radius } => {
                     let capsule = shape_queries::capsule(half_length, radius, &placement);
@@ -116,6 +119,7 @@ impl Nearby {
                     {
                         complete &= self.capsules.try_push((capsule, id)).is_ok();
                     }
+                    continue;
                 }
                 Geometry::Cuboid { .. } | Geometry::Plane => {
                     let mut solid = collider.shape.bounds();
@@ -128,8 +132,13 @@ impl Nearby {
                         packer.push(first, id);
                         packer.push(second, id);
                     });
+                    continue;
                 }
-            }
+            };
+            surface.overlapping(placement.bounds_to_shape(region), |triangles, lanes| {
+                let triangles = triangles.to_query(&placement);
+                simd::each_lane(lanes).for_each(|lane| packer.push(triangles.lane(lane), id));
+            });
         }
         packer.flush();
         complete && !packer.overflowed

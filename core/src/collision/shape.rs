@@ -6,12 +6,16 @@ use glam::{Vec2, Vec3};
 
 use super::bounds::Bounds;
 use super::surface::{Grid, Surface};
+use super::volume::{self, Ends, Filled, Hull, Round};
 use crate::error::{Error, Result, check};
+
+/// A scale whose least factor is this fraction of its greatest is even, and keeps a sphere exact.
+const EVEN: f32 = 0.999;
 
 /// A shape in its own coordinates. Cloning is cheap, and clones share their triangles.
 ///
-/// Boxes, spheres, capsules and planes are solid. Meshes and height fields are surfaces with two
-/// sides and no inside.
+/// Meshes and height fields are surfaces with two sides and no inside. Every other shape is solid,
+/// and so is a closed mesh once it is [`filled`](Self::filled).
 #[derive(Clone)]
 pub struct Shape(pub(super) Geometry);
 
@@ -27,6 +31,8 @@ pub(super) enum Geometry {
     },
     Plane,
     Surface(Arc<Surface>),
+    Hull(Arc<Hull>),
+    Filled(Arc<Filled>),
 }
 
 impl Shape {
@@ -35,6 +41,15 @@ impl Shape {
 
     /// The most vertices in a mesh.
     pub const MAX_VERTICES: usize = 3 * Self::MAX_TRIANGLES;
+
+    /// The most points that a convex hull is made from.
+    pub const MAX_HULL_POINTS: usize = 1 << 20;
+
+    /// The most corners that a convex hull keeps.
+    pub const MAX_HULL_CORNERS: usize = volume::MAX_CORNERS;
+
+    /// The most separate shells in a [`filled`](Self::filled) mesh.
+    pub const MAX_SHELLS: usize = volume::MAX_SHELLS;
 
     /// A box around the origin. A half extent of 0 makes it flat.
     #[doc(alias = "box")]
@@ -56,6 +71,39 @@ impl Shape {
             radius: check::positive("radius", radius)?,
             half_length: check::non_negative("half_length", half_length)?,
         }))
+    }
+
+    /// A cylinder along Y, with its flat ends `half_height` above and below the origin.
+    ///
+    /// It is a convex hull. Its ends are exact, and the facets of its side lie at most 5 mm inside
+    /// the true one. A radius under 0.25 m has 2% of the radius instead, and one over 5 m has 0.1%.
+    pub fn cylinder(radius: f32, half_height: f32) -> Result<Self> {
+        let radius = check::positive("radius", radius)?;
+        let half_height = check::positive("half_height", half_height)?;
+        Hull::of_round(Round::new(radius, half_height, Ends::Flat)).map(Self::hull)
+    }
+
+    /// The smallest convex solid around `points`, which may be repeated and in any order. Points
+    /// that are all in one plane are an error.
+    ///
+    /// It is exact up to [`MAX_HULL_CORNERS`](Self::MAX_HULL_CORNERS) corners. Beyond that, those
+    /// that stand out least are left out.
+    ///
+    /// ```
+    /// use footwork::Vec3;
+    /// use footwork::collision::Shape;
+    ///
+    /// assert!(Shape::convex_hull(&[Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z]).is_ok());
+    /// let flat = Shape::convex_hull(&[Vec3::ZERO, Vec3::X, Vec3::Y]).unwrap_err();
+    /// assert_eq!(flat.to_string(), "convex hull has no volume: its points are all in one plane");
+    /// ```
+    #[doc(alias("convex", "polytope", "brush"))]
+    pub fn convex_hull(points: &[Vec3]) -> Result<Self> {
+        check::count("points", points.len(), Self::MAX_HULL_POINTS)?;
+        for &point in points {
+            check::point("point", point)?;
+        }
+        Hull::of_points(points).map(Self::hull)
     }
 
     /// Everything below Y = 0, without end. A collider's pose tilts it.
@@ -85,6 +133,18 @@ impl Shape {
     /// is split from (x, z) to (x + 1, z + 1).
     #[doc(alias("heightfield", "heightmap", "terrain"))]
     pub fn height_field(heights: &[f32], columns: usize, cell: Vec2) -> Result<Self> {
+        Self::height_field_with_holes(heights, columns, cell, &[])
+    }
+
+    /// A [`height_field`](Self::height_field) without some of its cells, as at the mouth of a cave.
+    /// `holes[z * (columns - 1) + x]` leaves out the cell from (x, z) to (x + 1, z + 1). An empty
+    /// list leaves out none.
+    pub fn height_field_with_holes(
+        heights: &[f32],
+        columns: usize,
+        cell: Vec2,
+        holes: &[bool],
+    ) -> Result<Self> {
         check::count("heights", heights.len(), Self::MAX_TRIANGLES)?;
         let invalid = |reason| Err(Error::Invalid { field: "height field", reason });
         if columns < 2 || heights.len() / 2 < columns {
@@ -93,6 +153,11 @@ impl Shape {
         if !heights.len().is_multiple_of(columns) {
             return invalid("has a last row that is shorter than the others");
         }
+        if !holes.is_empty() && holes.len() != (columns - 1) * (heights.len() / columns - 1) {
+            let reason =
+                "must have one entry for each cell: a row and a column fewer than the heights";
+            return Err(Error::Invalid { field: "holes", reason });
+        }
         check::positive("cell", cell.x)?;
         check::positive("cell", cell.y)?;
         let far = Vec2::new((columns - 1) as f32, (heights.len() / columns - 1) as f32) * cell;
@@ -100,19 +165,46 @@ impl Shape {
         for &height in heights {
             check::coordinate("height", height)?;
         }
-        Ok(Self::surface(Surface::height_field(Grid { heights: heights.to_vec(), columns, cell })))
+        let grid = Grid { heights: heights.to_vec(), columns, cell, holes: holes.to_vec() };
+        Ok(Self::surface(Surface::height_field(grid)))
     }
 
-    /// This shape, stretched or mirrored along its own axes. A mesh or a height field is copied,
-    /// unless the scale is 1. A sphere or a capsule must be scaled equally on all three axes.
+    /// This closed mesh with an inside, for a trigger, water or a concave solid. A shape that is
+    /// solid already is returned as it is, and an open mesh is [`Error::OpenMesh`].
+    ///
+    /// The mesh may be concave, wound any way, two-sided, and split at seams: vertices within
+    /// 1/100,000 of its size are joined. Shells that overlap are united, and one that lies wholly
+    /// within another is a cavity.
+    ///
+    /// A ray from inside misses. A capsule whose axis has its middle or an end inside gets one
+    /// contact, toward the nearest triangle; any other gets one for each triangle that it touches.
+    #[doc(alias("closed mesh", "watertight", "volume"))]
+    pub fn filled(&self) -> Result<Self> {
+        match &self.0 {
+            Geometry::Surface(surface) => {
+                Ok(Self(Geometry::Filled(Arc::new(Filled::new(surface)?))))
+            }
+            _ => Ok(self.clone()),
+        }
+    }
+
+    /// This shape, stretched or mirrored along its own axes. One that is made of triangles is
+    /// copied, unless the scale is 1.
+    ///
+    /// An unevenly scaled sphere or capsule becomes a convex hull. That is as exact as a
+    /// [`cylinder`](Self::cylinder) of its largest radius, and so is a scaled cylinder.
+    #[doc(alias = "ellipsoid")]
     pub fn scaled(&self, scale: Vec3) -> Result<Self> {
         let size = check::point("scale", scale)?.abs();
         let invalid = |reason| Err(Error::Invalid { field: "scale", reason });
         match &self.0 {
             _ if scale == Vec3::ONE => Ok(self.clone()),
             Geometry::Cuboid { half_extents } => Self::cuboid(*half_extents * size),
-            Geometry::Capsule { .. } if size.min_element() < 0.999 * size.max_element() => {
-                invalid("must be the same on every axis for a sphere or a capsule; use a mesh")
+            &Geometry::Capsule { half_length, radius }
+                if size.min_element() < EVEN * size.max_element() =>
+            {
+                Hull::of_round(Round::new(radius, half_length, Ends::Domed).scaled(scale))
+                    .map(Self::hull)
             }
             Geometry::Capsule { half_length, radius } => {
                 Self::capsule(radius * size.x, half_length * size.y)
@@ -120,11 +212,24 @@ impl Shape {
             Geometry::Plane if scale.y < 0.0 => invalid("cannot mirror a plane; turn it over"),
             Geometry::Plane => Ok(Self::plane()),
             Geometry::Surface(surface) => {
-                check::point("a scaled vertex", surface.bounds().low * scale)?;
-                check::point("a scaled vertex", surface.bounds().high * scale)?;
+                self.check_scaled(scale)?;
                 Ok(Self::surface(surface.scaled(scale)))
             }
+            Geometry::Hull(hull) => hull.scaled(scale).map(Self::hull),
+            Geometry::Filled(filled) => {
+                self.check_scaled(scale)?;
+                Ok(Self(Geometry::Filled(Arc::new(filled.scaled(scale)))))
+            }
         }
+    }
+
+    fn check_scaled(&self, scale: Vec3) -> Result<()> {
+        check::point("a scaled vertex", self.bounds().low * scale)?;
+        check::point("a scaled vertex", self.bounds().high * scale).map(drop)
+    }
+
+    fn hull(hull: Hull) -> Self {
+        Self(Geometry::Hull(Arc::new(hull)))
     }
 
     fn surface(surface: Surface) -> Self {
@@ -139,6 +244,8 @@ impl Shape {
             }
             Geometry::Plane => Bounds::around(Vec3::ZERO, Vec3::splat(1e12)),
             Geometry::Surface(surface) => surface.bounds(),
+            Geometry::Hull(hull) => hull.surface.bounds(),
+            Geometry::Filled(filled) => filled.surface.bounds(),
         }
     }
 }
@@ -152,6 +259,8 @@ impl core::fmt::Debug for Shape {
             }
             Geometry::Plane => formatter.write_str("Shape::plane()"),
             Geometry::Surface(_) => formatter.write_str("Shape::mesh(..)"),
+            Geometry::Hull(_) => formatter.write_str("Shape::convex_hull(..)"),
+            Geometry::Filled(_) => formatter.write_str("Shape::mesh(..).filled()"),
         }
     }
 }

@@ -7,6 +7,7 @@ use super::narrow::{Cast, Faces, OrientedCapsule, ShearedRay, Touch, Upright};
 use super::shape::{Geometry, Shape};
 use super::solids;
 use super::space::Placement;
+use super::surface::Surface;
 use crate::math;
 
 impl Shape {
@@ -30,16 +31,9 @@ impl Shape {
                 solids::plane_sweep(below, &Cast { body, direction, reach })
                     .filter(|_| origin.y >= 0.0)
             }
-            Geometry::Surface(surface) => {
-                let (ray, mut best) = (ShearedRay::new(origin, direction), None);
-                let moving = MovingBox::new(Bounds { low: origin, high: origin }, direction);
-                surface.along(&moving, reach, |triangles, lanes, limit| {
-                    if let Some((lane, distance)) = ray.cast(triangles, lanes, *limit) {
-                        (best, *limit) = (Some((triangles.lane(lane), distance)), distance);
-                    }
-                });
-                best.map(|(triangle, distance)| ray.touch(triangle, distance))
-            }
+            Geometry::Surface(surface) => surface.cast_ray(origin, direction, reach),
+            Geometry::Hull(hull) => hull.cast_ray(origin, direction, reach),
+            Geometry::Filled(filled) => filled.cast_ray(origin, direction, reach),
         }
     }
 
@@ -54,21 +48,9 @@ impl Shape {
             Geometry::Plane => {
                 solids::plane_sweep(solids::plane_nearest(placement, &cast.body), cast)
             }
-            Geometry::Surface(surface) => {
-                let moving = MovingBox::new(
-                    local_bounds(placement, &cast.body),
-                    placement.turn.undo(cast.direction),
-                );
-                let mut best = None;
-                surface.along(&moving, limit, |triangles, lanes, limit| {
-                    let lanes = lanes & moving.meet(&triangles.bounds(), *limit).1;
-                    if lanes != 0 {
-                        Faces::new(triangles.to_query(placement)).sweep(lanes, cast, &mut best);
-                        *limit = best.map_or(*limit, |touch| math::min(touch.distance, *limit));
-                    }
-                });
-                best
-            }
+            Geometry::Surface(surface) => surface.sweep(placement, cast, limit),
+            Geometry::Hull(hull) => hull.sweep(placement, cast, limit),
+            Geometry::Filled(filled) => filled.sweep(placement, cast, limit),
         }
     }
 
@@ -85,13 +67,54 @@ impl Shape {
                 Some(capsule(half_length, radius, placement).nearest(body))
             }
             Geometry::Plane => Some(solids::plane_nearest(placement, body)),
-            Geometry::Surface(surface) => {
-                return surface.overlapping(local_bounds(placement, body), |triangles, lanes| {
-                    Faces::new(triangles.to_query(placement)).contacts(lanes, body, &mut *report);
-                });
-            }
+            Geometry::Surface(surface) => return surface.contacts(placement, body, report),
+            Geometry::Hull(hull) => hull.contact(placement, body),
+            Geometry::Filled(filled) => return filled.contacts(placement, body, report),
         };
         nearest.into_iter().filter(|touch| touch.distance <= 0.0).for_each(report);
+    }
+}
+
+impl Surface {
+    #[inline]
+    pub(super) fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Touch> {
+        let (ray, mut best) = (ShearedRay::new(origin, direction), None);
+        let moving = MovingBox::new(Bounds { low: origin, high: origin }, direction);
+        self.along(&moving, reach, |triangles, lanes, limit| {
+            if let Some((lane, distance)) = ray.cast(triangles, lanes, *limit) {
+                (best, *limit) = (Some((triangles.lane(lane), distance)), distance);
+            }
+        });
+        best.map(|(triangle, distance)| ray.touch(triangle, distance))
+    }
+
+    #[inline]
+    pub(super) fn sweep(&self, placement: &Placement, cast: &Cast, limit: f32) -> Option<Touch> {
+        let moving = MovingBox::new(
+            local_bounds(placement, &cast.body),
+            placement.turn.undo(cast.direction),
+        );
+        let mut best = None;
+        self.along(&moving, limit, |triangles, lanes, limit| {
+            let lanes = lanes & moving.meet(&triangles.bounds(), *limit).1;
+            if lanes != 0 {
+                Faces::new(triangles.to_query(placement)).sweep(lanes, cast, &mut best);
+                *limit = best.map_or(*limit, |touch| math::min(touch.distance, *limit));
+            }
+        });
+        best
+    }
+
+    #[inline]
+    pub(super) fn contacts(
+        &self,
+        placement: &Placement,
+        body: &Upright,
+        report: &mut dyn FnMut(Touch),
+    ) {
+        self.overlapping(local_bounds(placement, body), |triangles, lanes| {
+            Faces::new(triangles.to_query(placement)).contacts(lanes, body, &mut *report);
+        });
     }
 }
 

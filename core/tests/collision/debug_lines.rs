@@ -5,7 +5,7 @@ use footwork::math::quat;
 use footwork::{Pose, Vec2, Vec3};
 
 /// The lines of a posed shape, back in the shape's own space.
-fn outline(shape: Shape) -> Vec<[Vec3; 2]> {
+pub(crate) fn outline(shape: Shape) -> Vec<[Vec3; 2]> {
     let (mut world, mut lines) = (World::new(), Vec::new());
     let pose = Pose::new(Vec3::new(3.0, -2.0, 5.0), quat::from_yaw_pitch(0.7, 0.4));
     world.add(Collider::new(shape).with_pose(pose)).unwrap();
@@ -18,10 +18,15 @@ fn outline(shape: Shape) -> Vec<[Vec3; 2]> {
 #[test]
 fn a_box_is_its_twelve_edges() {
     let half = Vec3::new(1.0, 2.0, 3.0);
-    let lines = outline(Shape::cuboid(half).unwrap());
-    assert!(lines.as_flattened().iter().all(|end| end.abs().abs_diff_eq(half, 1e-5)));
-    let length: f32 = lines.iter().map(|[start, end]| start.distance(*end)).sum();
-    assert!(lines.len() == 12 && (length - 48.0).abs() < 1e-3);
+    // As a hull, of points that also lie inside it and on its faces and edges.
+    let grid = (0..125).map(|it| [1, 5, 25].map(|step| (it / step % 5) as f32 / 2.0 - 1.0));
+    let points: Vec<_> = grid.map(|it| Vec3::from(it) * half).collect();
+    for shape in [Shape::cuboid(half), Shape::convex_hull(&points)] {
+        let lines = outline(shape.unwrap());
+        assert!(lines.as_flattened().iter().all(|end| end.abs().abs_diff_eq(half, 1e-5)));
+        let length: f32 = lines.iter().map(|[start, end]| start.distance(*end)).sum();
+        assert!(lines.len() == 12 && (length - 48.0).abs() < 1e-3);
+    }
 }
 
 #[test]

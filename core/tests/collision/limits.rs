@@ -3,6 +3,8 @@
 use footwork::collision::{Capsule, Collider, Collision, Filter, Ray, Shape, Sweep, World};
 use footwork::{Pose, Quat, Result, Vec2, Vec3};
 
+use crate::random::Random;
+
 #[track_caller]
 fn refused<T: std::fmt::Debug>(result: Result<T>, cause: &str) {
     let message = result.unwrap_err().to_string();
@@ -17,6 +19,9 @@ fn impossible_shapes_are_refused() {
     refused(Shape::mesh(&Vec3::AXES, &[]), "no triangles");
     refused(Shape::mesh(&Vec3::AXES, &[[0, 1, 3]]), "index is 3, but must be below 3");
     refused(Shape::mesh(&[Vec3::INFINITY], &[[0; 3]]), "vertex is not a finite");
+    refused(Shape::cylinder(1.0, 0.0), "half_height is 0");
+    refused(Shape::cylinder(f32::NAN, 1.0), "radius is not a finite");
+    refused(Shape::height_field_with_holes(&[0.0; 6], 3, Vec2::ONE, &[true; 6]), "each cell");
     for columns in [0, 1, 4, usize::MAX] {
         refused(Shape::height_field(&[0.0; 6], columns, Vec2::ONE), "two rows and two columns");
     }
@@ -27,7 +32,27 @@ fn impossible_shapes_are_refused() {
 }
 
 #[test]
+fn points_with_no_volume_make_no_hull() {
+    refused(Shape::convex_hull(&[]), "has no points");
+    refused(Shape::convex_hull(&[Vec3::ZERO; 9]), "in one place");
+    refused(Shape::convex_hull(&[Vec3::ONE; 9]), "in one place");
+    refused(Shape::convex_hull(&[Vec3::ZERO, Vec3::NAN]), "point is not a finite");
+    // Turned and moved, so that they are flat only to within rounding.
+    for seed in 0..100 {
+        let mut random = Random::new(seed);
+        let pose = random.pose(50.0);
+        for (size, cause) in [(Vec3::X, "on one line"), (Vec3::new(1.0, 0.0, 1.0), "in one plane")]
+        {
+            let points = [(); 40].map(|()| pose.transform_point(random.point(5.0) * size));
+            refused(Shape::convex_hull(&points), cause);
+        }
+    }
+}
+
+#[test]
 fn too_much_is_refused_before_it_is_read() {
+    let points = vec![Vec3::NAN; Shape::MAX_HULL_POINTS + 1];
+    refused(Shape::convex_hull(&points), "too many points");
     let too_many = Shape::MAX_TRIANGLES + 1;
     refused(Shape::mesh(&Vec3::AXES, &vec![[0; 3]; too_many]), "too many triangles");
     refused(Shape::height_field(&vec![0.0; too_many], 3, Vec2::ONE), "too many heights");
@@ -35,7 +60,8 @@ fn too_much_is_refused_before_it_is_read() {
 
 #[test]
 fn impossible_scales_are_refused() {
-    refused(Shape::sphere(1.0).unwrap().scaled(Vec3::new(1.0, 2.0, 1.0)), "same on every axis");
+    refused(Shape::sphere(1.0).unwrap().scaled(Vec3::new(1.0, 0.0, 1.0)), "in one plane");
+    refused(Shape::cylinder(9.0, 9.0).unwrap().scaled(Vec3::splat(1e9)), "a scaled vertex");
     refused(Shape::plane().scaled(Vec3::NEG_ONE), "cannot mirror");
     refused(Shape::plane().scaled(Vec3::NAN), "scale is not a finite");
     let mesh = Shape::mesh(&[Vec3::splat(10.0)], &[[0; 3]]).unwrap();

@@ -7,6 +7,8 @@ mod crowd;
 mod debug_lines;
 #[path = "../common/distance.rs"]
 pub mod distance;
+mod filled;
+mod hulls;
 mod limits;
 mod meshes;
 mod model;

@@ -15,6 +15,8 @@ pub(crate) enum Piece {
     Rod(Segment, f64),
     Cuboid(DVec3),
     Plane,
+    /// Every triangle that has all the other points behind it.
+    Hull(Vec<Triangle>),
 }
 
 /// Pieces in their own space, and the way there from the world.
@@ -30,6 +32,24 @@ pub(crate) fn cuboid_faces(half: DVec3) -> impl Iterator<Item = Triangle> {
         let out = if face < 3 { out } else { -out };
         [[out + u + v, out + u - v, out - u - v], [out + u + v, out - u - v, out - u + v]]
     })
+}
+
+/// The faces of a convex hull, by trying every three points.
+pub(crate) fn hull_faces(points: &[DVec3]) -> Vec<Triangle> {
+    let count = points.len();
+    let triples = (0..count).flat_map(|i| (0..i).flat_map(move |j| (0..j).map(move |k| [i, j, k])));
+    let both_ways = triples.flat_map(|[i, j, k]| [[i, j, k], [k, j, i]]);
+    let is_face = |&face: &Triangle| points.iter().all(|&point| above(face, point) < 1e-10);
+    both_ways.map(|corners| corners.map(|it| points[it])).filter(is_face).collect()
+}
+
+/// NaN for a triangle with no area.
+fn above([a, b, c]: Triangle, point: DVec3) -> f64 {
+    (b - a).cross(c - a).normalize().dot(point - a)
+}
+
+fn above_hull(faces: &[Triangle], point: DVec3) -> f64 {
+    faces.iter().map(|&face| above(face, point)).fold(f64::NEG_INFINITY, f64::max)
 }
 
 /// From a triangle to the parallelogram that a segment sweeps.
@@ -80,6 +100,10 @@ impl Piece {
             Self::Cuboid(half) => cuboid_faces(half)
                 .map(|face| swept_within(axis, motion, face, reach))
                 .fold(f64::INFINITY, f64::min),
+            Self::Hull(ref faces) if above_hull(faces, axis[0]) <= 0.0 => 0.0,
+            Self::Hull(ref faces) => (faces.iter())
+                .map(|&face| swept_within(axis, motion, face, reach))
+                .fold(f64::INFINITY, f64::min),
         }
     }
 
@@ -96,6 +120,7 @@ impl Piece {
     fn height(&self, point: DVec3) -> f64 {
         match *self {
             Self::Cuboid(half) => (point.abs() - half).max_element(),
+            Self::Hull(ref faces) if above_hull(faces, point) < 0.0 => above_hull(faces, point),
             _ => self.distance([point; 2], DVec3::ZERO, 0.01),
         }
     }
@@ -138,6 +163,7 @@ impl Model {
         let is_blocked = self.pieces.iter().any(|piece| match *piece {
             Piece::Triangle(triangle) => blocks(triangle),
             Piece::Cuboid(half) => cuboid_faces(half).any(blocks),
+            Piece::Hull(ref faces) => faces.iter().copied().any(blocks),
             _ => piece.distance([origin; 2], direction * free, 0.0) < -TOLERANCE,
         });
         require(!is_blocked || start < TOLERANCE, "it passed through")?;

@@ -108,6 +108,16 @@ fn height_fields() {
 }
 
 #[test]
+fn height_fields_with_holes() {
+    agrees_with_the_oracle(Kind::HoledField);
+}
+
+#[test]
+fn hulls() {
+    agrees_with_the_oracle(Kind::Hull);
+}
+
+#[test]
 fn a_start_that_touches_or_overlaps_blocks_only_motion_into_the_surface() {
     let slab = Shape::cuboid(Vec3::new(9.0, 0.0, 9.0)).unwrap();
     let terrain = Shape::height_field(&[0.0; 4], 2, footwork::Vec2::splat(9.0)).unwrap();

@@ -6,7 +6,7 @@ use footwork::glam::DVec3;
 use footwork::math::quat;
 use footwork::{Pose, Quat, Vec2, Vec3};
 
-use crate::model::Piece;
+use crate::model::{Piece, hull_faces};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kind {
@@ -17,6 +17,8 @@ pub(crate) enum Kind {
     Mesh,
     DirtyMesh,
     HeightField,
+    HoledField,
+    Hull,
 }
 
 pub(crate) struct Random {
@@ -80,13 +82,33 @@ impl Random {
                 }
                 self.scaled(&unwelded(&triangles), &triangles)
             }
-            Kind::HeightField => {
+            Kind::Hull => {
+                let size = self.point(1.5).abs() + 0.25;
+                let count = self.source.usize(4..12);
+                let points: Vec<_> = (0..count).map(|_| self.point(1.0) * size).collect();
+                let Ok(shape) = Shape::convex_hull(&points) else { return self.shape(kind) };
+                let scale = self.scale();
+                let scaled: Vec<_> = points.iter().map(|&it| (it * scale).as_dvec3()).collect();
+                (shape.scaled(scale).unwrap(), vec![Piece::Hull(hull_faces(&scaled))])
+            }
+            Kind::HeightField | Kind::HoledField => {
                 let (columns, rows) = (self.source.usize(2..7), self.source.usize(2..7));
                 let cell = Vec2::new(self.between(0.3, 1.0), self.between(0.3, 1.0));
                 let heights: Vec<_> =
                     (0..columns * rows).map(|_| self.between(-0.5, 0.5)).collect();
-                let shape = Shape::height_field(&heights, columns, cell).unwrap();
-                self.scaled(&shape, &grid_triangles(&heights, columns, cell))
+                let mut triangles = grid_triangles(&heights, columns, cell);
+                if matches!(kind, Kind::HeightField) {
+                    let shape = Shape::height_field(&heights, columns, cell).unwrap();
+                    return self.scaled(&shape, &triangles);
+                }
+                let mut holes: Vec<_> =
+                    (0..triangles.len() / 2).map(|_| self.source.bool()).collect();
+                holes[self.source.usize(..triangles.len() / 2)] = false;
+                let mut is_hole = holes.iter().flat_map(|&it| [it; 2]);
+                triangles.retain(|_| is_hole.next() == Some(false));
+                let shape =
+                    Shape::height_field_with_holes(&heights, columns, cell, &holes).unwrap();
+                self.scaled(&shape, &triangles)
             }
         }
     }

@@ -18,6 +18,8 @@ pub(crate) struct Grid {
     pub(crate) columns: usize,
     /// The spacing along X and Z; negative once mirrored.
     pub(crate) cell: Vec2,
+    /// Whether each cell is left out, row after row; empty if none is.
+    pub(crate) holes: Vec<bool>,
 }
 
 impl Grid {
@@ -26,6 +28,7 @@ impl Grid {
             heights: self.heights.iter().map(|height| height * scale.y).collect(),
             columns: self.columns,
             cell: self.cell * Vec2::new(scale.x, scale.z),
+            holes: self.holes.clone(),
         }
     }
 
@@ -42,8 +45,16 @@ impl Grid {
         for (near, far) in [(z0, z1), (z1, z2)].into_iter().filter(|(near, far)| near != far) {
             let [a, b, c] = [x0, x1, x2].map(|x| self.vertex(x, near));
             let [d, e, f] = [x0, x1, x2].map(|x| self.vertex(x, far));
+            let lanes =
+                if self.holes.is_empty() { lanes } else { self.without_holes(lanes, x0, near) };
             visit(&Triangles::from_lanes([[a, d, e], [a, e, b], [b, e, f], [b, f, c]]), lanes);
         }
+    }
+
+    /// Those of `lanes` that are left, for the cell at (`x`, `z`) and the next along X.
+    fn without_holes(&self, lanes: Lanes, x: usize, z: usize) -> Lanes {
+        let cells = self.holes[z * (self.columns - 1) + x..].iter().zip([0b0011, 0b1100]);
+        cells.fold(lanes, |lanes, (&is_hole, own)| if is_hole { lanes & !own } else { lanes })
     }
 
     fn subtree(
