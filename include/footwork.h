@@ -297,8 +297,8 @@ FwkStatus fwk_world_destroy(FwkWorldId world);
 /* ================================================================================================
  * Shapes
  *
- * A shape never changes, and any number of colliders in any worlds can share it. Boxes, spheres,
- * capsules and planes are solid. Meshes and height fields are surfaces with two sides.
+ * A shape never changes, and any number of colliders in any worlds can share it. Meshes and height
+ * fields are surfaces with two sides. Every other shape is solid, and so is a filled mesh.
  * ================================================================================================ */
 
 // The most triangles in a mesh, and the most heights in a height field.
@@ -306,6 +306,15 @@ FwkStatus fwk_world_destroy(FwkWorldId world);
 
 // The most vertices in a mesh.
 #define FWK_MAX_VERTICES 100663296
+
+// The most points that a convex hull is made from.
+#define FWK_MAX_HULL_POINTS 1048576
+
+// The most corners that a convex hull keeps.
+#define FWK_MAX_HULL_CORNERS 4096
+
+// The most separate shells in a filled mesh.
+#define FWK_MAX_SHELLS 4096
 
 // Names a shape.
 typedef struct FwkShapeId {
@@ -321,6 +330,16 @@ FwkStatus fwk_shape_create_sphere(float radius, FwkShapeId *shape);
 
 // A capsule along Y, with the centres of its caps `half_length` above and below the origin.
 FwkStatus fwk_shape_create_capsule(float radius, float half_length, FwkShapeId *shape);
+
+// A cylinder along Y, with its flat ends `half_height` above and below the origin. The ends are
+// exact, and the facets of its side lie at most 5 mm inside the true one. A radius under 0.25 m has
+// 2% of the radius instead, and one over 5 m has 0.1%.
+FwkStatus fwk_shape_create_cylinder(float radius, float half_height, FwkShapeId *shape);
+
+// The smallest convex solid around `count` points, which may be repeated and in any order. Points
+// that are all in one plane are refused. Beyond `FWK_MAX_HULL_CORNERS` corners, those that stand
+// out least are left out.
+FwkStatus fwk_shape_create_convex_hull(const FwkVec3 *points, size_t count, FwkShapeId *shape);
 
 // Everything below Y = 0, without end. A collider's pose tilts it.
 FwkStatus fwk_shape_create_plane(FwkShapeId *shape);
@@ -371,8 +390,25 @@ FwkStatus fwk_shape_create_height_field(const float *heights,
                                         FwkVec2 cell,
                                         FwkShapeId *shape);
 
-// Another shape, stretched or mirrored along its own axes. A sphere or a capsule must be scaled
-// equally on all three.
+// A height field without some of its cells. If `holes[z * (columns - 1) + x]` is not 0, the cell
+// from (x, z) to (x + 1, z + 1) is left out. `cell_count` is the length of `holes`: the number of
+// cells, or 0 for no holes.
+FwkStatus fwk_shape_create_height_field_with_holes(const float *heights,
+                                                   size_t count,
+                                                   size_t columns,
+                                                   FwkVec2 cell,
+                                                   const uint8_t *holes,
+                                                   size_t cell_count,
+                                                   FwkShapeId *shape);
+
+// A closed mesh with an inside, for a trigger, water or a concave solid. It may be concave, wound
+// any way, two-sided, and split at seams. Shells that overlap are united, and one that lies wholly
+// within another is a cavity. A shape that is solid already stays as it is. An open mesh gives
+// `FWK_STATUS_INVALID_ARGUMENT`, and the message says where it is open.
+FwkStatus fwk_shape_create_filled(FwkShapeId original, FwkShapeId *shape);
+
+// Another shape, stretched or mirrored along its own axes. An unevenly scaled sphere or capsule
+// becomes a convex hull, as exact as a cylinder of its largest radius.
 FwkStatus fwk_shape_create_scaled(FwkShapeId original, FwkVec3 scale, FwkShapeId *shape);
 
 // Releases the id. Colliders that use the shape keep it.

@@ -60,6 +60,20 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The most corners that a convex hull keeps.
+    /// </summary>
+    public const UInt32 FWK_MAX_HULL_CORNERS = 4096;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most points that a convex hull is made from.
+    /// </summary>
+    public const UInt32 FWK_MAX_HULL_POINTS = 1048576;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The most colliders that one filter can ignore.
     /// </summary>
     public const UInt32 FWK_MAX_IGNORED = 65536;
@@ -98,6 +112,13 @@ public unsafe partial class Ffi {
     /// The most pegs in a position.
     /// </summary>
     public const UInt32 FWK_MAX_PEGS = 8;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most separate shells in a filled mesh.
+    /// </summary>
+    public const UInt32 FWK_MAX_SHELLS = 4096;
 }
 
 public unsafe partial class Ffi {
@@ -4733,11 +4754,50 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The smallest convex solid around <c>count</c> points, which may be repeated and in any order. Points
+    /// that are all in one plane are refused. Beyond <c>FWK_MAX_HULL_CORNERS</c> corners, those that stand
+    /// out least are left out.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_shape_create_convex_hull (
+        FwkVec3 /*const*/ * points,
+        UIntPtr count,
+        FwkShapeId * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// A box around the origin. A half extent of 0 makes it flat.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_shape_create_cuboid (
         FwkVec3 half_extents,
+        FwkShapeId * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A cylinder along Y, with its flat ends <c>half_height</c> above and below the origin. The ends are
+    /// exact, and the facets of its side lie at most 5 mm inside the true one. A radius under 0.25 m has
+    /// 2% of the radius instead, and one over 5 m has 0.1%.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_shape_create_cylinder (
+        float radius,
+        float half_height,
+        FwkShapeId * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A closed mesh with an inside, for a trigger, water or a concave solid. It may be concave, wound
+    /// any way, two-sided, and split at seams. Shells that overlap are united, and one that lies wholly
+    /// within another is a cavity. A shape that is solid already stays as it is. An open mesh gives
+    /// <c>FWK_STATUS_INVALID_ARGUMENT</c>, and the message says where it is open.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_shape_create_filled (
+        FwkShapeId original,
         FwkShapeId * shape);
 }
 
@@ -4752,6 +4812,23 @@ public unsafe partial class Ffi {
         UIntPtr count,
         UIntPtr columns,
         FwkVec2 cell,
+        FwkShapeId * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A height field without some of its cells. If <c>holes[z * (columns - 1) + x]</c> is not 0, the cell
+    /// from (x, z) to (x + 1, z + 1) is left out. <c>cell_count</c> is the length of <c>holes</c>: the number of
+    /// cells, or 0 for no holes.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_shape_create_height_field_with_holes (
+        float /*const*/ * heights,
+        UIntPtr count,
+        UIntPtr columns,
+        FwkVec2 cell,
+        byte /*const*/ * holes,
+        UIntPtr cell_count,
         FwkShapeId * shape);
 }
 
@@ -4776,8 +4853,8 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Another shape, stretched or mirrored along its own axes. A sphere or a capsule must be scaled
-    /// equally on all three.
+    /// Another shape, stretched or mirrored along its own axes. An unevenly scaled sphere or capsule
+    /// becomes a convex hull, as exact as a cylinder of its largest radius.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_shape_create_scaled (

@@ -10,11 +10,14 @@ use footwork::{Vec2, Vec3};
 
 #[test]
 fn queries_moves_and_snapshots_do_not_allocate() {
+    let corners = [Vec3::X, Vec3::Y, Vec3::Z, Vec3::NEG_ONE].map(|it| it * 9.0);
     let shapes = [
         Shape::cuboid(Vec3::ONE),
         Shape::capsule(0.5, 1.0),
         Shape::mesh(&Vec3::AXES, &[[0, 1, 2]; 30]),
         Shape::height_field(&[0.5; 64], 8, Vec2::ONE),
+        Shape::cylinder(2.0, 1.0),
+        Shape::mesh(&corners, &[[0, 1, 2], [0, 1, 3], [0, 2, 3], [1, 2, 3]]).unwrap().filled(),
     ];
     let (mut world, mut random) = (World::new(), fastrand::Rng::with_seed(1));
     let mut point = || Vec3::from([(); 3].map(|()| 30.0 * random.f32()));
@@ -44,7 +47,8 @@ fn queries_moves_and_snapshots_do_not_allocate() {
                 world.overlaps(&capsule, &filter),
                 world.ground_height(start, 9.0, &filter).unwrap(),
             ));
-            world.debug_lines(&filter.with_ignore(&ids[4..]), |line| _ = black_box(line));
+            world
+                .debug_lines(&filter.with_ignore(&ids[shapes.len()..]), |line| _ = black_box(line));
         }
     });
     assert_eq!((frames.count_total, hits), (0, 40));

@@ -1,11 +1,12 @@
 //! Makes, remakes and removes colliders.
 
 use bevy::asset::{LoadState, UntypedAssetId};
+use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::query::Allow;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use footwork::collision::{Collider, Shape};
+use footwork::collision::{Collider, ColliderKind, Shape};
 
 use super::follow::Hierarchy;
 use super::scene::ScenePart;
@@ -67,11 +68,13 @@ pub(super) fn build(
     mut world: ResMut<CollisionWorld>,
     mut sources: Sources,
     mut hierarchy: Hierarchy,
+    mut filler: TriggerFiller,
     mut errors: Errors,
 ) {
     if world.pending.is_empty() {
         return;
     }
+    filler.forget_despawned();
     let mut pending = std::mem::take(&mut world.pending);
     pending.retain(|&entity| {
         let Some(placement) = hierarchy.placement(entity) else { return false };
@@ -81,7 +84,9 @@ pub(super) fn build(
                 world.unbuild(entity);
                 Ok(())
             }
-            Ok(Outcome::Made(collider)) => install(&mut world, entity, collider, placement.stretch),
+            Ok(Outcome::Made(collider)) => {
+                install(&mut world, entity, filler.fill(entity, collider), placement.stretch)
+            }
             Err(cause) => Err(cause),
         };
         // Watch it even after a failure, so that a corrected transform is tried again.
@@ -114,6 +119,32 @@ fn install(
     };
     world.built.insert(entity, Built { id, stretch });
     Ok(())
+}
+
+/// Gives each trigger an inside, or warns once that it can have none.
+#[derive(SystemParam)]
+pub(super) struct TriggerFiller<'w, 's> {
+    warned: Local<'s, EntityHashSet>,
+    names: Query<'w, 's, NameOrEntity, Allow<Disabled>>,
+}
+
+impl TriggerFiller<'_, '_> {
+    fn forget_despawned(&mut self) {
+        self.warned.retain(|&entity| self.names.contains(entity));
+    }
+
+    fn fill(&mut self, entity: Entity, mut collider: Collider) -> Collider {
+        if collider.kind == ColliderKind::Trigger {
+            match (collider.shape.filled(), self.names.get(entity)) {
+                (Ok(filled), _) => collider.shape = filled,
+                (Err(cause), Ok(name)) if self.warned.insert(entity) => {
+                    warn!("trigger {name} has no inside, so only its surface triggers: {cause}");
+                }
+                (Err(_), _) => {}
+            }
+        }
+        collider
+    }
 }
 
 enum Outcome {
@@ -157,7 +188,7 @@ impl Sources<'_, '_> {
         let no_assets = ErrorCause::Setup("a mesh collider needs Bevy's MeshPlugin");
         match self.meshes.as_ref().ok_or(no_assets)?.get(id) {
             Some(mesh) if in_scene && !shapes::has_faces(mesh) => Ok(Outcome::Nothing),
-            Some(mesh) => self.shapes.stretched(id, mesh, placement.stretch).map(made),
+            Some(mesh) => self.shapes.stretched(id, mesh, collider, placement.stretch).map(made),
             None => self.wait_for(id.untyped()),
         }
     }

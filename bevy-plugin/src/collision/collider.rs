@@ -26,6 +26,9 @@ pub struct FootworkCollider {
     /// The layers that it is on, one bit each. The default is the first alone.
     pub layers: u32,
     /// Whether characters pass through it, and report entering and leaving. Default false.
+    ///
+    /// A trigger's mesh is [filled](Shape::filled), so that it has an inside. One that is not closed
+    /// gets a warning in the log, and only its surface triggers.
     #[doc(alias = "sensor")]
     pub trigger: bool,
 }
@@ -40,10 +43,24 @@ pub(super) enum Source {
     Plane,
     OwnMesh,
     Scene,
+    SolidCylinder(Cylinder),
+    Hull(Vec<Vec3>),
+    OwnHull,
+    HeightField(HeightField),
+    // These stay last: serde counts skipped variants when it writes an index, but not when it reads.
     #[cfg_attr(feature = "serialize", serde(skip))]
     Mesh(Handle<Mesh>),
     #[cfg_attr(feature = "serialize", serde(skip))]
     Shape(CoreShape),
+}
+
+#[derive(Clone, Debug, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct HeightField {
+    pub(super) heights: Vec<f32>,
+    pub(super) columns: usize,
+    pub(super) cell: Vec2,
+    pub(super) holes: Vec<bool>,
 }
 
 #[derive(Clone, Debug, Reflect)]
@@ -53,6 +70,8 @@ pub(super) struct CoreShape(pub(super) Shape);
 impl FootworkCollider {
     /// From a [`Cuboid`], [`Sphere`], [`Capsule3d`] or [`Cylinder`], the handle of a [`Mesh`], or
     /// one of the core's [`Shape`]s, such as a height field.
+    ///
+    /// A [`Cylinder`] is the hollow mesh that Bevy draws; [`cylinder`](Self::cylinder) is solid.
     pub fn new(shape: impl Into<Self>) -> Self {
         shape.into()
     }
@@ -60,6 +79,26 @@ impl FootworkCollider {
     /// Everything below the entity's XZ plane, without end.
     pub fn plane() -> Self {
         Self::of(Source::Plane)
+    }
+
+    /// A solid cylinder along Y, of this full `height`. See [`Shape::cylinder`] for how exact it is.
+    pub fn cylinder(radius: f32, height: f32) -> Self {
+        Self::of(Source::SolidCylinder(Cylinder::new(radius, height)))
+    }
+
+    /// The smallest convex solid around `points`, which must not all be in one plane.
+    pub fn convex_hull(points: impl IntoIterator<Item = Vec3>) -> Self {
+        Self::of(Source::Hull(points.into_iter().collect()))
+    }
+
+    /// The convex hull of the vertices of the entity's own [`Mesh3d`], once that has loaded.
+    pub fn convex_hull_from_mesh() -> Self {
+        Self::of(Source::OwnHull)
+    }
+
+    /// Terrain, laid out as for [`Shape::height_field_with_holes`]. `holes` may be empty.
+    pub fn height_field(heights: Vec<f32>, columns: usize, cell: Vec2, holes: Vec<bool>) -> Self {
+        Self::of(Source::HeightField(HeightField { heights, columns, cell, holes }))
     }
 
     /// The triangles of the entity's own [`Mesh3d`], once that has loaded.
@@ -101,7 +140,7 @@ impl FootworkCollider {
     pub(super) fn mesh(&self, own: Option<&Mesh3d>) -> Option<AssetId<Mesh>> {
         match &self.source {
             Source::Mesh(handle) => Some(handle.id()),
-            Source::OwnMesh | Source::Scene => own.map(|mesh| mesh.id()),
+            Source::OwnMesh | Source::OwnHull | Source::Scene => own.map(|mesh| mesh.id()),
             _ => None,
         }
     }

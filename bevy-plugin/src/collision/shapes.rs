@@ -5,53 +5,91 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use footwork::collision::Shape;
 
-use super::collider::Source;
+use super::FootworkCollider;
+use super::collider::{HeightField, Source};
 use crate::ErrorCause;
 use crate::placement::as_scale;
 
-/// Each mesh's shape, which its colliders share.
+/// Each mesh's shapes, which its colliders share.
 #[derive(Resource, Default, Deref, DerefMut)]
-pub(super) struct MeshShapes(HashMap<AssetId<Mesh>, Shape>);
+pub(super) struct MeshShapes(HashMap<AssetId<Mesh>, Forms>);
+
+/// The shapes that one mesh has been asked for so far.
+#[derive(Default)]
+pub(super) struct Forms {
+    surface: Option<Shape>,
+    /// The surface again, if it is open.
+    filled: Option<Shape>,
+    hull: Option<Shape>,
+}
 
 impl MeshShapes {
     pub(super) fn stretched(
         &mut self,
         id: AssetId<Mesh>,
         mesh: &Mesh,
+        collider: &FootworkCollider,
         stretch: Mat3,
     ) -> Result<Shape, ErrorCause> {
-        let Some(scale) = as_scale(stretch) else { return from_mesh(mesh, stretch) };
-        if !self.contains_key(&id) {
-            self.insert(id, from_mesh(mesh, Mat3::IDENTITY)?);
+        let Forms { surface, filled, hull } = self.entry(id).or_default();
+        let is_hull = matches!(collider.source, Source::OwnHull);
+        let make =
+            |stretch| if is_hull { hull_of(mesh, stretch) } else { from_mesh(mesh, stretch) };
+        let Some(scale) = as_scale(stretch) else { return make(stretch) };
+        let mut shape = match if is_hull { hull } else { surface } {
+            Some(shape) => shape,
+            missing => missing.insert(make(Mat3::IDENTITY)?),
+        };
+        if collider.trigger && !is_hull {
+            shape = filled.get_or_insert_with(|| shape.filled().unwrap_or_else(|_| shape.clone()));
         }
-        Ok(self[&id].scaled(scale)?)
+        Ok(shape.scaled(scale)?)
     }
 }
 
-/// A primitive that cannot take its scale, such as a squashed sphere, becomes a mesh.
+/// A primitive that is sheared becomes the hull of its mesh, and one that is flattened the mesh.
 pub(super) fn from_primitive(source: &Source, stretch: Mat3) -> Result<Shape, ErrorCause> {
+    if !stretch.is_finite() {
+        return Err(ErrorCause::Setup("its scale is not a finite number"));
+    }
     let exact = match source {
         Source::Cuboid(cuboid) => Shape::cuboid(cuboid.half_size)?,
         Source::Sphere(sphere) => Shape::sphere(sphere.radius)?,
         Source::Capsule(capsule) => Shape::capsule(capsule.radius, capsule.half_length)?,
         Source::Cylinder(cylinder) => return from_mesh(&Mesh::from(*cylinder), stretch),
+        Source::SolidCylinder(cylinder) => Shape::cylinder(cylinder.radius, cylinder.half_height)?,
+        Source::Hull(points) => {
+            let points: Vec<_> = points.iter().map(|&point| stretch * point).collect();
+            return Ok(Shape::convex_hull(&points)?);
+        }
+        Source::HeightField(HeightField { heights, columns, cell, holes }) => {
+            Shape::height_field_with_holes(heights, *columns, *cell, holes)?
+        }
         Source::Plane => Shape::plane(),
         Source::Shape(shape) => shape.0.clone(),
+        Source::OwnHull => {
+            return Err(ErrorCause::Setup(
+                "FootworkCollider::convex_hull_from_mesh needs a Mesh3d",
+            ));
+        }
         Source::OwnMesh | Source::Scene | Source::Mesh(_) => {
             return Err(ErrorCause::Setup("FootworkCollider::from_mesh needs a Mesh3d"));
         }
     };
-    match (as_scale(stretch).map(|scale| exact.scaled(scale)), source) {
-        (Some(Ok(shape)), _) => Ok(shape),
-        _ if !stretch.is_finite() => Err(ErrorCause::Setup("its scale is not a finite number")),
-        (_, Source::Cuboid(cuboid)) => from_mesh(&Mesh::from(*cuboid), stretch),
-        (_, Source::Sphere(sphere)) => from_mesh(&Mesh::from(*sphere), stretch),
-        (_, Source::Capsule(capsule)) => from_mesh(&Mesh::from(*capsule), stretch),
-        (Some(Err(error)), _) => Err(error.into()),
-        (None, _) => Err(ErrorCause::Setup(
-            "it is turned inside a parent with an uneven scale, which shears it; use a mesh",
-        )),
-    }
+    let mesh = match (as_scale(stretch).map(|scale| exact.scaled(scale)), source) {
+        (Some(Ok(shape)), _) => return Ok(shape),
+        (_, Source::Cuboid(cuboid)) => Mesh::from(*cuboid),
+        (_, Source::Sphere(sphere)) => Mesh::from(*sphere),
+        (_, Source::Capsule(capsule)) => Mesh::from(*capsule),
+        (_, Source::SolidCylinder(cylinder)) => Mesh::from(*cylinder),
+        (Some(Err(error)), _) => return Err(error.into()),
+        (None, _) => {
+            let reason =
+                "it is turned inside a parent with an uneven scale, which shears it; use a mesh";
+            return Err(ErrorCause::Setup(reason));
+        }
+    };
+    hull_of(&mesh, stretch).or_else(|_| from_mesh(&mesh, stretch))
 }
 
 /// Whether a mesh is made of triangles, rather than of lines or points.
@@ -60,17 +98,31 @@ pub(super) fn has_faces(mesh: &Mesh) -> bool {
     matches!(mesh.primitive_topology(), TriangleList | TriangleStrip)
 }
 
-/// `Mesh::triangles` is of no use here: it needs indices, and hides those that are out of range.
-fn from_mesh(mesh: &Mesh, stretch: Mat3) -> Result<Shape, ErrorCause> {
-    let unusable = |reason: &str| ErrorCause::Asset(format!("its mesh {reason}"));
-    let moved = |_| unusable("has moved to the render world; add RenderAssetUsages::MAIN_WORLD");
-    if !has_faces(mesh) {
-        return Err(unusable("is made of lines or points"));
-    }
+fn unusable(reason: &str) -> ErrorCause {
+    ErrorCause::Asset(format!("its mesh {reason}"))
+}
+
+fn moved<E>(_: E) -> ErrorCause {
+    unusable("has moved to the render world; add RenderAssetUsages::MAIN_WORLD")
+}
+
+fn vertices(mesh: &Mesh, stretch: Mat3) -> Result<Vec<Vec3>, ErrorCause> {
     let positions = mesh.try_attribute_option(Mesh::ATTRIBUTE_POSITION).map_err(moved)?;
     let positions = positions.and_then(|values| values.as_float3());
     let positions = positions.ok_or_else(|| unusable("has no positions of type Float32x3"))?;
-    let vertices: Vec<Vec3> = positions.iter().map(|&point| stretch * Vec3::from(point)).collect();
+    Ok(positions.iter().map(|&point| stretch * Vec3::from(point)).collect())
+}
+
+fn hull_of(mesh: &Mesh, stretch: Mat3) -> Result<Shape, ErrorCause> {
+    Ok(Shape::convex_hull(&vertices(mesh, stretch)?)?)
+}
+
+/// `Mesh::triangles` is of no use here: it needs indices, and hides those that are out of range.
+fn from_mesh(mesh: &Mesh, stretch: Mat3) -> Result<Shape, ErrorCause> {
+    if !has_faces(mesh) {
+        return Err(unusable("is made of lines or points"));
+    }
+    let vertices = vertices(mesh, stretch)?;
     let indices: Vec<u32> = match mesh.try_indices_option().map_err(moved)? {
         Some(indices) => indices.iter().map(|index| index as u32).collect(),
         None => (0..vertices.len() as u32).collect(),

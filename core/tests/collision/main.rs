@@ -8,6 +8,8 @@ mod debug_lines;
 #[path = "../common/distance.rs"]
 pub mod distance;
 mod filled;
+#[path = "../common/hull.rs"]
+mod hull;
 mod hulls;
 mod limits;
 mod meshes;

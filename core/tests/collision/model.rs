@@ -5,6 +5,7 @@ use footwork::collision::{Capsule, Contact, Hit, Ray, Sweep};
 use footwork::glam::{DAffine3, DVec3};
 
 use crate::distance::{Segment, Triangle, segment_to_segment, segment_to_triangle};
+use crate::hull::above_hull;
 
 /// A fifth of a millimetre, for shapes of a few metres.
 pub(crate) const TOLERANCE: f64 = 2e-4;
@@ -32,24 +33,6 @@ pub(crate) fn cuboid_faces(half: DVec3) -> impl Iterator<Item = Triangle> {
         let out = if face < 3 { out } else { -out };
         [[out + u + v, out + u - v, out - u - v], [out + u + v, out - u - v, out - u + v]]
     })
-}
-
-/// The faces of a convex hull, by trying every three points.
-pub(crate) fn hull_faces(points: &[DVec3]) -> Vec<Triangle> {
-    let count = points.len();
-    let triples = (0..count).flat_map(|i| (0..i).flat_map(move |j| (0..j).map(move |k| [i, j, k])));
-    let both_ways = triples.flat_map(|[i, j, k]| [[i, j, k], [k, j, i]]);
-    let is_face = |&face: &Triangle| points.iter().all(|&point| above(face, point) < 1e-10);
-    both_ways.map(|corners| corners.map(|it| points[it])).filter(is_face).collect()
-}
-
-/// NaN for a triangle with no area.
-fn above([a, b, c]: Triangle, point: DVec3) -> f64 {
-    (b - a).cross(c - a).normalize().dot(point - a)
-}
-
-fn above_hull(faces: &[Triangle], point: DVec3) -> f64 {
-    faces.iter().map(|&face| above(face, point)).fold(f64::NEG_INFINITY, f64::max)
 }
 
 /// From a triangle to the parallelogram that a segment sweeps.

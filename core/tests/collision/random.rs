@@ -6,7 +6,8 @@ use footwork::glam::DVec3;
 use footwork::math::quat;
 use footwork::{Pose, Quat, Vec2, Vec3};
 
-use crate::model::{Piece, hull_faces};
+use crate::hull::hull_faces;
+use crate::model::Piece;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kind {

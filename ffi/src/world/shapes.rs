@@ -1,7 +1,7 @@
 //! Shapes
 //!
-//! A shape never changes, and any number of colliders in any worlds can share it. Boxes, spheres,
-//! capsules and planes are solid. Meshes and height fields are surfaces with two sides.
+//! A shape never changes, and any number of colliders in any worlds can share it. Meshes and height
+//! fields are surfaces with two sides. Every other shape is solid, and so is a filled mesh.
 
 use std::ffi::c_void;
 
@@ -21,6 +21,18 @@ pub const FWK_MAX_TRIANGLES: u32 = 33554432;
 /// The most vertices in a mesh.
 #[ffi_export]
 pub const FWK_MAX_VERTICES: u32 = 100663296;
+
+/// The most points that a convex hull is made from.
+#[ffi_export]
+pub const FWK_MAX_HULL_POINTS: u32 = 1048576;
+
+/// The most corners that a convex hull keeps.
+#[ffi_export]
+pub const FWK_MAX_HULL_CORNERS: u32 = 4096;
+
+/// The most separate shells in a filled mesh.
+#[ffi_export]
+pub const FWK_MAX_SHELLS: u32 = 4096;
 
 /// Names a shape.
 #[derive_ReprC]
@@ -51,6 +63,32 @@ pub fn fwk_shape_create_capsule(
     shape: Out<'_, FwkShapeId>,
 ) -> FwkStatus {
     create(shape, || Ok(Shape::capsule(radius, half_length)?))
+}
+
+/// A cylinder along Y, with its flat ends `half_height` above and below the origin. The ends are
+/// exact, and the facets of its side lie at most 5 mm inside the true one. A radius under 0.25 m has
+/// 2% of the radius instead, and one over 5 m has 0.1%.
+#[ffi_export]
+pub fn fwk_shape_create_cylinder(
+    radius: f32,
+    half_height: f32,
+    shape: Out<'_, FwkShapeId>,
+) -> FwkStatus {
+    create(shape, || Ok(Shape::cylinder(radius, half_height)?))
+}
+
+/// The smallest convex solid around `count` points, which may be repeated and in any order. Points
+/// that are all in one plane are refused. Beyond `FWK_MAX_HULL_CORNERS` corners, those that stand
+/// out least are left out.
+#[ffi_export]
+pub fn fwk_shape_create_convex_hull(
+    points: InArray<'_, FwkVec3>,
+    count: usize,
+    shape: Out<'_, FwkShapeId>,
+) -> FwkStatus {
+    create(shape, || {
+        Ok(Shape::convex_hull(points.vectors("points", count, Shape::MAX_HULL_POINTS)?)?)
+    })
 }
 
 /// Everything below Y = 0, without end. A collider's pose tilts it.
@@ -124,8 +162,41 @@ pub fn fwk_shape_create_height_field(
     })
 }
 
-/// Another shape, stretched or mirrored along its own axes. A sphere or a capsule must be scaled
-/// equally on all three.
+/// A height field without some of its cells. If `holes[z * (columns - 1) + x]` is not 0, the cell
+/// from (x, z) to (x + 1, z + 1) is left out. `cell_count` is the length of `holes`: the number of
+/// cells, or 0 for no holes.
+#[ffi_export]
+pub fn fwk_shape_create_height_field_with_holes(
+    heights: InArray<'_, f32>,
+    count: usize,
+    columns: usize,
+    cell: FwkVec2,
+    holes: InArray<'_, u8>,
+    cell_count: usize,
+    shape: Out<'_, FwkShapeId>,
+) -> FwkStatus {
+    create(shape, || {
+        let heights = heights.slice("heights", count, Shape::MAX_TRIANGLES)?;
+        let holes = holes.slice("holes", cell_count, Shape::MAX_TRIANGLES)?;
+        let holes: Vec<_> = holes.iter().map(|&hole| hole != 0).collect();
+        Ok(Shape::height_field_with_holes(heights, columns, cell.into(), &holes)?)
+    })
+}
+
+/// A closed mesh with an inside, for a trigger, water or a concave solid. It may be concave, wound
+/// any way, two-sided, and split at seams. Shells that overlap are united, and one that lies wholly
+/// within another is a cavity. A shape that is solid already stays as it is. An open mesh gives
+/// `FWK_STATUS_INVALID_ARGUMENT`, and the message says where it is open.
+#[ffi_export]
+pub fn fwk_shape_create_filled(original: FwkShapeId, shape: Out<'_, FwkShapeId>) -> FwkStatus {
+    create(shape, || {
+        let original = SHAPES.read(original)?.clone();
+        Ok(original.filled()?)
+    })
+}
+
+/// Another shape, stretched or mirrored along its own axes. An unevenly scaled sphere or capsule
+/// becomes a convex hull, as exact as a cylinder of its largest radius.
 #[ffi_export]
 pub fn fwk_shape_create_scaled(
     original: FwkShapeId,
@@ -149,6 +220,9 @@ growable!(FwkMesh);
 
 const _: () = assert!(FWK_MAX_TRIANGLES as usize == Shape::MAX_TRIANGLES);
 const _: () = assert!(FWK_MAX_VERTICES as usize == Shape::MAX_VERTICES);
+const _: () = assert!(FWK_MAX_HULL_POINTS as usize == Shape::MAX_HULL_POINTS);
+const _: () = assert!(FWK_MAX_HULL_CORNERS as usize == Shape::MAX_HULL_CORNERS);
+const _: () = assert!(FWK_MAX_SHELLS as usize == Shape::MAX_SHELLS);
 
 fn create(shape: Out<'_, FwkShapeId>, build: impl FnOnce() -> Result<Shape>) -> FwkStatus {
     call(|| {

@@ -26,6 +26,9 @@ fn each_primitive_has_its_size_and_its_scale() {
         (FootworkCollider::new(Sphere::new(2.0)), 2.0),
         (FootworkCollider::new(Capsule3d::new(0.5, 2.0)), 1.5),
         (FootworkCollider::new(Cylinder::new(1.0, 5.0)), 2.5),
+        (FootworkCollider::cylinder(1.0, 5.0), 2.5),
+        (FootworkCollider::convex_hull([Vec3::X, Vec3::Y, Vec3::Z, Vec3::NEG_ONE]), 1.0),
+        (FootworkCollider::height_field(vec![0.5; 4], 2, Vec2::ONE, Vec::new()), 0.5),
         (FootworkCollider::plane(), 0.0),
     ];
     let mut app = app(TICK);

@@ -21,3 +21,4 @@ mod plugins;
 
 mod settings;
 mod stored;
+mod volumes;

@@ -51,6 +51,14 @@ fn colliders() {
         FootworkCollider::from_scene(),
     ];
     opens_as("FootworkCollider", colliders);
+
+    let colliders = [
+        FootworkCollider::cylinder(0.75, 3.0),
+        FootworkCollider::convex_hull([Vec3::X, Vec3::Y, Vec3::Z, POINT]),
+        FootworkCollider::convex_hull_from_mesh(),
+        FootworkCollider::height_field(vec![0.5; 4], 2, Vec2::new(1.5, 2.5), vec![true]),
+    ];
+    opens_as("FootworkCollider-2", colliders);
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Geometry in double precision that shares no code with the core, to check the core against.
 
-// The core's own tests need it too, and its package can hold no file from outside.
+// The core's own tests need these too, and its package can hold no file from outside.
 #[path = "../../../core/tests/common/distance.rs"]
 mod distance;
+#[path = "../../../core/tests/common/hull.rs"]
+mod hull;
 mod solid;
 mod triangle_grid;
 

@@ -2,6 +2,7 @@
 
 use footwork::glam::{DVec3, dvec3};
 
+use super::hull::{above_hull, hull_faces};
 use super::{Segment, Triangle, TriangleGrid, segment_to_segment, segment_to_triangle};
 use crate::replay::world::{ColliderSpec, Geometry, Motion};
 
@@ -16,6 +17,8 @@ pub struct Solid {
 enum Surface {
     Sphere(f64),
     Triangles(TriangleGrid),
+    /// The same faces twice: to find the near ones, and to tell the inside.
+    Hull(TriangleGrid, Vec<Triangle>),
 }
 
 impl Solid {
@@ -31,6 +34,10 @@ impl Solid {
                 let corner = |index: u32| mesh.vertices[index as usize].as_dvec3();
                 triangles(mesh.triangles.iter().map(|triangle| triangle.map(corner)).collect())
             }
+            Geometry::Hull(points) => {
+                let faces = hull_faces(&points.iter().map(|it| it.as_dvec3()).collect::<Vec<_>>());
+                Surface::Hull(TriangleGrid::new(faces.clone()), faces)
+            }
             Geometry::HeightField { cell, columns, heights } => {
                 triangles(height_field(f64::from(*cell), *columns, heights))
             }
@@ -45,10 +52,11 @@ impl Solid {
     }
 
     /// The distance from a segment in the collider's own space to its surface, or `limit` if that
-    /// is less.
+    /// is less. It is 0 inside a sphere or a hull.
     pub fn local_distance(&self, segment: Segment, limit: f64) -> f64 {
         match &self.surface {
-            Surface::Triangles(grid) => grid.distance(segment, limit),
+            Surface::Hull(_, faces) if above_hull(faces, segment[0]) <= 0.0 => 0.0,
+            Surface::Triangles(grid) | Surface::Hull(grid, _) => grid.distance(segment, limit),
             Surface::Sphere(radius) => {
                 (segment_to_segment(segment, [DVec3::ZERO; 2]) - radius).max(0.0).min(limit)
             }
@@ -64,7 +72,7 @@ impl Solid {
         reach: f64,
     ) -> Option<Vec<Triangle>> {
         let local = segment.map(|end| self.to_local(end, seconds));
-        let Surface::Triangles(grid) = &self.surface else {
+        let (Surface::Triangles(grid) | Surface::Hull(grid, _)) = &self.surface else {
             return (self.local_distance(local, reach) >= reach).then(Vec::new);
         };
         let ((position, rotation), mut near) = (self.motion.exact_pose(seconds), Vec::new());

@@ -60,8 +60,8 @@ impl Arena {
             let reach = match &spec.geometry {
                 Geometry::Cuboid(half_extents) => half_extents.length(),
                 Geometry::Sphere(radius) => *radius,
-                Geometry::Mesh(mesh) => {
-                    mesh.vertices.iter().fold(0.0, |most, vertex| vertex.length().max(most))
+                Geometry::Mesh(TriangleMesh { vertices, .. }) | Geometry::Hull(vertices) => {
+                    vertices.iter().fold(0.0, |most, vertex| vertex.length().max(most))
                 }
                 Geometry::HeightField { .. } => f32::INFINITY,
             };

@@ -31,6 +31,10 @@ static void primitives(void) {
     REFUSED(NULL_POINTER, fwk_shape_create_sphere(1, NULL));
     BAD_FLOATS(fwk_shape_create_capsule(1, bad, &made));
     REFUSED(NULL_POINTER, fwk_shape_create_capsule(1, 1, NULL));
+    BAD_FLOATS(fwk_shape_create_cylinder(bad, 1, &made));
+    REFUSED(INVALID_ARGUMENT, fwk_shape_create_cylinder(1, 0, &made));
+    MENTIONS("half_height");
+    REFUSED(NULL_POINTER, fwk_shape_create_cylinder(1, 1, NULL));
     REFUSED(NULL_POINTER, fwk_shape_create_plane(NULL));
     BAD_SHAPES(fwk_shape_create_scaled(bad, vec3(1, 1, 1), &made));
     BAD_FLOATS(fwk_shape_create_scaled(shape, vec3(bad, 1, 1), &made));
@@ -72,8 +76,40 @@ static void surfaces(void) {
     REFUSED(TOO_MANY, fwk_shape_create_height_field(numbers, SIZE_MAX, 3, cell, &made));
     BAD_FLOAT_FIELD(numbers[8], fwk_shape_create_height_field(numbers, 9, 3, cell, &made));
     BAD_FLOAT_FIELD(cell.y, fwk_shape_create_height_field(numbers, 9, 3, cell, &made));
+
+    uint8_t *holes = calloc(4, sizeof *holes);
+#define HOLED(...) fwk_shape_create_height_field_with_holes(__VA_ARGS__)
+    REFUSED(NULL_POINTER, HOLED(numbers, 9, 3, cell, NULL, 4, &made));
+    REFUSED(NULL_POINTER, HOLED(numbers, 9, 3, cell, holes, 4, NULL));
+    REFUSED(INVALID_ARGUMENT, HOLED(numbers, 9, 3, cell, holes, 3, &made));
+    MENTIONS("each cell");
+    REFUSED(TOO_MANY, HOLED(numbers, 9, 3, cell, holes, SIZE_MAX, &made));
+    BAD_FLOAT_FIELD(numbers[8], HOLED(numbers, 9, 3, cell, holes, 4, &made));
+    free(holes);
+
+    FwkShapeId open;
+    numbers[3] = numbers[8] = 1, indices[1] = 1, indices[2] = 2;
+    OK(fwk_shape_create_mesh(&mesh, &open));
+    REFUSED(INVALID_ARGUMENT, fwk_shape_create_filled(open, &made));
+    MENTIONS("3 of its edges");
+    REFUSED(NULL_POINTER, fwk_shape_create_filled(shape, NULL));
+    BAD_SHAPES(fwk_shape_create_filled(bad, &made));
+    OK(fwk_shape_destroy(open));
     free(numbers);
     free(indices);
+}
+
+static void hulls(void) {
+    FwkVec3 *points = calloc(4, sizeof *points);
+    points[1].x = points[2].y = points[3].z = 1;
+    REFUSED(NULL_POINTER, fwk_shape_create_convex_hull(NULL, 4, &made));
+    REFUSED(NULL_POINTER, fwk_shape_create_convex_hull(points, 4, NULL));
+    REFUSED(INVALID_ARGUMENT, fwk_shape_create_convex_hull(NULL, 0, &made));
+    REFUSED(INVALID_ARGUMENT, fwk_shape_create_convex_hull(points, 3, &made));
+    MENTIONS("one plane");
+    REFUSED(TOO_MANY, fwk_shape_create_convex_hull(points, FWK_MAX_HULL_POINTS + 1, &made));
+    BAD_FLOAT_FIELD(points[3].y, fwk_shape_create_convex_hull(points, 4, &made));
+    free(points);
 }
 
 #define CHECK_MOVE(function)                                               \
@@ -211,6 +247,7 @@ int main(void) {
 
     primitives();
     surfaces();
+    hulls();
     colliders();
     queries();
     snapshots();

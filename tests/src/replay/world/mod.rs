@@ -31,6 +31,8 @@ struct Entry {
     obj: Option<String>,
     heightfield: Option<HeightRows>,
     #[serde(default)]
+    convex: bool,
+    #[serde(default)]
     at: DVec3,
     #[serde(default)]
     rotation: DQuat,
@@ -65,6 +67,8 @@ pub enum Geometry {
     Sphere(f32),
     /// Two-sided triangles.
     Mesh(TriangleMesh),
+    /// The solid convex hull of these points.
+    Hull(Vec<Vec3>),
     /// A grid of heights.
     HeightField {
         /// The distance between neighbouring samples.
@@ -116,6 +120,11 @@ impl Entry {
             (None, None, None, None, Some(rows)) => rows.flatten()?,
             _ => bail!("needs exactly one of `box`, `sphere`, `mesh`, `obj` and `heightfield`"),
         };
+        let geometry = match geometry {
+            Geometry::Mesh(mesh) if self.convex => Geometry::Hull(mesh.vertices),
+            _ if self.convex => bail!("`convex` needs `mesh` or `obj`"),
+            other => other,
+        };
         Ok(ColliderSpec { geometry, motion: Motion { at, rotation, velocity, spin } })
     }
 }
@@ -140,7 +149,7 @@ impl Geometry {
         match self {
             Self::Cuboid(_) => "box",
             Self::Sphere(_) => "sphere",
-            Self::Mesh(_) => "mesh",
+            Self::Mesh(_) | Self::Hull(_) => "mesh",
             Self::HeightField { .. } => "heightfield",
         }
     }

@@ -59,6 +59,11 @@ fn create_shape(geometry: &Geometry, shape: Out<'_, FwkShapeId>) -> FwkStatus {
                 FwkMesh { vertices, vertex_count, indices, triangle_count, ..Default::default() };
             fwk_shape_create_mesh((&mesh).into(), shape)
         }
+        Geometry::Hull(points) => {
+            // SAFETY: the count is the array's own, and both kinds of vector are three floats.
+            let array = unsafe { InArray::new(points).cast() };
+            fwk_shape_create_convex_hull(array, points.len(), shape)
+        }
         Geometry::HeightField { cell, columns, heights } => {
             // SAFETY: the count is the array's own.
             let (array, count) = (unsafe { InArray::new(heights) }, heights.len());

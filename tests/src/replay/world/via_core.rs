@@ -13,6 +13,7 @@ impl Geometry {
             Self::Cuboid(half_extents) => Shape::cuboid(*half_extents),
             Self::Sphere(radius) => Shape::sphere(*radius),
             Self::Mesh(mesh) => Shape::mesh(&mesh.vertices, &mesh.triangles),
+            Self::Hull(points) => Shape::convex_hull(points),
             Self::HeightField { cell, columns, heights } => {
                 Shape::height_field(heights, *columns, Vec2::splat(*cell))
             }
