@@ -26,10 +26,11 @@ const PLOT: f32 = 3.16;
 /// Makes a prop that fits these half extents.
 type Prop = fn(Vec3, &mut Rng) -> Result<Shape>;
 
-const PROPS: [(&str, Prop); 6] = [
+const PROPS: [(&str, Prop); 7] = [
     ("boxes", |half, _| Shape::cuboid(half)),
     ("the same boxes as hulls", |half, _| Shape::convex_hull(&corners(half))),
     ("rocks of 16 corners", |half, rng| Shape::convex_hull(&on_ellipsoid(half, 16, rng))),
+    ("rocks of 32 corners", |half, rng| Shape::convex_hull(&on_ellipsoid(half, 32, rng))),
     ("rocks of 64 corners", |half, rng| Shape::convex_hull(&on_ellipsoid(half, 64, rng))),
     ("cylinders", |half, _| Shape::cylinder(half.x, half.y)),
     ("ellipsoids", |half, _| Shape::sphere(1.0)?.scaled(half)),

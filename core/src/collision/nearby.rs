@@ -1,5 +1,7 @@
 //! The fast path: everything around a character, gathered once and queried many times.
 
+use core::ops::Range;
+
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
@@ -9,7 +11,7 @@ use super::narrow::{
 };
 use super::shape::Geometry;
 use super::simd::{self, Lanes};
-use super::space::Space;
+use super::space::{Placement, Space};
 use super::surface::Surface;
 use super::world::Entry;
 use super::{ColliderId, Filter, World, shape_queries, solids};
@@ -22,6 +24,8 @@ const MAX_CAPSULES: usize = 32;
 struct Packet {
     faces: Faces,
     lanes: Lanes,
+    /// The lanes whose planes are known to have a whole hull behind them.
+    supporting: Lanes,
     owners: [ColliderId; 4],
 }
 
@@ -29,6 +33,8 @@ struct Packet {
 pub(crate) struct Nearby {
     packets: ArrayVec<Packet, MAX_PACKETS>,
     capsules: ArrayVec<(OrientedCapsule, ColliderId), MAX_CAPSULES>,
+    /// The packets of each hull, which shares none with another collider.
+    hulls: ArrayVec<Range<u8>, MAX_PACKETS>,
 }
 
 /// Packs triangles four at a time.
@@ -51,6 +57,34 @@ impl Packer<'_> {
         }
     }
 
+    /// Packs a hull's triangles in `region` by themselves, and returns their packets, if any.
+    #[inline(never)]
+    fn push_hull(
+        &mut self,
+        hull: &Surface,
+        placement: &Placement,
+        region: Bounds,
+        owner: ColliderId,
+    ) -> Option<Range<u8>> {
+        let (wide_region, mut first) = (Bounds4::splat(region), None);
+        hull.overlapping(placement.bounds_to_shape(region), |triangles, lanes| {
+            let triangles = triangles.to_query(placement);
+            for lane in simd::each_lane(lanes & triangles.bounds().overlap(&wide_region)) {
+                first.get_or_insert_with(|| {
+                    self.flush();
+                    self.packets.len()
+                });
+                self.push(triangles.lane(lane), owner);
+            }
+        });
+        let first = first?;
+        self.flush();
+        for packet in &mut self.packets[first..] {
+            packet.supporting = packet.lanes & packet.faces.precise_planes();
+        }
+        Some(first as u8..self.packets.len() as u8).filter(|packets| !packets.is_empty())
+    }
+
     fn flush(&mut self) {
         let lanes = (1 << core::mem::take(&mut self.filled)) - 1;
         if self.packets.is_full() {
@@ -59,6 +93,7 @@ impl Packer<'_> {
             self.packets.push(Packet {
                 faces: Faces::new(self.triangles),
                 lanes,
+                supporting: 0,
                 owners: self.owners,
             });
         }
@@ -68,7 +103,7 @@ impl Packer<'_> {
 impl Nearby {
     #[inline]
     pub(crate) fn new() -> Self {
-        Self { packets: ArrayVec::new(), capsules: ArrayVec::new() }
+        Self { packets: ArrayVec::new(), capsules: ArrayVec::new(), hulls: ArrayVec::new() }
     }
 
     /// Replaces the contents with what is in `region`. Returns false if the caller must query the
@@ -84,6 +119,7 @@ impl Nearby {
     ) -> bool {
         self.packets.clear();
         self.capsules.clear();
+        self.hulls.clear();
         let mut entries = ArrayVec::<&Entry, MAX_COLLIDERS>::new();
         let mut complete = true;
         world.near(space.bounds_to_world(region), filter, |entry| {
@@ -105,7 +141,8 @@ impl Nearby {
                 Geometry::Surface(surface) => surface,
                 Geometry::Hull(hull) => {
                     complete &= !hull.contains(placement.point_to_shape(inside));
-                    &hull.surface
+                    self.hulls.extend(packer.push_hull(&hull.surface, &placement, region, id));
+                    continue;
                 }
                 Geometry::Filled(filled) => {
                     complete &= !filled.contains(placement.point_to_shape(inside));
@@ -149,9 +186,14 @@ impl Nearby {
         let (mut best, mut owner) = (None, ColliderId::NONE);
         // Faces first: a hit on one rules out most edges.
         let mut undecided = ArrayVec::<(&Packet, Lanes), MAX_PACKETS>::new();
-        for packet in &self.packets {
-            let lanes = packet.lanes & packet.faces.bounds.overlap(&region);
-            if lanes != 0 {
+        let missed = self.missed_hulls(&cast.body, cast.direction * cast.reach);
+        for (index, packet) in self.packets.iter().enumerate() {
+            let mut lanes = packet.lanes & packet.faces.bounds.overlap(&region);
+            if packet.supporting != 0 {
+                // Wherever a hull is first touched, one of the faces there is toward the motion.
+                lanes &= !(packet.supporting & packet.faces.facing_along(cast.direction));
+            }
+            if lanes != 0 && missed >> index & 1 == 0 {
                 let (winner, rest) = packet.faces.sweep_faces(lanes, cast, &mut best);
                 owner = winner.map_or(owner, |lane| packet.owners[lane]);
                 if rest != 0 {
@@ -203,12 +245,27 @@ impl Nearby {
         let region = Bounds4::splat(body.bounds());
         let mut found =
             self.capsules.iter().any(|(capsule, _)| capsule.nearest(body).distance <= 0.0);
-        for packet in &self.packets {
+        let missed = self.missed_hulls(body, Vec3::ZERO);
+        for (index, packet) in self.packets.iter().enumerate() {
             let lanes = packet.lanes & packet.faces.bounds.overlap(&region);
-            if lanes != 0 {
+            if lanes != 0 && missed >> index & 1 == 0 {
                 packet.faces.contacts(lanes, body, |_| found = true);
             }
         }
         found
+    }
+
+    /// A bit for each packet of each hull that has a face which `body` stays clear above throughout
+    /// `motion`. One such plane saves the tests of all that hull's edges.
+    #[inline]
+    fn missed_hulls(&self, body: &Upright, motion: Vec3) -> u64 {
+        const { assert!(MAX_PACKETS < u64::BITS as usize) };
+        let separates =
+            |packet: &Packet| packet.supporting & packet.faces.stays_above(body, motion) != 0;
+        let missed = self
+            .hulls
+            .iter()
+            .filter(|hull| self.packets[hull.start.into()..hull.end.into()].iter().any(separates));
+        missed.fold(0, |bits, hull| bits | ((1 << hull.end) - (1 << hull.start)))
     }
 }

@@ -1,6 +1,8 @@
 //! Building convex hulls, the way out of them, and the round shapes that are made of them.
 
-use footwork::collision::{Capsule, Filter, Shape};
+use footwork::character::{Character, CharacterConfig};
+use footwork::collision::{Capsule, Collider, Filter, Shape, World};
+use footwork::input::Intent;
 use footwork::{Vec2, Vec3};
 
 use crate::debug_lines::outline;
@@ -8,7 +10,7 @@ use crate::random::Random;
 use crate::{cast, contacts, world_of};
 
 /// How far a point is outside, by a ray toward `center`; negative inside.
-fn outside(world: &footwork::collision::World, center: Vec3, point: Vec3) -> f32 {
+fn outside(world: &World, center: Vec3, point: Vec3) -> f32 {
     let origin = center + (point - center) * 2.0;
     let hit = cast(world, origin, center - origin).expect("a ray missed");
     (point - hit.point).dot(hit.normal)
@@ -100,6 +102,35 @@ fn a_ray_from_a_hulls_surface_hits_only_if_it_goes_in() {
     let hit = cast(&world, on_top, Vec3::NEG_Y).unwrap();
     assert_eq!((hit.distance, hit.normal), (0.0, Vec3::Y));
     assert_eq!([cast(&world, on_top, Vec3::Y), cast(&world, Vec3::ZERO, Vec3::Y)], [None; 2]);
+}
+
+/// A step takes the fast path, which culls a hull's faces in ways of its own. `contacts` does not.
+#[test]
+fn a_character_that_presses_against_hulls_never_enters_one() {
+    let mut touches = 0;
+    for seed in 0..40 {
+        let (mut random, mut world) = (Random::new(seed), world_of(Shape::plane()));
+        let size = random.point(1.2).abs() + 0.05;
+        let points: Vec<_> = (0..4 + seed).map(|_| random.point(1.0) * size).collect();
+        let round = [Shape::cylinder(1.0, 1.0), Shape::sphere(1.0)].map(|it| it?.scaled(size));
+        for shape in round.into_iter().chain([Shape::convex_hull(&points)]).flatten() {
+            world.add(Collider::new(shape).with_pose(random.pose(1.5))).unwrap();
+        }
+        let config = CharacterConfig::default().with_speed(random.between(2.0, 30.0));
+        let mut character = Character::new(config, Vec3::Z * 5.0).unwrap();
+        for tick in 0..300 {
+            let toward = random.point(1.0) - character.feet();
+            let movement = Vec2::new(toward.x, -toward.z);
+            let intent = Intent::default().with_movement(movement).with_jump(tick % 70 == 69);
+            character.step(&world, &intent, 1.0 / 60.0).unwrap();
+            let [base, top] = [0.3, 1.5].map(|height| character.feet() + Vec3::Y * height);
+            let found =
+                contacts(&world, &Capsule::new(base, top, 0.31).unwrap(), &Filter::default());
+            assert!(found.iter().all(|it| it.depth < 0.02), "seed {seed}, tick {tick}: {found:?}");
+            touches += found.iter().filter(|it| it.normal != Vec3::Y).count();
+        }
+    }
+    assert!(touches > 1000, "only {touches} touches");
 }
 
 fn stated_error(radius: f32) -> f32 {

@@ -16,6 +16,10 @@ use super::{Cast, Touch, Triangles, Upright, keep_nearer};
 /// collisions.
 const FLUSH: f32 = 1e-4;
 
+/// Rounding its corners tilts a triangle by about 1e-5 at most, if it is wider than this fraction of
+/// their distance from the origin.
+const PRECISE_WIDTH: f32 = 0.01;
+
 /// Triangles with their planes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Faces {
@@ -145,6 +149,31 @@ impl Faces {
         if undecided != 0 {
             self.sweep_edges(undecided, cast, best);
         }
+    }
+
+    /// The lanes whose planes `body` stays clear of throughout `motion`, on the side from which
+    /// their corners run anticlockwise.
+    #[inline]
+    pub(crate) fn stays_above(&self, body: &Upright, motion: Vec3) -> Lanes {
+        let height = self.normal.dot(Vec3x4::splat(body.base) - self.triangles.0[0])
+            + simd::min(self.normal.y() * f32x4::splat(body.length), f32x4::ZERO)
+            + simd::min(self.normal.dot(Vec3x4::splat(motion)), f32x4::ZERO);
+        height.simd_gt(f32x4::splat(body.radius)).to_bitmask()
+    }
+
+    /// The lanes whose corners run anticlockwise when seen from far along `direction`.
+    #[inline]
+    pub(crate) fn facing_along(&self, direction: Vec3) -> Lanes {
+        self.normal.dot(Vec3x4::splat(direction)).simd_gt(f32x4::ZERO).to_bitmask()
+    }
+
+    /// The lanes whose planes can be trusted well beyond their triangles.
+    #[inline]
+    pub(crate) fn precise_planes(&self) -> Lanes {
+        let Basis { side, across, .. } = Basis::new(&self.triangles);
+        let [a, b, c] = self.triangles.0.map(|corner| corner.dot(corner));
+        let least = simd::max(simd::max(a, b), c) * f32x4::splat(PRECISE_WIDTH * PRECISE_WIDTH);
+        simd::min(side.dot(side), across.dot(across)).simd_gt(least).to_bitmask()
     }
 
     #[inline]
