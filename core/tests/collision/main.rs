@@ -7,6 +7,10 @@ mod crowd;
 mod debug_lines;
 #[path = "../common/distance.rs"]
 pub mod distance;
+mod filled;
+#[path = "../common/hull.rs"]
+mod hull;
+mod hulls;
 mod limits;
 mod meshes;
 mod model;

@@ -5,6 +5,7 @@ use footwork::collision::{Capsule, Contact, Hit, Ray, Sweep};
 use footwork::glam::{DAffine3, DVec3};
 
 use crate::distance::{Segment, Triangle, segment_to_segment, segment_to_triangle};
+use crate::hull::above_hull;
 
 /// A fifth of a millimetre, for shapes of a few metres.
 pub(crate) const TOLERANCE: f64 = 2e-4;
@@ -15,6 +16,8 @@ pub(crate) enum Piece {
     Rod(Segment, f64),
     Cuboid(DVec3),
     Plane,
+    /// Every triangle that has all the other points behind it.
+    Hull(Vec<Triangle>),
 }
 
 /// Pieces in their own space, and the way there from the world.
@@ -80,6 +83,10 @@ impl Piece {
             Self::Cuboid(half) => cuboid_faces(half)
                 .map(|face| swept_within(axis, motion, face, reach))
                 .fold(f64::INFINITY, f64::min),
+            Self::Hull(ref faces) if above_hull(faces, axis[0]) <= 0.0 => 0.0,
+            Self::Hull(ref faces) => (faces.iter())
+                .map(|&face| swept_within(axis, motion, face, reach))
+                .fold(f64::INFINITY, f64::min),
         }
     }
 
@@ -96,6 +103,7 @@ impl Piece {
     fn height(&self, point: DVec3) -> f64 {
         match *self {
             Self::Cuboid(half) => (point.abs() - half).max_element(),
+            Self::Hull(ref faces) if above_hull(faces, point) < 0.0 => above_hull(faces, point),
             _ => self.distance([point; 2], DVec3::ZERO, 0.01),
         }
     }
@@ -138,6 +146,7 @@ impl Model {
         let is_blocked = self.pieces.iter().any(|piece| match *piece {
             Piece::Triangle(triangle) => blocks(triangle),
             Piece::Cuboid(half) => cuboid_faces(half).any(blocks),
+            Piece::Hull(ref faces) => faces.iter().copied().any(blocks),
             _ => piece.distance([origin; 2], direction * free, 0.0) < -TOLERANCE,
         });
         require(!is_blocked || start < TOLERANCE, "it passed through")?;

@@ -24,3 +24,4 @@ mod plugins;
 
 mod settings;
 mod stored;
+mod volumes;
