@@ -2,6 +2,8 @@
 
 use core::f32::consts::{FRAC_PI_2, PI};
 
+use glam::Vec3;
+
 use crate::error::{Result, check};
 use crate::math;
 
@@ -63,6 +65,29 @@ pub struct CharacterConfig {
     pub floor_height: Option<f32>,
     /// The layers that it collides with, and whose triggers it reports.
     pub layers: u32,
+    /// Whether a jump on the way up a slope adds the speed of that climb.
+    pub jump_adds_climb: bool,
+    /// In the air with jump held, it climbs a ledge this far above its feet, or above the water
+    /// that it swims in. 0 turns that off.
+    #[doc(alias("ledge climb", "vault"))]
+    pub mantle_height: f32,
+    /// How long a climb onto a ledge takes, from a jump, a hang or the top of a ladder. Above 0.
+    pub mantle_time: f32,
+    /// Falling, it catches an edge this far above its feet, and hangs. 0 turns that off.
+    #[doc(alias = "ledge grab")]
+    pub hang_height: f32,
+    /// Top speed along an edge that it hangs from.
+    pub shimmy_speed: f32,
+    /// Top speed on a ladder. At 0 it does not climb them.
+    pub climb_speed: f32,
+    /// Top speed in water. At 0 it neither swims nor wades.
+    pub swim_speed: f32,
+    /// Whether swimming forward follows the intent's pitch. Otherwise it is horizontal.
+    pub swim_follows_pitch: bool,
+    /// The fastest fall while it pushes at a wall. At 0 walls do not slow it.
+    pub wall_slide_speed: f32,
+    /// How fast a jump off a wall leaves it. At 0 there is no such jump.
+    pub wall_jump_speed: f32,
 }
 
 /// How hard a character jumps.
@@ -88,6 +113,16 @@ pub enum PlatformVelocity {
     KeepUnlessDownward,
     /// None of it.
     Discard,
+}
+
+impl PlatformVelocity {
+    pub(super) fn kept(self, velocity: Vec3) -> Vec3 {
+        match self {
+            Self::Keep => velocity,
+            Self::KeepUnlessDownward => velocity.with_y(math::max(velocity.y, 0.0)),
+            Self::Discard => Vec3::ZERO,
+        }
+    }
 }
 
 impl Default for CharacterConfig {
@@ -116,6 +151,16 @@ impl Default for CharacterConfig {
             platform_velocity: PlatformVelocity::Keep,
             floor_height: None,
             layers: u32::MAX,
+            jump_adds_climb: false,
+            mantle_height: 0.0,
+            mantle_time: 0.6,
+            hang_height: 0.0,
+            shimmy_speed: 1.5,
+            climb_speed: 0.0,
+            swim_speed: 0.0,
+            swim_follows_pitch: false,
+            wall_slide_speed: 0.0,
+            wall_jump_speed: 0.0,
         }
     }
 }
@@ -179,6 +224,16 @@ impl CharacterConfig {
         with_platform_velocity => platform_velocity: PlatformVelocity,
         with_floor_height => floor_height: Option<f32>,
         with_layers => layers: u32,
+        with_jump_adds_climb => jump_adds_climb: bool,
+        with_mantle_height => mantle_height: f32,
+        with_mantle_time => mantle_time: f32,
+        with_hang_height => hang_height: f32,
+        with_shimmy_speed => shimmy_speed: f32,
+        with_climb_speed => climb_speed: f32,
+        with_swim_speed => swim_speed: f32,
+        with_swim_follows_pitch => swim_follows_pitch: bool,
+        with_wall_slide_speed => wall_slide_speed: f32,
+        with_wall_jump_speed => wall_jump_speed: f32,
     }
 
     /// The upward speed at which a jump starts.
@@ -187,6 +242,13 @@ impl CharacterConfig {
             Jump::Height(height) => math::sqrt(2.0 * self.gravity * height),
             Jump::Speed(speed) => speed,
         }
+    }
+
+    /// Whether any mode that walking hands over to is turned on.
+    #[inline]
+    pub(super) fn has_traversal(&self) -> bool {
+        let walls = self.wall_slide_speed + self.wall_jump_speed;
+        self.mantle_height + self.hang_height + self.climb_speed + self.swim_speed + walls > 0.0
     }
 
     pub(super) fn capsule_height(&self, crouched: bool) -> f32 {
@@ -223,6 +285,13 @@ impl CharacterConfig {
             ("max_fall_speed", self.max_fall_speed.unwrap_or(0.0)),
             ("coyote_time", self.coyote_time),
             ("jump_buffer", self.jump_buffer),
+            ("mantle_height", self.mantle_height),
+            ("hang_height", self.hang_height),
+            ("shimmy_speed", self.shimmy_speed),
+            ("climb_speed", self.climb_speed),
+            ("swim_speed", self.swim_speed),
+            ("wall_slide_speed", self.wall_slide_speed),
+            ("wall_jump_speed", self.wall_jump_speed),
             match self.jump {
                 Jump::Height(height) => ("jump_height", height),
                 Jump::Speed(speed) => ("jump_speed", speed),
@@ -230,6 +299,8 @@ impl CharacterConfig {
         ] {
             check::non_negative(field, value)?;
         }
+        let holds = self.mantle_time > 0.0 && self.mantle_time <= 60.0;
+        check::that("mantle_time", self.mantle_time, holds, "above 0 and at most 60 seconds")?;
         check::fraction("jump_cut", self.jump_cut)?;
         check::coordinate("floor_height", self.floor_height.unwrap_or(0.0)).map(drop)
     }

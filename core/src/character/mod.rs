@@ -28,6 +28,7 @@
 mod body;
 mod config;
 mod facing;
+mod mode;
 mod modes;
 mod mover;
 mod moves;
@@ -42,14 +43,15 @@ use alloc::vec::Vec;
 use config::Tuning;
 pub use config::{CharacterConfig, Jump, PlatformVelocity};
 use glam::{Quat, Vec3};
+pub use mode::MovementMode;
 pub use modes::Movement;
-pub use mover::{Ledge, Moved, Mover};
+pub use mover::{Ledge, Moved, Mover, VolumeHit, Water};
 pub use moves::{RootMotion, TimedMove};
 use report::Report;
 pub use report::{
-    CharacterContact, CharacterEvent, Ground, MAX_CONTACTS, MAX_EVENTS, MAX_TRIGGERS,
+    Anchor, CharacterContact, CharacterEvent, Ground, MAX_CONTACTS, MAX_EVENTS, MAX_TRIGGERS,
 };
-pub use state::{CharacterState, MAX_IGNORED, MODE_DATA_BYTES, MovementMode};
+pub use state::{CharacterState, MAX_IGNORED, MODE_DATA_BYTES};
 
 use crate::collision::{ColliderId, Collision};
 use crate::error::{Result, check};
@@ -95,7 +97,9 @@ impl Character {
 
     /// Advances by `dt` seconds. On an error the state is as it was, and nothing is reported.
     pub fn step(&mut self, world: &dyn Collision, intent: &Intent, dt: f32) -> Result<()> {
-        self.step_with(world, &self.mode(), intent, dt)
+        let built_in =
+            |mover: &mut Mover, intent: &Intent, dt| mover.mode().tick(mover, intent, dt);
+        self.step_with(world, &built_in, intent, dt)
     }
 
     /// Like [`step`](Self::step), with a game's own `movement` in place of the built-in mode.
@@ -131,6 +135,8 @@ impl Character {
     /// Puts it somewhere else, at rest and with no move under way.
     pub fn teleport(&mut self, feet: Vec3) -> Result<()> {
         let CharacterState { frame, mode, crouched, triggers, mode_data, .. } = self.state;
+        let flies = matches!(mode, MovementMode::Fly | MovementMode::Ghost);
+        let mode = if flies { mode } else { MovementMode::Walk };
         self.state = CharacterState {
             frame,
             mode,
@@ -143,12 +149,16 @@ impl Character {
     }
 
     /// Adds to its velocity at once, for a knock-back or a jump pad. An upward part lifts it off
-    /// the ground. Despite the name it takes a velocity, not a momentum: a character has no mass.
+    /// the ground, and any part knocks it off a ledge or a ladder. Despite the name it takes a velocity, not a momentum: a character has no mass.
     #[doc(alias("add_velocity", "launch"))]
     pub fn add_impulse(&mut self, velocity: Vec3) -> Result<()> {
         let change = self.to_local(check::point("impulse", velocity)?);
         let mut state = self.state;
         state.velocity += change;
+        if change != Vec3::ZERO && state.hold.is_some() {
+            state.let_go(self.config().platform_velocity);
+            state.mode_state.regrab_delay = modes::REGRAB_DELAY;
+        }
         if mover::points_up(change) {
             state.leave_ground(self.config().platform_velocity);
             (state.jump.coyote_left, state.jump.can_cut) = (0.0, false);
@@ -198,6 +208,8 @@ impl Character {
             self.state.leave_ground(PlatformVelocity::Discard);
             let state = &mut self.state;
             state.velocity.y += state.drift.y;
+            let regrab_delay = if state.hold.take().is_some() { modes::REGRAB_DELAY } else { 0.0 };
+            state.mode_state = state::ModeState { regrab_delay, ..Default::default() };
             (state.mode, state.drift, state.steep_slope) = (mode, Vec3::ZERO, None);
             (state.jump.coyote_left, state.jump.buffered, state.is_settled) = (0.0, None, false);
         }
@@ -256,6 +268,22 @@ impl Character {
         self.state.mode
     }
 
+    /// How far it has got in its mode; [`MovementMode`] says in what. It starts at 0.
+    pub fn mode_progress(&self) -> f32 {
+        self.state.mode_state.progress
+    }
+
+    /// The ledge, the ladder or the wall that it holds, in the world.
+    pub fn anchor(&self) -> Option<Anchor> {
+        let state::Hold { point, normal, platform } = self.state.hold?;
+        let pose = platform.pose.unwrap_or_default();
+        Some(Anchor::new(
+            pose.transform_point(point),
+            quat::rotate(pose.rotation, normal),
+            platform.collider,
+        ))
+    }
+
     /// The capsule's lowest point.
     pub fn feet(&self) -> Vec3 {
         self.state.feet
@@ -299,7 +327,8 @@ impl Character {
         self.state.support.map(|support| Ground {
             point: self.feet() + self.to_world(support.point),
             normal: self.to_world(support.reference_normal),
-            collider: support.collider,
+            collider: support.platform.collider,
+            material: support.material,
             velocity: self.to_world(support.velocity),
         })
     }

@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use crate::collision::ColliderId;
+use super::mode::MovementMode;
+use crate::collision::{ColliderId, Material};
 
 /// Something that happened in a step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +43,14 @@ pub enum CharacterEvent {
     MoveEnded,
     /// A game's own mode [emitted](super::Mover::emit) this code.
     Custom(u32),
+    /// It went from one mode to another within a step, as onto a ladder or into water.
+    #[non_exhaustive]
+    ModeChanged {
+        /// The mode that has ended.
+        from: MovementMode,
+        /// The mode that has started.
+        to: MovementMode,
+    },
 }
 
 /// A surface that a character pressed on, or was pushed by, in a step.
@@ -68,8 +77,29 @@ pub struct Ground {
     pub normal: Vec3,
     /// [`ColliderId::NONE`] for the config's floor height.
     pub collider: ColliderId,
-    /// How fast it carries the character.
+    /// How fast it carries the character, a belt included.
     pub velocity: Vec3,
+    /// What it is like.
+    pub material: Material,
+}
+
+/// A place that a character holds on to: a ledge's edge, a ladder or a wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Anchor {
+    /// Where the hands go.
+    pub point: Vec3,
+    /// A unit vector from there toward the character's side.
+    pub normal: Vec3,
+    /// What is held.
+    pub collider: ColliderId,
+}
+
+impl Anchor {
+    /// For [`Mover::hold`](super::Mover::hold).
+    pub const fn new(point: Vec3, normal: Vec3, collider: ColliderId) -> Self {
+        Self { point, normal, collider }
+    }
 }
 
 /// The most contacts that a step reports.

@@ -3,10 +3,11 @@
 use glam::{Quat, Vec3};
 
 use super::config::PlatformVelocity;
+use super::mode::MovementMode;
 use super::moves::Moves;
 use super::report::MAX_TRIGGERS;
 use crate::bytes;
-use crate::collision::{ColliderId, ColliderMove};
+use crate::collision::{ColliderId, ColliderMove, Material};
 use crate::error::{Error, Result, check};
 use crate::math::{self, Pose};
 
@@ -18,20 +19,6 @@ pub const MAX_IGNORED: usize = 64;
 
 /// The most moves of colliders around it that a character remembers from one step to the next.
 pub(super) const MAX_SEEN_MOVES: usize = 16;
-
-/// How a character gets about.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum MovementMode {
-    /// On foot, under gravity.
-    #[default]
-    Walk,
-    /// In the direction it looks, sliding along what it meets.
-    Fly,
-    /// As [`Fly`](Self::Fly), through everything.
-    Ghost,
-}
 
 /// A character at one moment: a plain value with no hidden cache, so a rollback is a copy.
 ///
@@ -49,6 +36,8 @@ pub struct CharacterState {
     /// In the air, the carrier's velocity: that of the last platform, which damping leaves alone.
     pub(super) drift: Vec3,
     pub(super) support: Option<Support>,
+    /// What it holds on to. It never stands at the same time.
+    pub(super) hold: Option<Hold>,
     /// The normal of what it is sliding down.
     pub(super) steep_slope: Option<Vec3>,
     /// What is passing through it, while it is crushed.
@@ -61,6 +50,7 @@ pub struct CharacterState {
     pub(super) step_lag: f32,
     pub(super) crouch_lag: f32,
     pub(super) jump: JumpState,
+    pub(super) mode_state: ModeState,
     pub(super) moves: Moves,
     pub(super) seen: SeenMoves,
     /// The triggers that it is in, in order of id, and then [`ColliderId::NONE`].
@@ -78,12 +68,43 @@ pub(super) struct Support {
     pub(super) reference: Vec3,
     /// That surface's own normal.
     pub(super) reference_normal: Vec3,
-    pub(super) collider: ColliderId,
-    /// Where the collider was, so that its movement since can be followed exactly.
-    pub(super) pose: Option<Pose>,
-    /// Its [`ColliderMove::teleports`] at that time, if that is known.
-    pub(super) teleports: Option<u64>,
+    pub(super) platform: Platform,
+    pub(super) material: Material,
+    /// The velocity of the surface, a belt included.
     pub(super) velocity: Vec3,
+}
+
+/// A collider that carries a character, as it was at the end of the last step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Platform {
+    pub(super) collider: ColliderId,
+    /// Where it was, so that its movement since can be followed exactly.
+    pub(super) pose: Option<Pose>,
+    /// Its [`ColliderMove::teleports`], if that is known.
+    pub(super) teleports: Option<u64>,
+}
+
+/// An anchor, in its collider's own space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Hold {
+    pub(super) point: Vec3,
+    pub(super) normal: Vec3,
+    pub(super) platform: Platform,
+}
+
+/// What the modes that walking hands over to remember.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct ModeState {
+    pub(super) progress: f32,
+    /// How far above a ledge's edge a mantle rises, and how far in from it it ends.
+    pub(super) mantle_lift: f32,
+    pub(super) mantle_depth: f32,
+    /// How much longer it catches nothing, after letting go of `released`.
+    pub(super) regrab_delay: f32,
+    pub(super) released: Option<ColliderId>,
 }
 
 /// What jumping remembers.
@@ -153,6 +174,7 @@ impl CharacterState {
             velocity: Vec3::ZERO,
             drift: Vec3::ZERO,
             support: None,
+            hold: None,
             steep_slope: None,
             crusher: None,
             mode: MovementMode::Walk,
@@ -161,6 +183,7 @@ impl CharacterState {
             step_lag: 0.0,
             crouch_lag: 0.0,
             jump: JumpState::default(),
+            mode_state: ModeState::default(),
             moves: Moves::default(),
             seen: SeenMoves::NONE,
             triggers: [ColliderId::NONE; MAX_TRIGGERS],
@@ -185,12 +208,15 @@ impl CharacterState {
 
     #[inline]
     pub(super) fn leave_ground(&mut self, keep: PlatformVelocity) {
-        let Some(Support { velocity, .. }) = self.support.take() else { return };
-        self.drift = match keep {
-            PlatformVelocity::Keep => velocity,
-            PlatformVelocity::KeepUnlessDownward => velocity.with_y(math::max(velocity.y, 0.0)),
-            PlatformVelocity::Discard => Vec3::ZERO,
-        };
+        if let Some(Support { velocity, .. }) = self.support {
+            (self.support, self.drift) = (None, keep.kept(velocity));
+        }
+    }
+
+    pub(super) fn let_go(&mut self, keep: PlatformVelocity) {
+        if self.hold.take().is_some() {
+            self.drift = keep.kept(self.drift);
+        }
     }
 
     /// Whether a step can start from here. Only a state from bytes or serde can fail.
@@ -216,11 +242,22 @@ impl CharacterState {
         if !self.steep_slope.is_none_or(is_unit) {
             return Err(Error::Invalid { field: "the slope", reason: "has an impossible normal" });
         }
+        let ModeState { progress, mantle_lift, mantle_depth, regrab_delay, .. } = self.mode_state;
+        check::point("the mode's progress", Vec3::new(progress, mantle_lift, mantle_depth))?;
+        check::non_negative("regrab_delay", regrab_delay)?;
+        if let Some(Hold { point, normal, platform }) = self.hold {
+            check::point("the anchor", point)?;
+            platform.pose.map(Pose::checked).transpose()?;
+            if !is_unit(normal) || self.support.is_some() {
+                return Err(Error::Invalid { field: "the anchor", reason: "is impossible" });
+            }
+        }
         let Some(support) = &self.support else { return Ok(()) };
         for vector in [support.point, support.reference, support.velocity] {
             check::point("the ground", vector)?;
         }
-        support.pose.map(Pose::checked).transpose()?;
+        support.platform.pose.map(Pose::checked).transpose()?;
+        support.material.checked()?;
         let reference = support.reference_normal;
         if is_unit(support.normal) && is_unit(reference) && reference.y > UPWARD {
             Ok(())

@@ -44,7 +44,7 @@ pub(super) fn advance(mover: &mut Mover, movement: &dyn Movement, intent: &Inten
         if has_ended {
             mover.report_event(CharacterEvent::MoveEnded);
         }
-        (intent.jump, left) = (false, left - substep);
+        (intent.jump, intent.drop, left) = (false, false, left - substep);
     }
     mover.end_step(start);
 }

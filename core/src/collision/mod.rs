@@ -18,6 +18,7 @@
 mod bounds;
 mod debug;
 mod filter;
+mod material;
 mod moves;
 mod narrow;
 mod nearby;
@@ -41,6 +42,7 @@ pub(crate) use bounds::Bounds;
 pub(crate) use debug::Pen;
 pub use debug::{DebugLine, DebugLineKind};
 pub use filter::{ColliderId, ColliderKind, Filter};
+pub use material::{Material, Volume};
 pub use moves::ColliderMove;
 pub(crate) use moves::checked_pose;
 pub(crate) use narrow::{Cast, Touch, Upright};

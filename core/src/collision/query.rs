@@ -4,7 +4,7 @@
 
 use glam::Vec3;
 
-use super::{ColliderId, ColliderKind, ColliderMove, Filter, World};
+use super::{ColliderId, ColliderKind, ColliderMove, Filter, Material, World};
 use crate::error::{Error, Result, check};
 use crate::math::{self, MAX_COORDINATE, Pose};
 
@@ -48,6 +48,12 @@ pub trait Collision {
         _filter: &Filter,
         _report: &mut dyn FnMut(ColliderMove),
     ) {
+    }
+
+    /// A collider's material, if it has one. Water and ladders are triggers, which rays and
+    /// contacts must then see when the filter asks for them.
+    fn material(&self, _collider: ColliderId) -> Option<Material> {
+        None
     }
 
     /// The built-in world, if every answer comes from one. Characters then take its fast path,

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{
-    Capsule, ColliderId, ColliderMove, Collision, Contact, Filter, Hit, Ray, Sweep, World,
+    Capsule, ColliderId, ColliderMove, Collision, Contact, Filter, Hit, Material, Ray, Sweep, World,
 };
 use crate::math::Pose;
 
@@ -60,6 +60,10 @@ impl<const N: usize> Collision for Union<'_, N> {
         report: &mut dyn FnMut(ColliderMove),
     ) {
         self.worlds().for_each(|world| world.moves_near(low, high, filter, report));
+    }
+
+    fn material(&self, collider: ColliderId) -> Option<Material> {
+        self.worlds().find_map(|world| world.material(collider))
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use super::bounds::Bounds;
 use super::neighbours::Neighbours;
 use super::space::Space;
 use super::tree::Tree;
-use super::{ColliderId, ColliderKind, ColliderMove, Shape};
+use super::{ColliderId, ColliderKind, ColliderMove, Material, Shape};
 use crate::error::{Error, Result, check};
 use crate::math::Pose;
 
@@ -27,18 +27,28 @@ pub struct Collider {
     pub kind: ColliderKind,
     /// Anything that the host wants to find again, such as an entity's id.
     pub user_data: u64,
+    /// What it is like to a character.
+    pub material: Material,
 }
 
 impl Collider {
     /// A solid at the origin, on the first layer.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, pose: Pose::IDENTITY, layers: 1, kind: ColliderKind::Solid, user_data: 0 }
+        let (kind, material) = (ColliderKind::Solid, Material::PLAIN);
+        Self { shape, pose: Pose::IDENTITY, layers: 1, kind, user_data: 0, material }
     }
 
     /// Sets [`pose`](field@Self::pose), from a pose or a position.
     #[must_use]
     pub fn with_pose(self, pose: impl Into<Pose>) -> Self {
         Self { pose: pose.into(), ..self }
+    }
+
+    /// Sets [`material`](field@Self::material). One with a volume also makes it a trigger.
+    #[must_use]
+    pub fn with_material(self, material: Material) -> Self {
+        let kind = if material.volume.is_some() { ColliderKind::Trigger } else { self.kind };
+        Self { material, kind, ..self }
     }
 
     setters! {
@@ -106,6 +116,8 @@ pub struct World {
     pub(super) neighbours: Neighbours,
     /// How many moves there have been.
     pub(super) moves: u64,
+    /// Whether any collider has ever had a material other than the plain one.
+    has_materials: bool,
     /// Scratch space for a platform's riders, so that a move allocates nothing.
     pub(super) riders: Vec<(ColliderId, Pose)>,
 }
@@ -131,6 +143,7 @@ impl World {
     pub fn add(&mut self, collider: Collider) -> Result<ColliderId> {
         let pose = collider.pose.checked()?;
         check::count("colliders", self.len() + 1, Self::MAX_COLLIDERS)?;
+        self.admit(collider.material, collider.kind)?;
         let id = self.free.pop().unwrap_or_else(|| {
             self.slots.push(None);
             self.bounds.push(Bounds::EMPTY);
@@ -185,7 +198,7 @@ impl World {
     pub fn teleport(&mut self, collider: ColliderId, pose: impl Into<Pose>) -> Result<()> {
         let pose = pose.into().checked()?;
         let entry = self.entry(collider)?;
-        if entry.collider.kind != ColliderKind::Solid {
+        if entry.collider.kind == ColliderKind::Character {
             return self.place(collider, pose, Move::none(pose));
         }
         let teleport = entry.last_move.teleport.wrapping_add(1);
@@ -195,6 +208,23 @@ impl World {
     /// Gives a collider another shape.
     pub fn set_shape(&mut self, collider: ColliderId, shape: Shape) -> Result<()> {
         self.change(collider, |entry| entry.collider.shape = shape)
+    }
+
+    /// Gives a collider another material. Like its shape and layers, that is not rolled back.
+    pub fn set_material(&mut self, collider: ColliderId, material: Material) -> Result<()> {
+        self.admit(material, self.collider(collider)?.kind)?;
+        self.change(collider, |entry| entry.collider.material = material)
+    }
+
+    fn admit(&mut self, material: Material, kind: ColliderKind) -> Result<()> {
+        if material.checked()?.volume.is_some() && kind != ColliderKind::Trigger {
+            return Err(Error::Invalid {
+                field: "volume",
+                reason: "needs a collider that is a trigger",
+            });
+        }
+        self.has_materials |= material != Material::PLAIN;
+        Ok(())
     }
 
     /// Puts a collider on other layers.
@@ -231,6 +261,12 @@ impl World {
     #[inline]
     pub(crate) fn has_moves(&self) -> bool {
         self.moves != 0
+    }
+
+    /// False if every collider's material is the plain one.
+    #[inline]
+    pub(crate) fn has_materials(&self) -> bool {
+        self.has_materials
     }
 
     /// Whether there is any collider of a kind.

@@ -7,8 +7,8 @@ use super::narrow::{Cast, Touch, Upright};
 use super::space::Space;
 use super::world::{Entry, slot};
 use super::{
-    Capsule, ColliderId, ColliderKind, ColliderMove, Collision, Contact, Filter, Hit, Ray, Sweep,
-    World,
+    Capsule, ColliderId, ColliderKind, ColliderMove, Collision, Contact, Filter, Hit, Material,
+    Ray, Sweep, World,
 };
 use crate::math::{self, Pose, quat};
 
@@ -65,6 +65,10 @@ impl Collision for World {
                 report(entry.collider_move());
             }
         });
+    }
+
+    fn material(&self, collider: ColliderId) -> Option<Material> {
+        Some(self.collider(collider).ok()?.material)
     }
 
     fn as_world(&self) -> Option<&World> {

@@ -318,6 +318,7 @@ impl Controls {
         let analog = |position| stick::shape(position, self.config.stick_dead_zone, 1.0);
         let movement = keys + analog(self.devices.move_stick) + analog(thumb);
         Intent {
+            drop: false,
             movement: movement / math::max(movement.length(), 1.0),
             yaw: self.look.yaw,
             pitch: self.look.pitch,

@@ -12,9 +12,9 @@ pub struct Intent {
     pub movement: Vec2,
     /// Which way forward is. Pass a camera's yaw for camera-relative movement.
     pub yaw: f32,
-    /// How far forward points up. Only flying uses it.
+    /// How far forward points up. Only flying and swimming use it.
     pub pitch: f32,
-    /// Up (1) or down (-1). Only flying uses it.
+    /// Up (1) or down (-1). Only flying and swimming use it.
     pub rise: f32,
     /// Jump was pressed since the last tick.
     pub jump: bool,
@@ -24,6 +24,8 @@ pub struct Intent {
     pub sprint: bool,
     /// Crouch is down.
     pub crouch: bool,
+    /// Drop was pressed since the last tick: through a one-way deck, or off a ledge or a ladder.
+    pub drop: bool,
 }
 
 impl Intent {
@@ -36,6 +38,7 @@ impl Intent {
         with_jump_held => jump_held: bool,
         with_sprint => sprint: bool,
         with_crouch => crouch: bool,
+        with_drop => drop: bool,
     }
 
     /// The horizontal direction that it asks for, in the character's own axes: `movement` turned by

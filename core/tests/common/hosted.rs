@@ -1,7 +1,7 @@
 //! The built-in world as a game's own physics would be: known only through the trait.
 
 use footwork::collision::{
-    Capsule, ColliderId, ColliderMove, Collision, Contact, Filter, Hit, Ray, Sweep, World,
+    Capsule, ColliderId, ColliderMove, Collision, Contact, Filter, Hit, Material, Ray, Sweep, World,
 };
 use footwork::{Pose, Vec3};
 
@@ -24,6 +24,10 @@ impl Collision for Hosted<'_> {
 
     fn collider_pose(&self, collider: ColliderId) -> Option<Pose> {
         self.0.collider_pose(collider)
+    }
+
+    fn material(&self, collider: ColliderId) -> Option<Material> {
+        self.0.material(collider)
     }
 
     fn last_move(&self, collider: ColliderId) -> Option<ColliderMove> {

@@ -55,7 +55,8 @@ fn main() -> Result<ExitCode> {
                 .map(|it| format!("{} {:.3}", it.collider.to_bits() as u32, it.normal))
                 .collect();
             println!(
-                "{tick} feet {feet:.4} velocity {velocity:.2} grounded {} {events:?} {}",
+                "{tick} feet {feet:.4} velocity {velocity:.2} {:?} grounded {} {events:?} {}",
+                character.mode(),
                 character.is_grounded(),
                 touched.join(" ")
             );

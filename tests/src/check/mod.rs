@@ -70,7 +70,9 @@ pub fn starts_on_ground(scenario: &Scenario) -> Result<bool> {
     }
     let feet = json::vector(&fields["character"]["feet"])?;
     let near = json::read::<f64>(&fields["character"]["radius"])? / 15.0;
-    Ok(solids(scenario, &fields)?.iter().any(|solid| solid.distance([feet; 2], 0.0, near) < near))
+    Ok(solids(scenario, &fields)?.iter().any(|solid| {
+        solid.material.volume.is_none() && solid.distance([feet; 2], 0.0, near) < near
+    }))
 }
 
 fn solids(scenario: &Scenario, fields: &Value) -> Result<Vec<Solid>> {

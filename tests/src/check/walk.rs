@@ -47,7 +47,7 @@ pub(super) fn check(scenario: &Value, solids: &[Solid], rows: &[Value]) -> Resul
         let (radius, now, before) = (body.radius, tick as f64 / hz, index as f64 / hz);
         let axis = [row.above_feet(radius), row.above_feet(row.height - radius)];
         let previous = (index > settle).then(|| &rows[index - 1]);
-        for (number, solid) in solids.iter().enumerate() {
+        for (number, solid) in solids.iter().enumerate().filter(|(_, it)| it.blocks()) {
             let depth = radius - solid.distance(axis, now, radius);
             ensure!(depth <= radius / 30.0, "tick {tick}: {depth:.4} deep in world[{number}]");
             if let Some(previous) = previous {
@@ -58,7 +58,11 @@ pub(super) fn check(scenario: &Value, solids: &[Solid], rows: &[Value]) -> Resul
                 ensure!(!crossed, "tick {tick}: passed through world[{number}]");
             }
         }
-        let level = index >= 3 && rows[index - 3..index].iter().all(|it| it.feet.y == row.feet.y);
+        // A volume holds a swimmer or a climber at one height.
+        let has_volumes = solids.iter().any(|it| it.material.volume.is_some());
+        let level = !has_volumes
+            && index >= 3
+            && rows[index - 3..index].iter().all(|it| it.feet.y == row.feet.y);
         let reach = 1.5 * radius;
         let supported = || solids.iter().any(|it| it.distance([axis[0]; 2], now, reach) < reach);
         ensure!(!(row.grounded || level) || supported(), "tick {tick}: standing on nothing");

@@ -1,5 +1,6 @@
 //! A scenario's collider, as something to measure distances to.
 
+use footwork::collision::Material;
 use footwork::glam::{DVec3, dvec3};
 
 use super::hull::{above_hull, hull_faces};
@@ -11,6 +12,8 @@ use crate::replay::world::{ColliderSpec, Geometry, Motion};
 pub struct Solid {
     surface: Surface,
     motion: Motion,
+    /// What it is like. A one-way deck and a volume may be passed through.
+    pub material: Material,
 }
 
 #[derive(Clone, Debug)]
@@ -25,7 +28,7 @@ impl Solid {
     /// # Panics
     ///
     /// If a mesh has an index with no vertex.
-    pub fn new(ColliderSpec { geometry, motion }: &ColliderSpec) -> Self {
+    pub fn new(ColliderSpec { geometry, motion, material }: &ColliderSpec) -> Self {
         let triangles = |list: Vec<Triangle>| Surface::Triangles(TriangleGrid::new(list));
         let surface = match geometry {
             Geometry::Sphere(radius) => Surface::Sphere(f64::from(*radius)),
@@ -42,7 +45,12 @@ impl Solid {
                 triangles(height_field(f64::from(*cell), *columns, heights))
             }
         };
-        Self { surface, motion: *motion }
+        Self { surface, motion: *motion, material: *material }
+    }
+
+    /// Whether a character must stay out of it.
+    pub fn blocks(&self) -> bool {
+        !self.material.one_way && self.material.volume.is_none()
     }
 
     /// A point of the world, in the collider's own space as it is after `seconds`.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use footwork::Vec3;
 use footwork::character::CharacterConfig;
-use footwork::collision::{Capsule, Collision, Filter};
+use footwork::collision::{Capsule, Collision, Filter, Material};
 use footwork::glam::DVec3;
 
 use crate::obj::TriangleMesh;
@@ -41,6 +41,7 @@ impl Arena {
             [ColliderSpec {
                 geometry: Geometry::Mesh(mesh),
                 motion: Motion { at, ..Motion::default() },
+                material: Material::PLAIN,
             }]
         };
         let unmoved = CoreWorld::new(&still(mesh.clone(), DVec3::ZERO))?;

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use anyhow::Result;
 use fastrand::Rng;
 use footwork::Vec3;
+use footwork::collision::{Material, Volume};
 use footwork::glam::{DQuat, DVec3};
 
 use super::Arena;
@@ -14,7 +15,7 @@ use crate::roaming::{any_direction, between};
 
 const HALF_WIDTH: f32 = 12.0;
 
-/// The yard that `seed` picks, around `origin`.
+/// The yard that `seed` picks, around `origin`. Odd seeds have materials, hulls, water and ladders.
 pub fn clutter(seed: u64, origin: Vec3) -> Result<Arena> {
     let mut rng = Rng::with_seed(!seed);
     let mut colliders = vec![still(
@@ -37,6 +38,9 @@ pub fn clutter(seed: u64, origin: Vec3) -> Result<Arena> {
     for _ in 0..6 {
         colliders.push(mover(&mut rng));
     }
+    if seed % 2 == 1 {
+        add_course(&mut colliders, &mut rng);
+    }
     let aboard = add_vehicle(&mut colliders, &mut rng);
     for collider in &mut colliders {
         collider.motion.at += origin.as_dvec3();
@@ -47,7 +51,8 @@ pub fn clutter(seed: u64, origin: Vec3) -> Result<Arena> {
 }
 
 fn still(geometry: Geometry, at: Vec3, rotation: DQuat) -> ColliderSpec {
-    ColliderSpec { geometry, motion: Motion { at: at.as_dvec3(), rotation, ..Motion::default() } }
+    let motion = Motion { at: at.as_dvec3(), rotation, ..Motion::default() };
+    ColliderSpec { geometry, motion, material: Material::PLAIN }
 }
 
 fn place(rng: &mut Rng) -> Vec3 {
@@ -119,6 +124,7 @@ fn mover(rng: &mut Rng) -> ColliderSpec {
     let rotation = DQuat::from_rotation_y(TAU * rng.f64()) * DQuat::from_rotation_x(tilt);
     ColliderSpec {
         geometry,
+        material: Material::PLAIN,
         motion: Motion {
             at: at.as_dvec3(),
             rotation,
@@ -140,7 +146,55 @@ fn add_vehicle(colliders: &mut Vec<ColliderSpec>, rng: &mut Rng) -> Vec3 {
         let offset = side * (half + THICKNESS) + Vec3::Y * half.y;
         let at = floor.as_dvec3() + turn * offset.as_dvec3();
         let motion = Motion { at, rotation: turn, velocity: velocity.as_dvec3(), spin: 0.0 };
-        colliders.push(ColliderSpec { geometry: Geometry::Cuboid(half_extents), motion });
+        colliders.push(ColliderSpec {
+            geometry: Geometry::Cuboid(half_extents),
+            motion,
+            material: Material::PLAIN,
+        });
     }
     floor + Vec3::Y * 0.005
+}
+
+/// Gives some things a material, and adds hulls, stacked decks, pools and towers with ladders.
+fn add_course(colliders: &mut Vec<ColliderSpec>, rng: &mut Rng) {
+    const FLOOR_AND_WALLS: usize = 5;
+    for collider in &mut colliders[FLOOR_AND_WALLS..] {
+        collider.material = match rng.u8(..12) {
+            0 => Material::PLAIN.with_grip(between(rng, 0.0, 0.5)),
+            1 => Material::PLAIN.with_belt(any_direction(rng) * between(rng, 0.5, 4.0)),
+            2 => Material::PLAIN.with_speed_factor(between(rng, 0.3, 1.0)),
+            3 => Material::PLAIN.with_one_way(true),
+            _ => Material::PLAIN,
+        };
+    }
+    for _ in 0..8 {
+        let stretch = size(rng, Vec3::splat(0.2), Vec3::splat(1.8));
+        let points = (0..rng.u8(6..30)).map(|_| any_direction(rng) * stretch).collect();
+        let at = place(rng) + Vec3::Y * between(rng, -0.5, 1.0);
+        colliders.push(still(Geometry::Hull(points), at, DQuat::IDENTITY));
+    }
+    let mut add = |half_extents: Vec3, at: Vec3, turn: DQuat, material: Material| {
+        colliders
+            .push(ColliderSpec { material, ..still(Geometry::Cuboid(half_extents), at, turn) });
+    };
+    for _ in 0..3 {
+        let (at, turn) = (place(rng), DQuat::from_rotation_y(TAU * rng.f64()));
+        for storey in [0.9, 1.8, 2.7] {
+            add(
+                Vec3::new(1.5, 0.05, 1.5),
+                at + Vec3::Y * storey,
+                turn,
+                Material::PLAIN.with_one_way(true),
+            );
+        }
+        let current = Material::PLAIN.with_belt(any_direction(rng).with_y(0.0) * rng.f32());
+        let pool = size(rng, Vec3::new(2.0, 0.5, 2.0), Vec3::new(5.0, 3.5, 5.0));
+        add(pool, place(rng), turn, current.with_volume(Some(Volume::Water)));
+
+        let (height, at) = (between(rng, 1.5, 5.0), place(rng));
+        add(Vec3::new(1.2, height, 1.2), at, turn, Material::PLAIN);
+        let ladder = Vec3::new(0.8, height + between(rng, -0.2, 1.0), 0.1);
+        let front = (turn * DVec3::Z).as_vec3() * 1.3;
+        add(ladder, at + front, turn, Material::PLAIN.with_volume(Some(Volume::Ladder)));
+    }
 }

@@ -1,6 +1,6 @@
 //! A character gains no height and no energy without a cause, and neither hangs nor flickers.
 
-use footwork::character::CharacterEvent;
+use footwork::character::{CharacterEvent, MovementMode};
 use footwork::{Vec2, Vec3};
 
 use super::FaultKind;
@@ -8,9 +8,11 @@ use super::rules::{Stride, is_crushed};
 
 /// The steepest stairs that any soak has, as rise over run.
 const STEEPEST_STAIRS: f32 = 2.5;
+/// The most speed that a mantle, a belt or water gives in any soak.
+const FASTEST_CLIMB: f32 = 12.0;
 /// How long a character may be in the air and go nowhere, in seconds.
 const LONGEST_HANG: f32 = 0.5;
-/// This many landings on one spot within [`FLICKER_TIME`] seconds, with no jump, are a flicker.
+/// This many landings, or returns to walking, on one spot within [`FLICKER_TIME`] seconds, with no jump, are a flicker.
 const FLICKER_LANDINGS: u32 = 4;
 const FLICKER_TIME: f32 = 1.0;
 
@@ -46,7 +48,9 @@ impl Dynamics {
 
     fn hangs(&mut self, stride: &Stride) -> bool {
         let (feet, radius) = (stride.after.feet(), stride.after.config().radius);
-        let stays = !stride.after.is_grounded() && (feet.y - self.hang.0.y).abs() < radius / 10.0;
+        let stays = stride.is_on_foot()
+            && !stride.after.is_grounded()
+            && (feet.y - self.hang.0.y).abs() < radius / 10.0;
         self.hang = if stays { (self.hang.0, self.hang.1 + stride.dt) } else { (feet, 0.0) };
         self.hang.1 > LONGEST_HANG
     }
@@ -55,10 +59,20 @@ impl Dynamics {
         let (feet, events) = (stride.after.feet(), stride.after.events());
         let (place, time, count) = &mut self.landings;
         let is_same_spot = place.distance(feet) < 0.5 * stride.after.config().radius;
-        if jumped(stride) || !is_same_spot || stride.seconds - *time > f64::from(FLICKER_TIME) {
+        if jumped(stride)
+            || stride.intent.drop
+            || !is_same_spot
+            || stride.seconds - *time > f64::from(FLICKER_TIME)
+        {
             (*place, *time, *count) = (feet, stride.seconds, 0);
         }
-        *count += u32::from(events.iter().any(|it| matches!(it, CharacterEvent::Landed { .. })));
+        *count += u32::from(events.iter().any(|it| {
+            matches!(
+                it,
+                CharacterEvent::Landed { .. }
+                    | CharacterEvent::ModeChanged { to: MovementMode::Walk, .. }
+            )
+        }));
         *count >= FLICKER_LANDINGS
     }
 }
@@ -77,7 +91,10 @@ fn steering(stride: &Stride) -> f32 {
 /// Whether it rose by more than a step, or went further, beyond what its velocity explains.
 fn leaps(stride: &Stride) -> bool {
     let (config, velocity) = (stride.before.config(), stride.before.velocity());
-    let launch = if jumped(stride) { config.jump_speed() } else { 0.0 };
+    let climb =
+        if config.jump_adds_climb { velocity.length() * config.max_slope.tan() } else { 0.0 };
+    let launch = if jumped(stride) { config.jump_speed() + climb } else { 0.0 };
+    let launch = launch + if stride.is_plain() { 0.0 } else { FASTEST_CLIMB };
     let (motion, speed) = (stride.motion(), velocity.length() + launch + steering(stride));
     let run = motion.with_y(0.0).length();
     let highest = (velocity.y.max(0.0) + launch) * stride.dt
@@ -93,7 +110,12 @@ fn gains_energy(stride: &Stride) -> bool {
     let config = before.config();
     // A rising character is lifted along walkable ground, as a walking one is.
     let is_lifted = after.contacts().iter().any(|it| it.normal.y >= config.max_slope.cos() - 1e-3);
-    if before.is_grounded() || after.is_grounded() || !after.events().is_empty() || is_lifted {
+    if !stride.is_plain()
+        || before.is_grounded()
+        || after.is_grounded()
+        || !after.events().is_empty()
+        || is_lifted
+    {
         return false;
     }
     // Damping pulls toward the velocity that a platform left it with.

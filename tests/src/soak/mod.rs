@@ -17,6 +17,7 @@ pub use clutter::clutter;
 use dynamics::Dynamics;
 use fastrand::Rng;
 use footwork::character::{Character, CharacterConfig};
+use footwork::input::Intent;
 use footwork::{Vec2, Vec3};
 use rules::{Stride, Watch};
 use ship::Voyage;
@@ -106,7 +107,7 @@ impl fmt::Display for Episode {
 
 impl Episode {
     /// From 20 to 240 Hz and from 1 to 50 m/s, each spread evenly in its logarithm. Half have the
-    /// default size, and a quarter walk on a host's collision.
+    /// default size, and a quarter walk on a host's collision. Odd seeds turn every mode on.
     pub fn new(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed ^ 0x5eed);
         let hz = (20.0 * 12_f32.powf(rng.f32())).round();
@@ -119,6 +120,15 @@ impl Episode {
                 .with_eye_height(0.9 * height)
                 .with_step_height(between(&mut rng, 0.1, 0.45))
                 .with_air_damping(between(&mut rng, 0.0, 10.0));
+        }
+        if seed % 2 == 1 {
+            config = (config.with_mantle_height(between(&mut rng, 0.5, 2.0)))
+                .with_hang_height(if rng.bool() { 1.05 * config.height } else { 0.0 })
+                .with_climb_speed(between(&mut rng, 1.0, 4.0))
+                .with_swim_speed(between(&mut rng, 1.0, 4.0))
+                .with_wall_slide_speed(between(&mut rng, 0.0, 3.0))
+                .with_wall_jump_speed(between(&mut rng, 0.0, 5.0))
+                .with_jump_adds_climb(config.speed < 10.0);
         }
         Self { seed, hz, config, is_hosted: rng.u8(..4) == 0 }
     }
@@ -143,7 +153,7 @@ impl Episode {
         for tick in 1..=(SECONDS * self.hz) as u32 {
             let seconds = f64::from(tick) / f64::from(self.hz);
             let is_during = |start: f32| (start..start + 2.0).contains(&(seconds as f32));
-            let mut intent = wanderer.next(dt).with_crouch(is_during(crouch_at));
+            let mut intent = next_intent(&mut wanderer, dt).with_crouch(is_during(crouch_at));
             if is_during(rest_at) {
                 (intent.movement, intent.jump) = (Vec2::ZERO, false);
             }
@@ -187,9 +197,18 @@ impl Episode {
 
     fn differs_aboard(&self, stride: &Stride, mut wanderer: Wanderer) -> Result<bool> {
         let Stride { arena, seconds, dt, .. } = *stride;
-        let intents: Vec<_> =
-            (0..(VOYAGE_SECONDS * self.hz) as u32).map(|_| wanderer.next(dt)).collect();
+        let intents: Vec<_> = (0..(VOYAGE_SECONDS * self.hz) as u32)
+            .map(|_| next_intent(&mut wanderer, dt))
+            .collect();
         let (Self { config, is_hosted, .. }, feet) = (*self, stride.after.feet());
         Voyage { arena, config, feet, intents: &intents, seconds, dt, is_hosted }.differs()
     }
+}
+
+/// A wanderer's intent, with jump held on half of its headings, and a drop in place of some jumps.
+fn next_intent(wanderer: &mut Wanderer, dt: f32) -> Intent {
+    let intent = wanderer.next(dt);
+    let dice = intent.yaw.to_bits();
+    let drops = intent.jump && dice % 8 == 1;
+    intent.with_jump_held(dice.is_multiple_of(2)).with_jump(intent.jump && !drops).with_drop(drops)
 }

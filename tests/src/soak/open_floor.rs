@@ -31,7 +31,7 @@ pub(super) fn check(stride: &Stride) -> Option<FaultKind> {
     } else {
         return None;
     };
-    (!stride.is_disturbed(0.5) && is_open(stride, due)).then_some(fault)
+    (stride.is_plain() && !stride.is_disturbed(0.5) && is_open(stride, due)).then_some(fault)
 }
 
 /// Whether all that is near the path is one unbroken, walkable sheet.

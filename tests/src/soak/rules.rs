@@ -1,6 +1,7 @@
 //! What must hold after every step.
 
-use footwork::character::{Character, CharacterEvent};
+use footwork::character::{Character, CharacterEvent, MovementMode};
+use footwork::collision::Material;
 use footwork::glam::DVec3;
 use footwork::input::Intent;
 use footwork::{Vec2, Vec3};
@@ -63,12 +64,25 @@ impl Stride<'_> {
         movers.any(|mover| mover.solid.distance(axis, self.seconds, reach) < reach)
     }
 
+    /// Whether it walks or falls throughout.
+    pub(super) fn is_on_foot(&self) -> bool {
+        let changed = |event: &CharacterEvent| matches!(event, CharacterEvent::ModeChanged { .. });
+        self.before.mode() == MovementMode::Walk && !self.after.events().iter().any(changed)
+    }
+
+    /// Whether it is on foot, and nothing near it has a material.
+    pub(super) fn is_plain(&self) -> bool {
+        let reach = f64::from(2.0 * self.after.config().radius + self.motion().length());
+        let mut near = self.arena.near(axis(self.after), reach, self.seconds);
+        self.is_on_foot() && near.all(|it| it.solid.material == Material::PLAIN)
+    }
+
     fn penetrates(&self) -> bool {
         let (axis, least) =
             (axis(self.after), f64::from(self.after.config().radius - self.slack()));
         self.arena
             .near(axis, least, self.seconds)
-            .any(|it| it.solid.distance(axis, self.seconds, least) < least)
+            .any(|it| it.solid.blocks() && it.solid.distance(axis, self.seconds, least) < least)
     }
 
     /// A long step can slide round a corner or over a crest, so a straight line that meets a
@@ -125,7 +139,7 @@ impl Watch {
         let path = [before, after].map(|character| above_feet(character, height));
         if arena
             .near(path, 1.0, seconds)
-            .filter(|it| !is_excused(it))
+            .filter(|it| it.solid.blocks() && !is_excused(it))
             .any(|it| stride.crosses(it, height))
         {
             Some(FaultKind::Crossing)
@@ -148,6 +162,7 @@ impl Watch {
 
         let is_idle = stride.intent.movement == Vec2::ZERO
             && before.is_grounded()
+            && stride.is_plain()
             && before.velocity().length() < 1e-4;
         self.rested =
             if is_idle && !stride.is_disturbed(0.5) { self.rested + stride.dt } else { 0.0 };

@@ -24,7 +24,7 @@ impl Trail {
         let (character, feet) = (stride.after, stride.after.feet());
         let is_plain_walk =
             character.is_grounded() && !character.is_crouched() && !stride.intent.jump;
-        if !is_plain_walk || stride.is_disturbed(1.5) {
+        if !is_plain_walk || !stride.is_plain() || stride.is_disturbed(1.5) {
             self.places.clear();
             return Ok(None);
         }

@@ -29,6 +29,15 @@ pub(super) fn approach(
     ((target + excess * mean) * dt, target + left)
 }
 
+/// What a steady `acceleration` adds to the motion and the final velocity of [`approach`].
+pub(super) fn accelerate(acceleration: Vec3, damping: f32, dt: f32) -> (Vec3, Vec3) {
+    /// Below this exponent the closed form cancels to noise, and its series is exact enough.
+    const SERIES: f32 = 0.01;
+    let (exponent, (_, mean)) = (damping * dt, math::decay(damping, dt));
+    let travelled = if exponent > SERIES { (1.0 - mean) / exponent } else { 0.5 - exponent / 6.0 };
+    (acceleration * (travelled * dt * dt), acceleration * (mean * dt))
+}
+
 /// The rise and the final upward speed after `dt` under gravity.
 #[inline]
 pub(super) fn fall(speed: f32, gravity: f32, max_fall_speed: f32, dt: f32) -> (f32, f32) {

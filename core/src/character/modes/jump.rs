@@ -20,7 +20,9 @@ pub(super) fn tick(mover: &mut Mover, intent: &Intent, dt: f32) {
     let has_footing = mover.is_grounded() || state.coyote_left > 0.0;
     let in_air = !has_footing && intent.jump && state.air_jumps_used < config.air_jumps;
     if state.buffered.is_some() && (has_footing || in_air) && config.jump_speed() > 0.0 {
-        mover.jump(config.jump_speed(), in_air);
+        let slope = mover.ground().filter(|_| config.jump_adds_climb).map(|ground| ground.normal);
+        let climb = slope.map_or(0.0, |normal| mover.velocity().dot(normal) / -normal.y);
+        mover.jump(config.jump_speed() + math::max(climb, 0.0), in_air);
         state.air_jumps_used = if in_air { state.air_jumps_used + 1 } else { 0 };
         (state.buffered, state.coyote_left, state.can_cut) = (None, 0.0, true);
     }

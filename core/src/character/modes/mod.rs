@@ -1,13 +1,21 @@
 //! The built-in modes: gameplay with no geometry, written on the mover's public calls.
 
 mod fly;
+mod grip;
+mod hang;
 mod integrate;
 mod jump;
+mod ladder;
+mod mantle;
+mod on_foot;
+mod swim;
 mod walk;
+mod wall;
 
+use super::mode::MovementMode;
 use super::mover::Mover;
-use super::state::MovementMode;
 use crate::input::Intent;
+pub(super) use grip::REGRAB_DELAY;
 
 /// A way of getting about. Pass one to [`Character::step_with`](super::Character::step_with).
 ///
@@ -37,7 +45,7 @@ use crate::input::Intent;
 #[doc(alias("custom movement mode", "motor"))]
 pub trait Movement {
     /// Moves the character for `dt` seconds. It is called once for each substep, of at most 1/59 s,
-    /// and only the first of a step has `intent.jump`.
+    /// and only the first of a step has `intent.jump` and `intent.drop`.
     fn tick(&self, mover: &mut Mover, intent: &Intent, dt: f32);
 }
 
@@ -48,9 +56,12 @@ impl Movement for MovementMode {
             return mover.fail("handed over an intent or a dt that a step would refuse");
         }
         match self {
-            Self::Walk => walk::tick(mover, intent, dt),
             Self::Fly => fly::tick(mover, intent, dt, true),
             Self::Ghost => fly::tick(mover, intent, dt, false),
+            _ if mover.mode() == Self::Walk && !mover.config().has_traversal() => {
+                walk::tick(mover, intent, dt, &walk::Drag::NONE);
+            }
+            _ => on_foot::tick(mover, intent, dt),
         }
     }
 }

@@ -164,7 +164,8 @@ impl Mover<'_> {
 
     /// Stands on `support`, which it met with the fraction `left` of its move to go.
     pub(super) fn land(&mut self, support: Support, left: f32) {
-        let carrier = self.state.drift.y - self.velocity_of(support.collider).y;
+        let carrier = self.state.drift.y
+            - self.velocity_at(support.platform.collider, support.reference_normal).y;
         let [before, after] = [self.earlier_rise, self.state.velocity.y].map(|it| it + carrier);
         // Under a steady acceleration, the square of the speed is linear in the distance.
         let squared = after * after + (before * before - after * after) * left;

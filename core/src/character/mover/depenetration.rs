@@ -78,7 +78,7 @@ impl Mover<'_> {
 
     /// Blames the deepest overlap that is not its own ground.
     fn find_crusher(&mut self) {
-        let ground = self.state.support.map(|support| support.collider);
+        let ground = self.state.support.map(|support| support.platform.collider);
         let near = self.contacts_within(-TOO_DEEP_SKINS * self.skin).0;
         let crusher = near.iter().find(|it| Some(it.collider) != ground).or(near.first());
         if let Some(crusher) = crusher {

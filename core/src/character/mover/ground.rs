@@ -54,7 +54,8 @@ impl Mover<'_> {
         if !self.is_grounded() {
             return Moved { remaining: 1.0, ..Moved::default() };
         }
-        let (start, motion) = (self.feet, self.share_gaps(horizontal(delta)));
+        let belt = self.uncarried_velocity() * self.uncarried_time;
+        let (start, motion) = (self.feet, self.share_gaps(horizontal(delta + belt)));
         let (remaining, last) = self.take_strides(motion);
         self.uncarried_time *= remaining;
         self.moved(start, remaining, last)
@@ -248,7 +249,7 @@ impl Mover<'_> {
     #[inline]
     fn look_for_ground(&mut self, from: &Support, depth: f32) -> Option<Surface> {
         // What passes through a crushed character must not become its floor.
-        if let Some(crusher) = self.state.crusher.filter(|&it| it != from.collider) {
+        if let Some(crusher) = self.state.crusher.filter(|&it| it != from.platform.collider) {
             self.scene.ignore([crusher]);
             let below = self.look(Vec3::NEG_Y, depth);
             self.scene.ignore([]);

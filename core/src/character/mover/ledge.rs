@@ -7,6 +7,7 @@ use glam::Vec3;
 
 use super::tolerances::*;
 use super::{Mover, horizontal};
+use crate::character::report::Anchor;
 use crate::collision::{ColliderId, Hit};
 use crate::math;
 
@@ -40,9 +41,31 @@ impl Mover<'_> {
     /// The nearest ledge that is at most `max_height` above the feet, and no further from the
     /// capsule than the horizontal `reach`. There is room to get onto it, standing or crouched.
     pub fn find_ledge(&mut self, reach: Vec3, max_height: f32) -> Option<Ledge> {
-        let is_sound = self.accepts("the ledge's reach", reach)
-            && self.accepts("the ledge's max_height", Vec3::Y * max_height);
-        let ahead = is_sound.then(|| math::direction(horizontal(reach)))??;
+        self.search_edges(reach, LOWEST_STEP_RADII * self.config.radius, max_height, Self::way_onto)
+    }
+
+    /// The nearest edge of a walkable top between two heights above the feet, and no further from
+    /// the capsule than the horizontal `reach`. There may be room for no more than the hands.
+    pub fn find_edge(&mut self, reach: Vec3, min_height: f32, max_height: f32) -> Option<Anchor> {
+        self.search_edges(reach, min_height, max_height, |mover, edge, _| {
+            // A top that it cannot see is behind a wall.
+            let above = edge.point + Vec3::Y * mover.tread_probe();
+            mover.cast_ray(Vec3::Y * above.y, horizontal(above)).is_none().then_some(edge)
+        })
+    }
+
+    /// Offers `accept` each edge with its top's normal: the nearest first, and of those the highest.
+    fn search_edges<T>(
+        &mut self,
+        reach: Vec3,
+        lowest: f32,
+        highest: f32,
+        accept: impl Fn(&mut Self, Anchor, Vec3) -> Option<T>,
+    ) -> Option<T> {
+        let is_sound = self.accepts("the reach", reach)
+            && self.accepts("the height to search", Vec3::new(lowest, highest, 0.0));
+        let ahead =
+            (is_sound && lowest <= highest).then(|| math::direction(horizontal(reach)))??;
         let (radius, probe) = (self.config.radius, self.tread_probe());
         let furthest = radius + horizontal(reach).length() + probe;
 
@@ -52,32 +75,30 @@ impl Mover<'_> {
         let spacing = math::max(SPACING_RADII * radius, furthest / MAX_COLUMNS as f32);
         let columns = (1..=(furthest / spacing) as u32 + 1)
             .map(|index| ahead * math::min(index as f32 * spacing, furthest));
-        behind_wall.into_iter().chain(columns).find_map(|it| self.ledge_under(it, max_height))
-    }
-
-    /// The highest top at the horizontal offset `column` that is a ledge.
-    fn ledge_under(&mut self, column: Vec3, max_height: f32) -> Option<Ledge> {
-        let mut ceiling = max_height + self.tread_probe() * (1.0 + self.tuning.max_gradient);
-        for _ in 0..MAX_SHELVES {
-            let top =
-                self.cast_ray(column.with_y(ceiling), Vec3::NEG_Y * math::max(ceiling, 0.0))?;
-            if top.point.y < LOWEST_STEP_RADII * self.config.radius {
-                return None;
+        for column in behind_wall.into_iter().chain(columns) {
+            // A top that slopes up is higher under the ray than at its edge.
+            let mut ceiling = highest + probe + spacing * math::min(self.tuning.max_gradient, 1.0);
+            for _ in 0..MAX_SHELVES {
+                let depth = math::max(ceiling - lowest, 0.0);
+                let Some(top) = self.cast_ray(column.with_y(ceiling), Vec3::NEG_Y * depth) else {
+                    break;
+                };
+                if self.is_walkable(top.normal)
+                    && let Some(edge) = self.edge_of(&top)
+                    && (lowest..=highest + self.skin).contains(&edge.point.y)
+                    && let Some(found) = accept(self, edge, top.normal)
+                {
+                    return Some(found);
+                }
+                ceiling = top.point.y - probe;
             }
-            if self.is_walkable(top.normal)
-                && let Some(edge) = self.edge_of(top.point, top.normal)
-                && edge.y <= max_height + self.skin
-                && let Some(ledge) = self.way_onto(edge, &top)
-            {
-                return Some(ledge);
-            }
-            ceiling = top.point.y - self.tread_probe();
         }
         None
     }
 
     /// Follows the plane of a top back toward the capsule, to where the top ends.
-    fn edge_of(&mut self, top: Vec3, normal: Vec3) -> Option<Vec3> {
+    fn edge_of(&mut self, hit: &Hit) -> Option<Anchor> {
+        let Hit { point: top, normal, collider, .. } = *hit;
         let (back, slope) = (math::direction(horizontal(-top))?, super::gradient(normal));
         let along = back.with_y(slope.dot(back));
         let probe = Vec3::Y * self.tread_probe();
@@ -91,15 +112,14 @@ impl Mover<'_> {
             let middle = 0.5 * (on + off);
             *(if is_on_top(middle) { &mut on } else { &mut off }) = middle;
         }
-        Some(top + along * on)
+        let edge = top + along * on;
+        let face = self.cast_ray(Vec3::Y * (edge.y - self.skin), horizontal(edge) - back * probe.y);
+        let normal = face.and_then(|it| math::direction(horizontal(it.normal))).unwrap_or(back);
+        Some(Anchor::new(edge, normal, collider))
     }
 
-    fn way_onto(&mut self, edge: Vec3, top: &Hit) -> Option<Ledge> {
-        let toward = math::direction(horizontal(edge))?;
-        let below_edge = Vec3::Y * (edge.y - self.skin);
-        let face = self.cast_ray(below_edge, horizontal(edge) + toward * self.tread_probe());
-        let normal = face.and_then(|it| math::direction(horizontal(it.normal))).unwrap_or(-toward);
-
+    fn way_onto(&mut self, anchor: Anchor, top: Vec3) -> Option<Ledge> {
+        let Anchor { point: edge, normal, collider } = anchor;
         let (start, was_crouched) = (self.feet, self.state.crouched);
         // A narrow top has room only right at its edge.
         let depths = [self.config.radius, self.tread_probe()];
@@ -108,21 +128,14 @@ impl Mover<'_> {
         let found = tries.find_map(|(crouched, depth)| {
             (self.feet, self.state.crouched) = (start, crouched);
             // On a top that slopes, the round capsule stands higher than the edge.
-            let uphill = math::max(super::gradient(top.normal).dot(-normal), 0.0) * depth;
-            let height = edge.y + uphill + self.config.radius * (1.0 / top.normal.y - 1.0);
+            let uphill = math::max(super::gradient(top).dot(-normal), 0.0) * depth;
+            let height = edge.y + uphill + self.config.radius * (1.0 / top.y - 1.0);
             let across = horizontal(edge) - normal * depth;
             let rise = [self.skin, self.config.step_height].into_iter().find_map(|clearance| {
                 self.feet = start;
                 self.climb(height, clearance, across)
             })?;
-            Some(Ledge {
-                edge,
-                normal,
-                feet: self.feet - start,
-                rise,
-                crouched,
-                collider: top.collider,
-            })
+            Some(Ledge { edge, normal, feet: self.feet - start, rise, crouched, collider })
         });
         (self.feet, self.state.crouched) = (start, was_crouched);
         found

@@ -7,10 +7,11 @@ use super::scene::Scene;
 use super::tolerances::*;
 use super::{Mover, horizontal, is_in_range};
 use crate::character::config::Tuning;
+use crate::character::mode::MovementMode;
 use crate::character::moves::{Moves, RootMotion};
 use crate::character::report::{CharacterEvent, Report};
-use crate::character::state::{CharacterState, MovementMode};
-use crate::collision::{Bounds, ColliderId, Collision, Nearby, Space, checked_pose};
+use crate::character::state::{CharacterState, Support};
+use crate::collision::{Bounds, ColliderId, Collision, Nearby, Space};
 use crate::error::{Error, Result, check};
 use crate::math;
 
@@ -26,7 +27,7 @@ impl<'a> Mover<'a> {
     ) -> Self {
         let config = &tuning.config;
         let space = Space::new(state.feet, state.frame);
-        let mut scene = Scene::new(world, space, config.layers, body, nearby);
+        let mut scene = Scene::new(world, space, tuning, body, nearby);
         scene.ignore_always(ignored);
         scene.floor = config.floor_height.map(|height| height - space.turn.undo(state.feet).y);
         let rounding = ROUNDING * state.feet.abs().max_element();
@@ -153,15 +154,14 @@ impl<'a> Mover<'a> {
     /// Goes back to world space, and returns the new state if it is one that can be restored.
     #[inline]
     pub(in crate::character) fn finish(&mut self) -> Result<&CharacterState> {
-        if let Some(mut support) = self.state.support {
-            self.report_contact(support.point, support.normal, support.collider, support.velocity);
-            let pose = self.scene.source.collider_pose(support.collider);
-            if pose != support.pose {
-                support.pose = pose.and_then(|pose| self.scene.checked(checked_pose(pose)));
-                support.teleports = self.scene.last_move(support.collider).map(|it| it.teleports);
-            }
+        if let Some(Support { point, normal, platform, velocity, .. }) = self.state.support {
+            self.report_contact(point, normal, platform.collider, velocity);
             self.state.jump.pass(0.0, true, self.config.coyote_time);
-            self.state.support = Some(support);
+            // Settling follows no platform, and a host may have learnt a pose since the landing.
+            if self.dt == 0.0 || platform.pose.is_none() {
+                let platform = self.platform_of(platform.collider);
+                self.state.support.iter_mut().for_each(|support| support.platform = platform);
+            }
         }
         let space = self.scene.space;
         self.state.feet = space.point_to_world(self.feet);
@@ -177,7 +177,8 @@ impl<'a> Mover<'a> {
         let CharacterState { feet, remainder, velocity, drift, ref support, .. } = self.state;
         let [point, reference, carried] =
             support.as_ref().map_or([Vec3::ZERO; 3], |it| [it.point, it.reference, it.velocity]);
-        if ![feet, remainder, point, reference].into_iter().all(is_in_range) {
+        let anchor = self.state.hold.as_ref().map_or(Vec3::ZERO, |hold| hold.point);
+        if ![feet, remainder, point, reference, anchor].into_iter().all(is_in_range) {
             check::point("the position after this step", feet)?;
             let field = "the ground after this step";
             return Err(Error::Invalid { field, reason: "is over 1e9 away" });

@@ -9,8 +9,10 @@
 
 mod air;
 mod crowd;
+mod decks;
 mod depenetration;
 mod ground;
+mod holds;
 mod ledge;
 mod lifecycle;
 mod moving;
@@ -23,6 +25,7 @@ mod slide;
 mod support;
 mod tolerances;
 mod triggers;
+mod volumes;
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
@@ -30,12 +33,15 @@ pub use ledge::Ledge;
 use moving::Moving;
 use scene::{Scene, Surface};
 use tolerances::MAX_MOVING;
+pub(super) use volumes::CHEST_EYE_HEIGHTS;
+pub use volumes::{VolumeHit, Water};
 
 use super::config::{CharacterConfig, Tuning};
+use super::mode::MovementMode;
 use super::moves::RootMotion;
 use super::report::{CharacterContact, CharacterEvent, Ground, Report};
-use super::state::{CharacterState, JumpState, MODE_DATA_BYTES, MovementMode};
-use crate::collision::{ColliderId, Hit, Touch};
+use super::state::{CharacterState, JumpState, MODE_DATA_BYTES, ModeState};
+use crate::collision::{ColliderId, Hit, Material, Touch};
 use crate::error::{Error, check};
 use crate::math::{self, Pose};
 
@@ -45,8 +51,8 @@ use crate::math::{self, Pose};
 /// direction. With the default one those are the world's axes. Points are measured from the feet,
 /// and [`pose`](Self::pose) takes them to the world.
 ///
-/// Moves and the velocity are relative to the *carrier*: what the character stands on, or last
-/// stood on. The mover adds the carrier's motion, so a mode works on a moving platform too.
+/// Moves and the velocity are relative to the *carrier*: what the character stands on or holds, or
+/// last did. The mover adds the carrier's motion, so a mode works on a moving platform too.
 ///
 /// An argument that is NaN, infinite or over 1e9 does nothing, and fails the step at its end.
 #[doc(alias("kinematic mover", "CharacterVirtual", "CharacterBody3D"))]
@@ -65,7 +71,7 @@ pub struct Mover<'a> {
     dt: f32,
     /// The solids and triggers nearby that have moved since the last step, lowest id first.
     moving: ArrayVec<Moving, MAX_MOVING>,
-    /// The platform that it stood on at the start of the step.
+    /// What it stood on or held at the start of the step.
     platform: Option<ColliderId>,
     /// The velocity at which it has already been carried through the whole step.
     carried_velocity: Vec3,
@@ -107,6 +113,27 @@ impl Mover<'_> {
     #[inline]
     pub fn mode(&self) -> MovementMode {
         self.state.mode
+    }
+
+    /// Changes the built-in mode, with no progress, and reports [`CharacterEvent::ModeChanged`].
+    pub fn set_mode(&mut self, to: MovementMode) {
+        let from = core::mem::replace(&mut self.state.mode, to);
+        if from != to {
+            self.state.mode_state.progress = 0.0;
+            self.report.event(CharacterEvent::ModeChanged { from, to });
+        }
+    }
+
+    /// How far it has got in its mode, as [`Character::mode_progress`](super::Character::mode_progress) tells.
+    pub fn progress(&self) -> f32 {
+        self.state.mode_state.progress
+    }
+
+    /// Says how far it has got in its mode.
+    pub fn set_progress(&mut self, progress: f32) {
+        if self.accepts("the mode's progress", Vec3::X * progress) {
+            self.state.mode_state.progress = progress;
+        }
     }
 
     /// Takes the mover's points and vectors to the world: the feet, and the character's axes.
@@ -151,17 +178,25 @@ impl Mover<'_> {
         }
     }
 
-    /// The velocity through the world of a collider's surface, where the character is.
+    /// The velocity through the world of a collider's surface, where the character is, with its
+    /// belt or its current.
     pub fn surface_velocity(&mut self, collider: ColliderId) -> Vec3 {
-        self.velocity_of(collider)
+        self.velocity_of(collider) + self.belt_of(collider)
+    }
+
+    /// A collider's material.
+    pub fn material(&mut self, collider: ColliderId) -> Material {
+        self.scene.material(collider)
     }
 
     /// What it stands on.
+    #[inline]
     pub fn ground(&self) -> Option<Ground> {
         self.state.support.map(|support| Ground {
             point: support.point - self.feet,
             normal: support.reference_normal,
-            collider: support.collider,
+            collider: support.platform.collider,
+            material: support.material,
             velocity: support.velocity,
         })
     }
@@ -228,14 +263,20 @@ impl Mover<'_> {
         &mut self.state.jump
     }
 
+    /// The same for the modes that walking hands over to.
+    pub(super) fn mode_state(&mut self) -> &mut ModeState {
+        &mut self.state.mode_state
+    }
+
     /// Whether a mode's argument can be used. If not, the step will fail.
     #[inline]
     fn accepts(&mut self, field: &'static str, vector: Vec3) -> bool {
         is_in_range(vector) || self.scene.checked(check::point(field, vector)).is_some()
     }
 
+    /// Whether ground with this unit normal is flat enough to stand on.
     #[inline]
-    fn is_walkable(&self, normal: Vec3) -> bool {
+    pub fn is_walkable(&self, normal: Vec3) -> bool {
         normal.y >= self.tuning.min_normal_y
     }
 
@@ -253,7 +294,7 @@ impl Mover<'_> {
 
     /// Reports a contact, and returns its surface's velocity.
     fn note_contact(&mut self, surface: &Surface) -> Vec3 {
-        let velocity = self.velocity_of(surface.collider);
+        let velocity = self.velocity_at(surface.collider, surface.touch.normal);
         self.report_contact(surface.touch.point, surface.touch.normal, surface.collider, velocity);
         velocity
     }

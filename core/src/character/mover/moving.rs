@@ -103,7 +103,24 @@ impl Mover<'_> {
         standing.bounds().grown(Vec3::splat(WATCHED_RADII * radius + margin))
     }
 
-    /// The velocity through the world of a collider's surface, where the capsule is.
+    /// The velocity through the world of a surface with this `normal`, with its belt.
+    #[inline]
+    pub(super) fn velocity_at(&mut self, collider: ColliderId, normal: Vec3) -> Vec3 {
+        self.velocity_of(collider) + self.belt_of(collider).reject_from_normalized(normal)
+    }
+
+    /// A collider's belt, in the character's axes.
+    #[inline]
+    pub(super) fn belt_of(&mut self, collider: ColliderId) -> Vec3 {
+        let belt = self.scene.material(collider).belt;
+        if belt == Vec3::ZERO {
+            return belt;
+        }
+        let rotation = self.scene.pose(collider).unwrap_or_default().rotation;
+        self.scene.space.turn.undo(quat::rotate(rotation, belt))
+    }
+
+    /// The velocity through the world of a collider, where the capsule is.
     #[inline]
     pub(super) fn velocity_of(&mut self, collider: ColliderId) -> Vec3 {
         if Some(collider) == self.platform {

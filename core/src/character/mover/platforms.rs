@@ -5,21 +5,26 @@ use glam::Vec3;
 use super::Mover;
 use super::moving::Moving;
 use super::tolerances::*;
-use crate::character::state::MovementMode;
-use crate::collision::{ColliderKind, checked_pose};
-use crate::math::{self, quat};
+use crate::character::mode::MovementMode;
+use crate::character::state::Platform;
+use crate::collision::{ColliderId, checked_pose};
+use crate::math::{self, Pose, quat};
 
 impl Mover<'_> {
     #[inline]
     pub(super) fn follow_moving_colliders(&mut self) {
         let mut carry = self.platform_motion();
         if self.scene.may_have_moves() {
-            self.find_moving(if self.is_grounded() { carry } else { self.state.drift * self.dt });
+            self.find_moving(if self.platform.is_some() {
+                carry
+            } else {
+                self.state.drift * self.dt
+            });
         }
         if carry == Vec3::ZERO && self.moving.is_empty() || self.state.mode == MovementMode::Ghost {
             return;
         }
-        if !self.is_grounded() {
+        if self.platform.is_none() {
             carry = self.vehicle_motion();
         }
         self.snap_moving_to(carry);
@@ -30,50 +35,75 @@ impl Mover<'_> {
         self.yield_to_pushers(&start, carry);
     }
 
-    /// How far the platform underfoot has taken the capsule. Notes its velocity and its turn.
+    /// How far what it stands on or holds has taken the capsule. Notes that one's velocity.
     #[inline]
     fn platform_motion(&mut self) -> Vec3 {
-        let Some(mut support) = self.state.support else { return Vec3::ZERO };
+        let held = self.state.hold.as_ref().map(|hold| hold.platform);
+        let Some(mut platform) = self.state.support.as_ref().map(|it| it.platform).or(held) else {
+            return Vec3::ZERO;
+        };
+        let now = self.scene.source.collider_pose(platform.collider);
         let mut carry = Vec3::ZERO;
-        let now = self.scene.source.collider_pose(support.collider);
-        if let Some(before) = support.pose.filter(|&before| Some(before) != now) {
-            let Some(now) = now.and_then(|now| self.scene.checked(checked_pose(now))) else {
-                self.leave_ground();
-                return Vec3::ZERO;
-            };
-            let last_move = self.scene.last_move(support.collider);
-            let is_teleported = match last_move {
-                Some(moved) if moved.from == before => false,
-                Some(moved) => {
-                    moved.from == moved.to
-                        || support.teleports.is_some_and(|it| it != moved.teleports)
+        if platform.pose.is_some() && platform.pose != now {
+            match self.follow(&mut platform, now) {
+                Some(motion) => carry = motion,
+                None if now.is_none() || held.is_some() => {
+                    self.leave_ground();
+                    self.let_go();
+                    return Vec3::ZERO;
                 }
-                None => {
-                    let furthest = FASTEST_PLATFORM_RADII * self.config.radius * self.dt;
-                    now.position.distance(before.position) > furthest
-                }
-            };
-            if !is_teleported {
-                carry = self.displacement(before, now);
-                let turn = quat::mul(now.rotation, quat::inverse(before.rotation));
-                let about_up = self.scene.space.turn.undo(turn.xyz()).y;
-                self.report.platform_turn = math::wrap_angle(2.0 * math::atan2(about_up, turn.w));
+                None => {}
             }
-            (support.pose, support.teleports) = (Some(now), last_move.map(|it| it.teleports));
-            support.velocity = self.velocity_over_step(carry);
-        } else {
-            support.velocity = Vec3::ZERO;
         }
-        (self.state.support, self.platform) = (Some(support), Some(support.collider));
+        let velocity = if carry == Vec3::ZERO { carry } else { self.velocity_over_step(carry) };
+        self.platform = Some(platform.collider);
+        let (material, belt) =
+            (self.scene.material(platform.collider), self.belt_of(platform.collider));
+        if let Some(support) = &mut self.state.support {
+            (support.platform, support.material) = (platform, material);
+            support.velocity = velocity + belt.reject_from_normalized(support.reference_normal);
+        } else if let Some(hold) = &mut self.state.hold {
+            (hold.platform, self.state.drift) = (platform, velocity);
+        }
         carry
+    }
+
+    /// Brings `platform` up to `now`. Returns how far it took the capsule and notes its turn, unless
+    /// it is gone or was teleported.
+    fn follow(&mut self, platform: &mut Platform, now: Option<Pose>) -> Option<Vec3> {
+        let (before, now) = (platform.pose?, self.scene.checked(checked_pose(now?))?);
+        let last_move = self.scene.last_move(platform.collider);
+        let is_teleported = match last_move {
+            Some(moved) if moved.from == before => false,
+            Some(moved) => {
+                moved.from == moved.to || platform.teleports.is_some_and(|it| it != moved.teleports)
+            }
+            None => {
+                let furthest = FASTEST_PLATFORM_RADII * self.config.radius * self.dt;
+                now.position.distance(before.position) > furthest
+            }
+        };
+        (platform.pose, platform.teleports) = (Some(now), last_move.map(|it| it.teleports));
+        if is_teleported {
+            return None;
+        }
+        let turn = quat::mul(now.rotation, quat::inverse(before.rotation));
+        let about_up = self.scene.space.turn.undo(turn.xyz()).y;
+        self.report.platform_turn = math::wrap_angle(2.0 * math::atan2(about_up, turn.w));
+        Some(self.displacement(before, now))
+    }
+
+    /// A collider as it is now, to be followed from here.
+    pub(super) fn platform_of(&mut self, collider: ColliderId) -> Platform {
+        let teleports = self.scene.last_move(collider).map(|it| it.teleports);
+        Platform { collider, pose: self.scene.pose(collider), teleports }
     }
 
     /// In the air, the motion of whatever nearby moves most like its carrier, the still world
     /// included. Carried by that, it meets that collider and its like as if they stood still.
     fn vehicle_motion(&mut self) -> Vec3 {
         let own = self.state.drift * self.dt;
-        let solids = self.moving.iter().filter(|it| it.kind == ColliderKind::Solid);
-        let motion = solids.fold(Vec3::ZERO, |best, &Moving { displacement, .. }| {
+        let motion = self.moving.iter().fold(Vec3::ZERO, |best, &Moving { displacement, .. }| {
             let is_nearer = displacement.distance_squared(own) < best.distance_squared(own);
             if is_nearer { displacement } else { best }
         });
@@ -86,7 +116,10 @@ impl Mover<'_> {
     /// What the carrier's velocity has beyond that at which the step has already carried it.
     #[inline]
     pub(super) fn uncarried_velocity(&self) -> Vec3 {
-        if self.is_grounded() { Vec3::ZERO } else { self.state.drift - self.carried_velocity }
+        match &self.state.support {
+            Some(support) if support.material.belt == Vec3::ZERO => Vec3::ZERO,
+            _ => self.state.carrier_velocity() - self.carried_velocity,
+        }
     }
 
     /// The carrier's motion in this substep that has not been made yet.

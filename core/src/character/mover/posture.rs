@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Mover;
 use super::tolerances::*;
-use crate::character::state::MovementMode;
+use crate::character::mode::MovementMode;
 use crate::collision::Cast;
 use crate::math;
 

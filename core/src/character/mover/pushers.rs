@@ -11,8 +11,7 @@ use super::moving::Moving;
 use super::planes::{Plane, PlaneSet, nearest_allowed};
 use super::scene::Surface;
 use super::tolerances::*;
-use crate::character::state::MovementMode;
-use crate::collision::{Cast, ColliderId, ColliderKind, Filter, Upright};
+use crate::collision::{Cast, ColliderId, ColliderKind, Filter, Touch, Upright};
 
 /// A surface that has run into the capsule.
 #[derive(Clone, Copy)]
@@ -59,7 +58,7 @@ impl Mover<'_> {
                 && !given_up.contains(&collider);
             if may_push
                 && let Some(cast) = self.relative_cast(start.moved(displacement))
-                && let Some(touch) = self.scene.sweep_one(collider, kind, &cast)
+                && let Some(touch) = self.sweep_pusher(collider, &cast)
                 && let Some(impact) = self.impact(Surface { touch, collider }, &cast, false)
                 && first.is_none_or(|it| (impact.time, collider) < (it.time, it.surface.collider))
             {
@@ -69,12 +68,22 @@ impl Mover<'_> {
         first
     }
 
+    fn sweep_pusher(&mut self, collider: ColliderId, cast: &Cast) -> Option<Touch> {
+        if self.scene.is_deck(collider) {
+            self.scene.deck_top(collider, cast)
+        } else {
+            self.scene.sweep_one(collider, ColliderKind::Solid, cast)
+        }
+    }
+
     fn still_impact(&mut self, start: &Upright, given_up: &[ColliderId]) -> Option<Impact> {
         let cast = self.relative_cast(*start)?;
         let moving = self.moving.iter().map(|it| it.collider).chain(self.platform);
         self.scene.ignore(moving.chain(given_up.iter().copied()));
         // Fellow riders have been carried too, and keep their places.
-        let found = self.scene.sweep_kinds(&cast, Filter::default().with_characters(false));
+        let wanted = Filter::default().with_characters(false);
+        let found = self.scene.cast_kinds(&cast, wanted);
+        let found = self.scene.past_decks(found, &cast, wanted);
         self.scene.ignore([]);
         let found = self.scene.or_floor(found, &cast).filter(|it| !given_up.contains(&it.collider));
         self.impact(found?, &cast, true)
@@ -163,7 +172,7 @@ impl Mover<'_> {
         self.head_start += pushed;
         let mut planes = PlaneSet::default();
         planes.add(normal, velocity);
-        if self.state.mode != MovementMode::Walk {
+        if !self.state.mode.falls() {
             self.deflect_velocity(&planes);
         } else if self.is_walkable(normal) {
             if self.is_coming_down(velocity, Vec3::ZERO) {

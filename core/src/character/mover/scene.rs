@@ -4,14 +4,15 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::tolerances::{MAX_MOVING, MAX_PUSHES};
+use crate::character::config::Tuning;
 use crate::character::report::MAX_TRIGGERS;
 use crate::character::state::MAX_IGNORED;
 use crate::collision::{
-    Bounds, Capsule, Cast, ColliderId, ColliderKind, ColliderMove, Collision, Filter, Hit, Nearby,
-    Ray, Space, Sweep, Touch, Upright, World, plane_sweep,
+    Bounds, Capsule, Cast, Collider, ColliderId, ColliderKind, ColliderMove, Collision, Filter,
+    Hit, Material, Nearby, Ray, Space, Sweep, Touch, Upright, World, checked_pose, plane_sweep,
 };
 use crate::error::{Error, Result};
-use crate::math;
+use crate::math::{self, Pose};
 
 /// The body, the game's list, and the most that a query leaves out for the moment.
 const MAX_LEFT_OUT: usize = 1 + MAX_IGNORED + MAX_MOVING + 1 + MAX_PUSHES + 2 * MAX_TRIGGERS;
@@ -39,12 +40,16 @@ pub(super) struct Scene<'a> {
     pub(super) space: Space,
     pub(super) layers: u32,
     pub(super) body: Option<ColliderId>,
+    /// The least upward part of the normal of a one-way deck's top.
+    pub(super) min_normal_y: f32,
+    /// False while it drops through one.
+    pub(super) meets_decks: bool,
     /// The Y of the config's floor.
     pub(super) floor: Option<f32>,
     /// The first impossible answer from the host or argument from the mode, which fails the step at its end.
     pub(super) fault: Option<Error>,
     /// The body and the game's list, and after them whatever is left out for the moment.
-    ignored: ArrayVec<ColliderId, MAX_LEFT_OUT>,
+    pub(super) ignored: ArrayVec<ColliderId, MAX_LEFT_OUT>,
     always_ignored: usize,
     nearby: &'a mut Nearby,
     /// The region that `nearby` holds, while the fast path is open.
@@ -58,7 +63,7 @@ impl<'a> Scene<'a> {
     pub(super) fn new(
         source: &'a dyn Collision,
         space: Space,
-        layers: u32,
+        tuning: &Tuning,
         body: Option<ColliderId>,
         nearby: &'a mut Nearby,
     ) -> Self {
@@ -66,7 +71,9 @@ impl<'a> Scene<'a> {
             source,
             world: source.as_world(),
             space,
-            layers,
+            layers: tuning.config.layers,
+            min_normal_y: tuning.min_normal_y,
+            meets_decks: true,
             body,
             floor: None,
             fault: None,
@@ -107,6 +114,31 @@ impl<'a> Scene<'a> {
     #[inline]
     pub(super) fn may_have_moves(&self) -> bool {
         self.world.is_none_or(World::has_moves)
+    }
+
+    /// False if every material is the plain one, which saves asking.
+    #[inline]
+    pub(super) fn may_have_materials(&self) -> bool {
+        self.world.is_none_or(World::has_materials)
+    }
+
+    #[inline]
+    pub(super) fn material(&mut self, collider: ColliderId) -> Material {
+        if self.may_have_materials() { self.ask_material(collider) } else { Material::PLAIN }
+    }
+
+    fn ask_material(&mut self, collider: ColliderId) -> Material {
+        let material = self.source.material(collider).unwrap_or_default();
+        if self.world.is_some() {
+            return material;
+        }
+        let impossible = |_| Error::BadCollision { what: "an impossible material" };
+        self.checked(material.checked().map_err(impossible)).unwrap_or_default()
+    }
+
+    pub(super) fn pose(&mut self, collider: ColliderId) -> Option<Pose> {
+        let pose = self.source.collider_pose(collider)?;
+        self.checked(checked_pose(pose))
     }
 
     pub(super) fn last_move(&mut self, collider: ColliderId) -> Option<ColliderMove> {
@@ -156,21 +188,35 @@ impl<'a> Scene<'a> {
         let found = if self.covers(cast.bounds(), cast.body.base) {
             self.nearby.sweep(cast).map(Surface::from)
         } else {
-            self.sweep_kinds(cast, Filter::default())
+            self.cast_kinds(cast, Filter::default())
         };
+        let found = self.past_decks(found, cast, Filter::default());
         self.or_floor(found, cast)
     }
 
-    /// The first collider that `cast` meets among the kinds that `wanted` sees.
-    pub(super) fn sweep_kinds(&mut self, cast: &Cast, wanted: Filter) -> Option<Surface> {
+    /// The first collider that `cast` meets among the kinds that `wanted` sees, off the fast path.
+    /// A cast with no radius is a ray.
+    pub(super) fn cast_kinds(&mut self, cast: &Cast, wanted: Filter) -> Option<Surface> {
         let filter = wanted.with_layers(self.layers).with_ignore(&self.ignored);
-        if let Some(world) = self.world {
-            return world.sweep_in(&self.space, cast, &filter).map(Surface::from);
-        }
-        let direction = self.space.turn.apply(cast.direction);
-        let sweep =
-            Sweep { capsule: self.capsule(&cast.body), direction, max_distance: cast.reach };
-        let hit = self.source.sweep(&sweep, &filter);
+        let (space, is_ray) = (&self.space, cast.body.radius == 0.0);
+        let Cast { body, direction, reach: max_distance } = *cast;
+        let hit = match self.world {
+            Some(world) if is_ray => {
+                return world
+                    .cast_ray_in(space, body.base, direction, max_distance, &filter)
+                    .map(Surface::from);
+            }
+            Some(world) => return world.sweep_in(space, cast, &filter).map(Surface::from),
+            None if is_ray => {
+                let (origin, direction) =
+                    (space.point_to_world(body.base), space.turn.apply(direction));
+                self.source.cast_ray(&Ray { origin, direction, max_distance }, &filter)
+            }
+            None => {
+                let (capsule, direction) = (self.capsule(&body), space.turn.apply(direction));
+                self.source.sweep(&Sweep { capsule, direction, max_distance }, &filter)
+            }
+        };
         self.accept(hit, cast)
     }
 
@@ -192,11 +238,11 @@ impl<'a> Scene<'a> {
         let wanted = Filter::default().with_characters(false);
         let wanted = wanted.with_solids(!is_trigger).with_triggers(is_trigger);
         let kept = self.ignored.len();
-        let mut found = self.sweep_kinds(cast, wanted);
+        let mut found = self.cast_kinds(cast, wanted);
         while let Some(other) = found.filter(|it| it.collider != collider) {
             let is_new =
                 !self.ignored.contains(&other.collider) && self.ignore_also(other.collider);
-            found = if is_new { self.sweep_kinds(cast, wanted) } else { None };
+            found = if is_new { self.cast_kinds(cast, wanted) } else { None };
         }
         self.ignored.truncate(kept);
         found.map(|surface| surface.touch)
@@ -213,18 +259,10 @@ impl<'a> Scene<'a> {
         // One ray is cheaper through the world's trees than a new gather is.
         let found = if self.gathered.is_some_and(|gathered| gathered.contains(&cast.bounds())) {
             self.nearby.cast_ray(origin, direction, reach).map(Surface::from)
-        } else if let Some(world) = self.world {
-            world
-                .cast_ray_in(&self.space, origin, direction, reach, &self.filter())
-                .map(Surface::from)
         } else {
-            let (origin, direction) =
-                (self.space.point_to_world(origin), self.space.turn.apply(direction));
-            let hit = self
-                .source
-                .cast_ray(&Ray { origin, direction, max_distance: reach }, &self.filter());
-            self.accept(hit, &cast)
+            self.cast_kinds(&cast, Filter::default())
         };
+        let found = self.past_decks(found, &cast, Filter::default());
         self.or_floor(found, &cast)
     }
 
@@ -234,7 +272,8 @@ impl<'a> Scene<'a> {
         !self.covers(body.bounds(), body.base) || self.nearby.overlaps(body)
     }
 
-    /// Reports what `body` touches or overlaps among the kinds that `wanted` sees.
+    /// Reports what `body` touches or overlaps among the kinds that `wanted` sees, apart from
+    /// one-way decks.
     pub(super) fn contacts(
         &mut self,
         body: &Upright,
@@ -244,13 +283,19 @@ impl<'a> Scene<'a> {
         let filter = wanted.with_layers(self.layers).with_ignore(&self.ignored);
         if let Some(world) = self.world {
             return world.contacts_in(&self.space, body, &filter, &mut |touch, entry| {
-                report(Surface { touch, collider: entry.id }, entry.collider.kind);
+                let Collider { kind, material, .. } = &entry.collider;
+                if !material.one_way || *kind == ColliderKind::Trigger {
+                    report(Surface { touch, collider: entry.id }, *kind);
+                }
             });
         }
         self.source.contacts(
             &self.capsule(body),
             &filter,
             &mut |contact| match contact.checked() {
+                Ok(contact)
+                    if contact.kind != ColliderKind::Trigger
+                        && self.source.material(contact.collider).is_some_and(|it| it.one_way) => {}
                 Ok(contact)
                     if filter.sees(contact.kind) && !filter.ignore.contains(&contact.collider) =>
                 {

@@ -9,8 +9,8 @@ use glam::Vec3;
 use super::scene::Surface;
 use super::tolerances::*;
 use super::{Mover, gradient, horizontal};
-use crate::character::state::Support;
-use crate::collision::Touch;
+use crate::character::state::{Platform, Support};
+use crate::collision::{Material, Touch};
 use crate::math;
 
 /// Unit normals that differ by no more than this touch the same place, whose tread is known.
@@ -69,15 +69,20 @@ impl Mover<'_> {
     /// Makes `support` its ground, and so its carrier.
     #[inline]
     pub(super) fn stand(&mut self, support: Support) {
+        let collider = support.platform.collider;
         self.state.support = Some(match self.state.support {
             // Still on the same collider: keep its pose and velocity.
-            Some(Support { collider, pose, teleports, velocity, .. })
-                if collider == support.collider =>
-            {
-                Support { pose, teleports, velocity, ..support }
+            Some(Support { platform, material, velocity, .. }) if platform.collider == collider => {
+                Support { platform, material, velocity, ..support }
             }
-            _ => Support { velocity: self.velocity_of(support.collider), ..support },
+            _ => Support {
+                platform: self.platform_of(collider),
+                material: self.scene.material(collider),
+                velocity: self.velocity_at(collider, support.reference_normal),
+                ..support
+            },
         });
+        self.state.hold = None;
         (self.state.velocity.y, self.state.drift, self.state.steep_slope) = (0.0, Vec3::ZERO, None);
     }
 
@@ -247,9 +252,8 @@ pub(super) fn support(surface: &Surface, reference: Vec3, reference_normal: Vec3
         normal,
         reference,
         reference_normal,
-        collider: surface.collider,
-        pose: None,
-        teleports: None,
+        platform: Platform { collider: surface.collider, pose: None, teleports: None },
+        material: Material::PLAIN,
         velocity: Vec3::ZERO,
     }
 }

@@ -67,6 +67,10 @@ pub(super) const TREAD_PROBE_SKINS: f32 = 2.0;
 pub(super) const LONGEST_RISER_RADII: f32 = 2.0;
 /// A lower ledge is a bump, and no event.
 pub(super) const LOWEST_STEP_RADII: f32 = 0.1;
+/// A one-way deck still holds a foot that has sunk this far into it: a few skins.
+pub(super) const DECK_HOLD_RADII: f32 = 0.04;
+/// A drop through a deck starts with a move of this much, which takes the foot past that depth.
+pub(super) const DECK_DROP_RADII: f32 = 0.1;
 
 // Depenetration.
 

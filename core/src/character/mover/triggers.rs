@@ -70,7 +70,7 @@ impl Mover<'_> {
     fn pass_through_still_triggers(&mut self, cast: &Cast, met: &mut Met) {
         // A host's hit does not say what kind it is of, so each is confirmed by an overlap.
         for _ in 0..MAX_TRIGGERS {
-            let Some(hit) = self.scene.sweep_kinds(cast, only_triggers()) else { break };
+            let Some(hit) = self.scene.cast_kinds(cast, only_triggers()) else { break };
             let mut there = cast.body.moved(cast.direction * hit.touch.distance);
             there.radius += self.skin;
             self.scene.contacts(&there, only_triggers(), &mut |it, _| {
@@ -97,6 +97,6 @@ impl Mover<'_> {
     }
 }
 
-fn only_triggers() -> Filter<'static> {
+pub(super) fn only_triggers() -> Filter<'static> {
     Filter::default().with_solids(false).with_characters(false).with_triggers(true)
 }

@@ -11,8 +11,9 @@ use super::FORMAT;
 use super::v1::{StoredSupport, V1};
 use super::v2::V2;
 use crate::bytes::check_version;
+use crate::character::mode::MovementMode;
 use crate::character::report::MAX_TRIGGERS;
-use crate::character::state::{CharacterState, MovementMode};
+use crate::character::state::CharacterState;
 use crate::collision::ColliderId;
 
 /// `serde(flatten)` would say this, but only for formats that store names.

@@ -3,13 +3,18 @@
 use glam::{Quat, Vec2, Vec3};
 
 use crate::bytes::{Reader, Writer};
+use crate::character::mode::MovementMode;
 use crate::character::report::MAX_TRIGGERS;
-use crate::character::state::{CharacterState, JumpState, MovementMode, SeenMoves, Support};
-use crate::collision::ColliderId;
+use crate::character::state::{CharacterState, JumpState, Platform, SeenMoves, Support};
+use crate::collision::{ColliderId, Material};
 use crate::error::{Error, Result};
 use crate::math::Pose;
 
-const MODES: [MovementMode; 3] = [MovementMode::Walk, MovementMode::Fly, MovementMode::Ghost];
+/// Version 1 had the first three.
+const MODES: [MovementMode; 8] = {
+    use MovementMode::*;
+    [Walk, Fly, Ghost, Mantle, Hang, Ladder, Swim, WallSlide]
+};
 
 pub(super) struct V1 {
     pub(super) feet: Vec3,
@@ -77,8 +82,8 @@ impl V1 {
                 normal: support.normal,
                 level: support.reference,
                 level_normal: support.reference_normal,
-                collider: support.collider,
-                pose: support.pose,
+                collider: support.platform.collider,
+                pose: support.platform.pose,
                 velocity: support.velocity,
             }),
             mode: state.mode,
@@ -108,9 +113,12 @@ impl V1 {
                 normal: support.normal,
                 reference: support.level,
                 reference_normal: support.level_normal,
-                collider: support.collider,
-                pose: support.pose,
-                teleports: None,
+                platform: Platform {
+                    collider: support.collider,
+                    pose: support.pose,
+                    teleports: None,
+                },
+                material: Material::PLAIN,
                 velocity: support.velocity,
             }),
             steep_slope: self.sliding.then_some(Vec3::Y),

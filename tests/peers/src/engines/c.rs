@@ -20,6 +20,7 @@ pub struct ThroughC {
 impl ThroughC {
     pub fn new(level: &Level, spots: &[Vec3], speed: f32) -> Result<Self> {
         let scene = CWorld::new(&[ColliderSpec {
+            material: Default::default(),
             geometry: Geometry::Mesh(level.mesh.clone()),
             motion: Motion::default(),
         }])?;

@@ -41,6 +41,12 @@ struct CharacterSpec {
     jump_speed: f32,
     coyote_time: f32,
     jump_buffer: f32,
+    #[serde(default)]
+    mantle_height: f32,
+    #[serde(default)]
+    climb_speed: f32,
+    #[serde(default)]
+    swim_speed: f32,
 }
 
 #[derive(Deserialize)]
@@ -54,6 +60,8 @@ struct Entry {
     jump: bool,
     #[serde(default)]
     crouch: bool,
+    #[serde(default)]
+    drop: bool,
     root_motion: Option<Vec2>,
 }
 
@@ -123,7 +131,12 @@ impl Walk {
                 let part = Vec3::new(whole.x, 0.0, -whole.y) / entry.ticks as f32;
                 RootMotion::new(quat::rotate(quat::from_yaw(yaw), part))
             });
-            (0..entry.ticks).map(move |tick| (held.with_jump(entry.jump && tick == 0), root_motion))
+            (0..entry.ticks).map(move |tick| {
+                (
+                    held.with_jump(entry.jump && tick == 0).with_drop(entry.drop && tick == 0),
+                    root_motion,
+                )
+            })
         });
         (1..).zip(inputs).map(|(number, (intent, root_motion))| Tick {
             number,
@@ -152,6 +165,9 @@ impl CharacterSpec {
             .with_jump_cut(1.0)
             .with_coyote_time(self.coyote_time)
             .with_jump_buffer(self.jump_buffer)
+            .with_mantle_height(self.mantle_height)
+            .with_climb_speed(self.climb_speed)
+            .with_swim_speed(self.swim_speed)
     }
 }
 

@@ -8,6 +8,7 @@ mod via_core;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use footwork::collision::{Material, Volume};
 use footwork::glam::{DQuat, DVec3};
 use footwork::{Pose, Vec3};
 use serde::Deserialize;
@@ -40,6 +41,19 @@ struct Entry {
     velocity: DVec3,
     #[serde(default)]
     spin: f64,
+    grip: Option<f32>,
+    #[serde(default)]
+    belt: Vec3,
+    #[serde(default)]
+    one_way: bool,
+    volume: Option<VolumeName>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum VolumeName {
+    Water,
+    Ladder,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -56,6 +70,8 @@ pub struct ColliderSpec {
     pub geometry: Geometry,
     /// Where it is.
     pub motion: Motion,
+    /// What it is like. One with a volume is a trigger.
+    pub material: Material,
 }
 
 /// A shape, in plain numbers.
@@ -109,6 +125,14 @@ pub fn field(index: usize) -> String {
 impl Entry {
     fn load(self, folder: &Path) -> Result<ColliderSpec> {
         let Self { at, rotation, velocity, spin, .. } = self;
+        let volume = self.volume.map(|name| match name {
+            VolumeName::Water => Volume::Water,
+            VolumeName::Ladder => Volume::Ladder,
+        });
+        let is_solid = self.cuboid.is_some() || self.sphere.is_some() || self.convex;
+        ensure!(volume.is_none() || is_solid, "`volume` needs `box`, `sphere` or `convex`");
+        let material = Material::PLAIN.with_grip(self.grip.unwrap_or(1.0)).with_belt(self.belt);
+        let material = material.with_one_way(self.one_way).with_volume(volume);
         let geometry = match (self.cuboid, self.sphere, self.mesh, self.obj, self.heightfield) {
             (Some(half_extents), None, None, None, None) => Geometry::Cuboid(half_extents),
             (None, Some(radius), None, None, None) => Geometry::Sphere(radius),
@@ -125,7 +149,7 @@ impl Entry {
             _ if self.convex => bail!("`convex` needs `mesh` or `obj`"),
             other => other,
         };
-        Ok(ColliderSpec { geometry, motion: Motion { at, rotation, velocity, spin } })
+        Ok(ColliderSpec { geometry, motion: Motion { at, rotation, velocity, spin }, material })
     }
 }
 

@@ -37,7 +37,7 @@ impl CWorld {
 
 fn add(
     world: FwkWorldId,
-    ColliderSpec { geometry, motion }: &ColliderSpec,
+    ColliderSpec { geometry, motion, .. }: &ColliderSpec,
 ) -> Result<FwkColliderId> {
     let shape = Owned::new(fwk_shape_destroy, |shape| create_shape(geometry, shape));
     let shape = shape.context(geometry.name())?;

@@ -34,8 +34,12 @@ impl CoreWorld {
     /// At time 0.
     pub fn new(colliders: &[ColliderSpec]) -> Result<Self> {
         let (mut world, mut moving) = (World::new(), Vec::new());
-        for (index, ColliderSpec { geometry, motion }) in colliders.iter().enumerate() {
-            let add = |shape| Ok(world.add(Collider::new(shape).with_pose(motion.pose(0.0)))?);
+        for (index, ColliderSpec { geometry, motion, material }) in colliders.iter().enumerate() {
+            let add = |shape| {
+                Ok(world.add(
+                    Collider::new(shape).with_pose(motion.pose(0.0)).with_material(*material),
+                )?)
+            };
             let id = geometry.shape().and_then(add).with_context(|| field(index))?;
             moving.extend(motion.moves().then_some((index, id, *motion)));
         }
