@@ -2,11 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::{MAX_LENGTH, Settings, read, tidy, write};
+use super::{MAX_LENGTH, Settings, edit, read, tidy};
 use crate::error::{Error, Result, check};
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
 impl Settings {
     /// Like [`read_toml`](Self::read_toml), from a file in UTF-8, UTF-16 or Latin-1. Returns
@@ -17,15 +20,16 @@ impl Settings {
     }
 
     /// Writes the file, and any folders that it needs. A crash leaves the old file or the new one,
-    /// never a mixture. An existing file keeps its comments; one that has a mistake in it is left
-    /// alone for its owner to fix, and the mistake is returned.
+    /// never a mixture. A symbolic link is followed. An existing file keeps its comments and
+    /// permissions; one that has a mistake in it is left alone for its owner to fix, and the
+    /// mistake is returned.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let mut text = self.to_toml()?;
         if let Some(old) = read_text(path)? {
             let old = tidy::tidy(&old)?;
             read::overlay(self, &old)?;
-            text = write::edited(self, &old).unwrap_or(text);
+            text = edit::edited(self, &old).unwrap_or(text);
         }
         replace(path, &text).map_err(|error| file_error(path, &error))
     }
@@ -68,8 +72,7 @@ fn decode(bytes: &[u8]) -> String {
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     static SAVES: AtomicU32 = AtomicU32::new(0);
 
-    // Through a symbolic link, so that it stays one.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = follow_links(path)?;
     let permissions = fs::metadata(&path).map(|found| found.permissions()).ok();
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::other("is read-only"));
@@ -86,6 +89,18 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
         // The first error is the one worth reporting.
         let _ = fs::remove_file(&temporary);
     })
+}
+
+/// The file that `path` leads to, so that a symbolic link stays one. Unlike `fs::canonicalize`, it
+/// works before that file exists.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..=MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("is a loop of symbolic links"))
 }
 
 fn file_error(path: &Path, error: &io::Error) -> Error {

@@ -16,6 +16,8 @@
 //! # Ok::<(), footwork::Error>(())
 //! ```
 
+#[cfg(feature = "std")]
+mod edit;
 mod field;
 #[cfg(feature = "std")]
 mod file;

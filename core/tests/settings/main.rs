@@ -133,6 +133,52 @@ fn saving_keeps_the_owners_comments_and_line_ends() {
 }
 
 #[test]
+fn saving_keeps_every_line_however_the_tables_are_written() {
+    let saved = read(CLEAN).unwrap();
+    for old in [
+        "# mine",
+        "[bindings] # mine\njump = [\n  'j', # mine\n]\n\n# mine\n[look]\n# mine\n",
+        "look.stick_curve = 2.0 # mine\ncamera.mode = 'orbit'\nlook.invert_pitch = true # mine\n",
+        "\"camera\" . mode = 'orbit' # mine\n[look]\n",
+        "# mine\ncamera = { mode = 'orbit' } # mine\nlook = { stick_curve = 2.0, }\n",
+        "camera = {} # mine\n",
+    ] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, old).unwrap();
+        saved.save(&file).unwrap();
+        let text = fs::read_to_string(&file).unwrap();
+        assert_eq!(read(&text).as_ref(), Ok(&saved));
+        let mut words = text.split([' ', '\n', ',', '{', '}']);
+        for word in old.split([' ', '\n', ',', '{', '}']).filter(|word| !word.is_empty()) {
+            assert!(words.any(|kept| kept == word), "`{word}` is lost or out of order in:\n{text}");
+        }
+        saved.save(&file).unwrap();
+        assert_eq!(fs::read_to_string(&file).unwrap(), text, "a second save changes nothing");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_a_symbolic_link_and_the_files_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (link, target) = (folder.path().join("link.toml"), folder.path().join("target.toml"));
+    symlink("target.toml", &link).unwrap();
+    // The link leads nowhere until this save.
+    Settings::default().save(&link).unwrap();
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+    read(CLEAN).unwrap().save(&link).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(read(&fs::read_to_string(&target).unwrap()), read(CLEAN));
+    assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o440)).unwrap();
+    assert!(Settings::default().save(&link).unwrap_err().to_string().ends_with("is read-only"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
 fn utf16_and_latin1_files_load() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
