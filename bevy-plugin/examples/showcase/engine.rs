@@ -4,6 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use bevy::app::{PluginGroupBuilder, ScheduleRunnerPlugin};
 use bevy::asset::UnapprovedPathMode;
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::tracing::subscriber;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
@@ -30,6 +31,14 @@ pub(crate) fn start(mut args: Args) -> Result<App, String> {
     };
     app.insert_resource(args);
     Ok(app)
+}
+
+/// Runs the main world's systems on one thread. Nearly all of them take less time than handing them
+/// to another thread does. The renderer keeps its own threads.
+pub(crate) fn run_systems_in_turn(app: &mut App) {
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }
 
 fn plugins(args: &Args) -> PluginGroupBuilder {

@@ -42,6 +42,7 @@ fn build(args: Args) -> Result<App, String> {
     if let Some(name) = &args.exhibit {
         exhibits::start_at(&mut app, name)?;
     }
+    engine::run_systems_in_turn(&mut app);
     Ok(app)
 }
 
