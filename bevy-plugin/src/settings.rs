@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use footwork::camera::Camera;
@@ -12,22 +13,37 @@ use crate::camera::{BeforeFollowing, FootworkCamera};
 use crate::error::{ErrorCause, Errors};
 use crate::input::PlayerInput;
 
+/// How long after a failed write the next is tried.
+const RETRY_DELAY: Duration = Duration::from_secs(5);
+
 /// Insert this to keep [`PlayerInput`]'s tuning and bindings, and the player's camera's mode and
 /// field of view, in a file.
 ///
 /// It is loaded at once, and again for each new player's camera. Every change is saved, on another
 /// thread. A mistake in the file is sent as a [`FootworkError`](crate::FootworkError); the game
 /// then keeps its own values, and nothing is saved until a [`reload`](Self::reload) succeeds.
+///
+/// A save that fails is reported in the same way. It is tried again at the next change and on exit,
+/// and every five seconds if the file could not be written.
 #[derive(Resource, Debug)]
 pub struct SettingsFile {
     path: PathBuf,
     /// The camera, if any, that it was loaded for.
     loaded_for: Option<Option<Entity>>,
-    /// What the file holds, unless it must be left alone.
+    /// What the file should hold. `None` after a failed load, when it must be left alone.
     stored: Option<Settings>,
-    unsaved: bool,
+    state: SaveState,
     saving: Option<JoinHandle<footwork::Result<()>>>,
     error: Option<footwork::Error>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum SaveState {
+    /// Every change is in the file, or is being written.
+    Saved,
+    Changed,
+    /// The last save failed, this long ago.
+    Failed(Duration),
 }
 
 impl SettingsFile {
@@ -37,7 +53,7 @@ impl SettingsFile {
             path: path.into(),
             loaded_for: None,
             stored: None,
-            unsaved: false,
+            state: SaveState::Saved,
             saving: None,
             error: None,
         }
@@ -53,31 +69,57 @@ impl SettingsFile {
         self.error.as_ref()
     }
 
-    /// Loads the file again in this frame or the next.
+    /// Loads the file again in this frame or the next. Its values replace any changes that could
+    /// not be saved.
     pub fn reload(&mut self) {
         self.loaded_for = None;
     }
 
     /// Waits until every change that has been seen is in the file. Dropping the resource does too.
     pub fn flush(&mut self) -> footwork::Result<()> {
-        let saved = self.saving.take().and_then(|thread| thread.join().ok()).unwrap_or(Ok(()));
-        match &self.stored {
-            Some(settings) if std::mem::take(&mut self.unsaved) => settings.save(&self.path),
-            _ => saved,
+        self.finish_background_save();
+        let Some(settings) = self.stored.as_ref().filter(|_| self.state != SaveState::Saved) else {
+            return Ok(());
+        };
+        let result = settings.save(&self.path);
+        self.state =
+            if result.is_ok() { SaveState::Saved } else { SaveState::Failed(Duration::ZERO) };
+        self.error = result.clone().err();
+        result
+    }
+
+    /// Waits for the save that is running, if there is one, and returns how it ended.
+    fn finish_background_save(&mut self) -> Option<footwork::Result<()>> {
+        let result = self.saving.take()?.join().ok()?;
+        if result.is_err() && self.state == SaveState::Saved {
+            self.state = SaveState::Failed(Duration::ZERO);
         }
+        Some(result)
     }
 
     fn load(
         &mut self,
         controls: &mut Controls,
         camera: Option<&mut Camera>,
+        is_reload: bool,
     ) -> footwork::Result<()> {
-        let flushed = self.flush();
-        self.stored = None;
+        // Retrying before a reload would overwrite the edits that it is meant to read.
+        let flushed = match self.state {
+            SaveState::Failed(_) if is_reload => Ok(()),
+            _ => self.flush(),
+        };
+        let unsaved = self.stored.take().filter(|_| flushed.is_err() && !is_reload);
         let mut settings =
             Settings::capture(controls, camera.as_deref().unwrap_or(&Camera::default()));
         settings.mode.take_if(|_| camera.is_none());
-        settings.load(&self.path)?;
+        match unsaved {
+            // The file is out of date, so a new camera gets what should have been in it.
+            Some(unsaved) => settings = unsaved,
+            None => {
+                self.state = SaveState::Saved;
+                settings.load(&self.path)?;
+            }
+        }
         match camera {
             Some(camera) => {
                 settings.apply(controls, camera)?;
@@ -94,27 +136,35 @@ impl SettingsFile {
         let Some(stored) = &mut self.stored else { return };
         if stored.input != *controls.config() || stored.bindings != *controls.bindings() {
             (stored.input, stored.bindings) = (*controls.config(), controls.bindings().clone());
-            self.unsaved = true;
+            self.state = SaveState::Changed;
         }
         if let Some(camera) = camera
             && (stored.field_of_view != camera.config().field_of_view
                 || stored.mode.as_ref() != Some(&camera.mode().name))
         {
             *stored = Settings::capture(controls, camera);
-            self.unsaved = true;
+            self.state = SaveState::Changed;
         }
     }
 
     /// Starts a save if one is due, and returns how the last one ended if it just has.
-    fn save_in_background(&mut self) -> Option<footwork::Result<()>> {
-        let ended =
-            self.saving.take_if(|thread| thread.is_finished()).and_then(|it| it.join().ok());
-        if let Some(settings) =
-            self.stored.as_ref().filter(|_| self.unsaved && self.saving.is_none())
+    fn save_in_background(&mut self, dt: Duration) -> Option<footwork::Result<()>> {
+        if self.saving.as_ref().is_some_and(|thread| !thread.is_finished()) {
+            return None;
+        }
+        // A mistake in the file gets no timed retry: its owner may be editing it.
+        if let (SaveState::Failed(ago), Some(footwork::Error::File { .. })) =
+            (self.state, &self.error)
         {
+            let ago = ago.saturating_add(dt);
+            self.state =
+                if ago < RETRY_DELAY { SaveState::Failed(ago) } else { SaveState::Changed };
+        }
+        let ended = self.finish_background_save();
+        if let Some(settings) = self.stored.as_ref().filter(|_| self.state == SaveState::Changed) {
             let (settings, path) = (settings.clone(), self.path.clone());
             match thread::Builder::new().spawn(move || settings.save(path)) {
-                Ok(thread) => (self.saving, self.unsaved) = (Some(thread), false),
+                Ok(thread) => (self.saving, self.state) = (Some(thread), SaveState::Saved),
                 Err(_) => return Some(self.flush()),
             }
         }
@@ -164,8 +214,8 @@ fn load(
     let steered = cameras.iter_mut().filter(|(_, camera)| camera.player_input);
     let (entity, mut camera) = steered.min_by_key(|(entity, _)| entity.index_u32()).unzip();
     if file.loaded_for.is_none_or(|old| entity.is_some() && old != entity) {
-        file.loaded_for = Some(entity);
-        let result = file.load(&mut input, camera.as_mut().map(|camera| &mut ***camera));
+        let is_reload = file.loaded_for.replace(entity).is_none();
+        let result = file.load(&mut input, camera.as_mut().map(|camera| &mut ***camera), is_reload);
         file.record(result, &mut errors);
     }
 }
@@ -174,13 +224,18 @@ fn save(
     mut file: ResMut<SettingsFile>,
     input: If<Res<PlayerInput>>,
     cameras: Query<&FootworkCamera>,
+    time: Option<Res<Time<Real>>>,
     mut exits: MessageReader<AppExit>,
     mut errors: Errors,
 ) {
     let camera = file.loaded_for.flatten().and_then(|entity| cameras.get(entity).ok());
     file.note_changes(&input, camera.map(|camera| &**camera));
-    let ended =
-        if exits.read().next().is_some() { Some(file.flush()) } else { file.save_in_background() };
+    let dt = time.map_or(Duration::ZERO, |time| time.delta());
+    let ended = if exits.read().next().is_some() {
+        Some(file.flush())
+    } else {
+        file.save_in_background(dt)
+    };
     if let Some(result) = ended.filter(|_| file.stored.is_some()) {
         file.record(result, &mut errors);
     }
