@@ -61,6 +61,77 @@ fn a_level_means_the_same_however_it_is_written() {
 }
 
 #[test]
+fn a_concave_face_covers_itself_and_no_more() {
+    let dart: &[[f32; 2]] = &[[0., 0.], [2., 1.], [4., 0.], [2., 3.]];
+    // With a corner in the middle of a side, and one written twice.
+    let horseshoe: &[[f32; 2]] = &[
+        [0., 0.],
+        [1.5, 0.],
+        [3., 0.],
+        [3., 3.],
+        [3., 3.],
+        [2., 3.],
+        [2., 1.],
+        [1., 1.],
+        [1., 3.],
+        [0., 3.],
+    ];
+    // A square with a hole, which exporters join to the outside by a doubled edge.
+    let frame: &[[f32; 2]] = &[
+        [0., 0.],
+        [3., 0.],
+        [3., 3.],
+        [0., 3.],
+        [0., 0.],
+        [1., 1.],
+        [1., 2.],
+        [2., 2.],
+        [2., 1.],
+        [1., 1.],
+    ];
+    let planes = [
+        (Vec3::X, Vec3::Z),
+        (Vec3::Z, Vec3::X),
+        (Vec3::Y, Vec3::X),
+        (Vec3::X, Vec3::Y),
+        (Vec3::new(1.0, 0.5, 0.0), Vec3::new(0.0, 0.25, 1.0)),
+    ];
+    for (corners, area) in [(dart, 4.0), (horseshoe, 7.0), (frame, 8.0)] {
+        for (u, v) in planes {
+            let line = |&[a, b]: &[f32; 2]| {
+                let Vec3 { x, y, z } = u * a + v * b + 100.0;
+                format!("v {x} {y} {z}\n")
+            };
+            let vertices: String = corners.iter().map(line).collect();
+            for first in 0..corners.len() {
+                let index = |step| format!(" {}", (first + step) % corners.len() + 1);
+                let face: String = (0..corners.len()).map(index).collect();
+                let normal = u.cross(v);
+                let areas: Vec<f32> = triangles(format!("{vertices}f{face}"))
+                    .unwrap()
+                    .iter()
+                    .map(|&[a, b, c]| {
+                        (b - a).cross(c - a).dot(normal) / normal.length_squared() / 2.0
+                    })
+                    .collect();
+                // A fan's signed areas have the right sum too, but one of them is negative.
+                assert!(areas.iter().all(|&area| area >= 0.0), "f{face}: {areas:?}");
+                assert!((areas.iter().sum::<f32>() - area).abs() < 1e-4, "f{face}: {areas:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_convex_quad_that_is_not_flat_is_split_from_its_first_corner() {
+    let raised = Vec3::new(1.0, 0.5, 0.0);
+    let text = format!("{}f 2 3 4 1\nf 1 2 3", CORNERS.replace("v 1 0 0", "v 1 0.5 0"));
+    let far = Vec3::X + Vec3::Z;
+    let wanted = [[raised, far, Vec3::Z], [raised, Vec3::Z, Vec3::ZERO], [Vec3::ZERO, raised, far]];
+    assert_eq!(triangles(text), Ok(wanted.to_vec()));
+}
+
+#[test]
 fn a_broken_level_says_what_is_wrong() {
     for (rest, words) in [
         ("v 0,5 0 0\nf 1 2 3", "line 5"),
