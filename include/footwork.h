@@ -987,7 +987,7 @@ typedef struct FwkInputConfig {
     float touch_sensitivity;
     // Radians per second with the look stick at its rim. Default 3.
     float stick_sensitivity;
-    // The share of a stick's travel that counts as rest, from 0 to below 1. Default 0.15.
+    // The fraction of a stick's travel that counts as rest, from 0 to below 1. Default 0.15.
     float stick_dead_zone;
     // The power that the look stick's travel is raised to; 1 is linear, and more gives finer aim
     // near the centre. From 0.1 to 10. Default 2.
@@ -1014,7 +1014,7 @@ typedef struct FwkInputConfig {
 // The defaults, for a first-person view.
 FwkStatus fwk_input_config_init(FwkInputConfig *config, uint32_t size);
 
-// The classic look for third-person cameras: 0.0022 rad per count, and pitch within 1.35.
+// A tuning for third-person cameras: 0.0022 rad per count, and pitch within 1.35.
 FwkStatus fwk_input_config_init_third_person(FwkInputConfig *config, uint32_t size);
 
 /* ================================================================================================
@@ -1056,7 +1056,7 @@ FwkStatus fwk_controls_take_intent(FwkControlsId controls, FwkIntent *intent, ui
 typedef struct FwkLook {
     // The turn to the left from -Z.
     float yaw;
-    // The tilt up from level.
+    // The tilt up from horizontal.
     float pitch;
 } FwkLook;
 
@@ -1569,7 +1569,8 @@ enum {
     FWK_EASING_SMOOTHER_STEP = 32,
 };
 
-// The progress after `share` of the time, which is clamped between 0 and 1.
+// The progress after a fraction of the time. `share` is that fraction, and is clamped between 0
+// and 1.
 FwkStatus fwk_easing_apply(FwkEasing easing, float share, float *progress);
 
 /* ================================================================================================
@@ -1636,7 +1637,7 @@ FwkStatus fwk_path_get_length(FwkPathId path, float *length);
 // ends.
 FwkStatus fwk_path_at_distance(FwkPathId path, float distance, FwkPathPoint *point);
 
-// The place `share` of the way along a path's length: 0 is the start and 1 the end.
+// The place at a fraction of a path's length. A `share` of 0 is the start and 1 the end.
 FwkStatus fwk_path_at_share(FwkPathId path, float share, FwkPathPoint *point);
 
 /* ================================================================================================
@@ -1743,7 +1744,7 @@ FwkStatus fwk_tween_along(FwkTweenId tween, FwkPathId path, FwkPathPoint *point)
  * Cameras
  *
  * A camera has named modes, each with a rig. Update it once a frame, after its target has moved,
- * and draw with the view that it returns. It keeps out of walls and above the ground.
+ * and draw with the view that it returns. A spring arm keeps it out of walls and above the ground.
  * ================================================================================================ */
 
 // Names a camera.
@@ -1752,7 +1753,7 @@ typedef struct FwkCameraId {
     uint64_t bits;
 } FwkCameraId;
 
-// What holds for a camera in every mode.
+// A camera's settings that apply in every mode.
 typedef struct FwkCameraConfig {
     // The size of this struct.
     uint32_t struct_size;
@@ -1816,13 +1817,14 @@ typedef struct FwkCameraMode {
     float field_of_view;
     // How far above the target the focus is.
     float look_height;
-    // How fast the camera follows the target, per second; 0 is rigid.
+    // How fast the camera follows the target, per second. 0 is rigid, unlike a character's
+    // `damping`, where 0 is no control.
     float damping;
     // Chase, rail: how fast the point looked at follows the target, per second; 0 is rigid.
     float look_damping;
-    // How many seconds of the target's level travel the camera leads it by.
+    // How many seconds of the target's horizontal travel the camera leads it by.
     float look_ahead;
-    // How far the target can move on the level before the camera follows.
+    // How far the target can move horizontally before the camera follows.
     float dead_zone;
     // How far the target can rise or fall before the camera follows.
     float dead_zone_height;
@@ -1908,7 +1910,7 @@ enum {
     FWK_CAMERA_PRESET_COCKPIT = 4,
     // Behind a barrel that turns all the way round.
     FWK_CAMERA_PRESET_TURRET = 5,
-    // Level with the target along a path, which you must set.
+    // Abreast of the target along a path, which you must set.
     FWK_CAMERA_PRESET_RAIL = 6,
     // The chase, from (0, 2.4, 5).
     FWK_CAMERA_PRESET_CLOSE = 7,
@@ -2071,7 +2073,7 @@ FwkStatus fwk_camera_set_look(FwkCameraId camera, FwkLook look);
 // Divides an orbit's distance by e to the power of `amount`, within its limits.
 FwkStatus fwk_camera_zoom(FwkCameraId camera, float amount);
 
-// Drags the scene right and down under an orbit, by shares of its distance.
+// Drags the scene right and down under an orbit, by fractions of its distance.
 FwkStatus fwk_camera_pan(FwkCameraId camera, FwkVec2 drag);
 
 // Swings an orbit back behind its target and undoes its pan, until the player steers again.
@@ -2133,7 +2135,7 @@ FwkStatus fwk_settings_load(FwkControlsId controls,
                             bool *found);
 
 // Writes a file, and any folders that it needs, atomically. An existing file keeps its comments;
-// one that would not load is left alone for its owner to mend, and its mistake is the error.
+// one that would not load is left alone for its owner to fix, and its mistake is the error.
 FwkStatus fwk_settings_save(FwkControlsId controls, FwkCameraId camera, const char *path);
 
 // Reads text of up to 64 KiB, for a host with storage of its own.
@@ -2247,7 +2249,7 @@ typedef struct FwkHanoiConfig {
     bool looping;
 } FwkHanoiConfig;
 
-// A kind of piece of a board. Calls take it with an index, which the base ignores.
+// A kind of part of a board. Calls take it with an index, which the base ignores.
 typedef uint32_t FwkPart;
 enum {
     // The slab that the pegs stand on.
@@ -2268,7 +2270,7 @@ typedef struct FwkVertex {
     FwkVec2 uv;
 } FwkVertex;
 
-// Fills in the defaults: five discs and three pegs, about a metre long, with the classic timing.
+// Fills in the defaults: five discs and three pegs, about a metre long.
 FwkStatus fwk_hanoi_config_init(FwkHanoiConfig *config, uint32_t size);
 
 // Creates a board that waits for the player. `start` and `goal` each hold the peg of every disc, and
@@ -2290,7 +2292,7 @@ FwkStatus fwk_hanoi_get_pose(FwkHanoiId hanoi, FwkPart part, uint32_t index, Fwk
 // The size of the box round a part.
 FwkStatus fwk_hanoi_get_size(FwkHanoiId hanoi, FwkPart part, uint32_t index, FwkVec3 *size);
 
-// A part's sRGB colour, as 0xRRGGBB. The classic outline of a selected part is 0xFF6B10.
+// A part's sRGB colour, as 0xRRGGBB. The usual outline of a selected part is 0xFF6B10.
 FwkStatus fwk_hanoi_get_color(FwkHanoiId hanoi, FwkPart part, uint32_t index, uint32_t *color);
 
 // The vertices of a part's mesh, at the board's scale. This call allocates.
@@ -2310,7 +2312,7 @@ FwkStatus fwk_hanoi_get_indices(FwkHanoiId hanoi,
                                 size_t capacity,
                                 size_t *count);
 
-// The classic place for a camera, which looks at the board's origin.
+// A good place for a camera that looks at the board's origin.
 FwkStatus fwk_hanoi_get_viewpoint(FwkHanoiId hanoi, FwkVec3 *viewpoint);
 
 // The peg that a ray points at, or -1. The space round a peg counts if the ray hits no peg or disc.
@@ -2473,9 +2475,9 @@ FwkStatus fwk_hanoi_reset(FwkHanoiId hanoi);
  * Joints
  *
  * A chain is an array of `FwkJoint` that you own, root first, each the child of the one before;
- * the last is the tip. Calls change it in place and keep nothing. `parent` says where the chain's
- * parent is in the world, and may be NULL if it has none. Only a chain of more than 65 joints
- * allocates, once for each thread.
+ * the last is the tip, or end effector. Calls change it in place and keep nothing. `parent` says
+ * where the chain's parent is in the world, and may be NULL if it has none. Only a chain of more
+ * than 65 joints allocates, once for each thread.
  * ================================================================================================ */
 
 // The most joints in one chain.
@@ -2519,7 +2521,7 @@ typedef struct FwkJoint {
     FwkQuat rest;
     // Written by each call: where it is in the world.
     FwkVec3 position;
-    // Its part of an aim, relative to the other joints'. At 0 it does not aim.
+    // Its weight in an aim, relative to the other joints'. At 0 it does not aim.
     float aim_share;
     // Which of the fields below apply.
     FwkLimit limit;
@@ -2581,19 +2583,19 @@ typedef struct FwkChainConfig {
     uint32_t struct_size;
     // Which way the chain bends. A drag ignores it.
     FwkBend bend;
-    // A point of the world, for `FWK_BEND_POLE`.
+    // The pole vector's target: a point of the world, for `FWK_BEND_POLE`.
     FwkVec3 pole;
     // For a flat chain, the normal of its plane in the parent's space; otherwise zero. Joints then
     // turn about it alone, and distances along it do not count.
     FwkVec3 plane;
-    // The last part of the chain's length, from 0 to 1, over which it straightens gradually and
-    // lets the tip fall short. A drag ignores it.
+    // The last fraction of the chain's length, from 0 to 1, over which it straightens gradually
+    // and lets the tip fall short. A drag ignores it.
     float softening;
     // From 0, the joints' rest rotations, to 1, the solved ones.
     float weight;
     // The most that a joint turns in one solve; a whole turn by default, which is no limit.
     float max_turn;
-    // How near the tip must be to count as having reached, as a part of the chain's length.
+    // How near the tip must be to count as having reached, as a fraction of the chain's length.
     float tolerance;
     // For two bones with twist bones in them, the index of the elbow. At 0, the limb must have
     // three joints.
@@ -2621,7 +2623,8 @@ FwkStatus fwk_chain_reach(FwkJoint *joints,
                           FwkSolution *solution);
 
 // Solves an arm or a leg exactly, by the law of cosines. With a hinge on the middle joint, the
-// upper bone rolls so that the hinge serves the bend; without one, both bones keep their roll.
+// upper bone rolls so that the hinge's axis is normal to the plane of the bend; without one, both
+// bones keep their roll.
 FwkStatus fwk_chain_two_bone(FwkJoint *joints,
                              size_t count,
                              const FwkSpace *parent,
@@ -2674,8 +2677,8 @@ FwkStatus fwk_chain_aim(FwkJoint *joints,
 /* ================================================================================================
  * Foot placement
  *
- * Fits an animation made on a flat floor to the ground that is there. You own the stance and the
- * legs, and keep them from frame to frame.
+ * Foot IK: fits an animation made on a flat floor to the ground that is there. You own the stance
+ * and the legs, and keep them from frame to frame.
  * ================================================================================================ */
 
 // The most legs on one character.

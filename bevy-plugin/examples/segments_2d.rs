@@ -1,6 +1,6 @@
 //! Two chains of sprites follow the mouse: six segments are dragged, and an arm reaches.
 //!
-//! `cargo run -p bevy_footwork --example segments_2d`
+//! `cargo run --example segments_2d`
 
 use bevy::prelude::*;
 use bevy_footwork::prelude::*;

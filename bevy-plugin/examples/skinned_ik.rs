@@ -2,7 +2,7 @@
 //! ball, and its head follows a light. The left and right arrows move it, and Space turns inverse
 //! kinematics off and on.
 //!
-//! `cargo run -p bevy_footwork --example skinned_ik -- Rogue.glb`
+//! `cargo run --example skinned_ik -- Rogue.glb`
 //!
 //! The default names and sizes are those of KayKit's adventurers; `--help` lists them.
 

@@ -302,7 +302,7 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
-/// What holds for a camera in every mode.
+/// A camera's settings that apply in every mode.
 /// </summary>
 [StructLayout(LayoutKind.Sequential, Size = 48)]
 public unsafe struct FwkCameraConfig {
@@ -474,7 +474,8 @@ public unsafe struct FwkCameraMode {
     public float look_height;
 
     /// <summary>
-    /// How fast the camera follows the target, per second; 0 is rigid.
+    /// How fast the camera follows the target, per second. 0 is rigid, unlike a character's
+    /// <c>damping</c>, where 0 is no control.
     /// </summary>
     public float damping;
 
@@ -484,12 +485,12 @@ public unsafe struct FwkCameraMode {
     public float look_damping;
 
     /// <summary>
-    /// How many seconds of the target's level travel the camera leads it by.
+    /// How many seconds of the target's horizontal travel the camera leads it by.
     /// </summary>
     public float look_ahead;
 
     /// <summary>
-    /// How far the target can move on the level before the camera follows.
+    /// How far the target can move horizontally before the camera follows.
     /// </summary>
     public float dead_zone;
 
@@ -705,7 +706,7 @@ public unsafe struct FwkLook {
     public float yaw;
 
     /// <summary>
-    /// The tilt up from level.
+    /// The tilt up from horizontal.
     /// </summary>
     public float pitch;
 }
@@ -892,7 +893,7 @@ public enum FwkCameraPreset : UInt32 {
     /// </summary>
     Turret = 5,
     /// <summary>
-    /// Level with the target along a path, which you must set.
+    /// Abreast of the target along a path, which you must set.
     /// </summary>
     Rail = 6,
     /// <summary>
@@ -946,7 +947,7 @@ public unsafe struct FwkVec2 {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Drags the scene right and down under an orbit, by shares of its distance.
+    /// Drags the scene right and down under an orbit, by fractions of its distance.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_camera_pan (
@@ -1262,7 +1263,7 @@ public unsafe struct FwkJoint {
     public FwkVec3 position;
 
     /// <summary>
-    /// Its part of an aim, relative to the other joints'. At 0 it does not aim.
+    /// Its weight in an aim, relative to the other joints'. At 0 it does not aim.
     /// </summary>
     public float aim_share;
 
@@ -1396,7 +1397,7 @@ public unsafe struct FwkChainConfig {
     public FwkBend bend;
 
     /// <summary>
-    /// A point of the world, for <c>FWK_BEND_POLE</c>.
+    /// The pole vector's target: a point of the world, for <c>FWK_BEND_POLE</c>.
     /// </summary>
     public FwkVec3 pole;
 
@@ -1407,8 +1408,8 @@ public unsafe struct FwkChainConfig {
     public FwkVec3 plane;
 
     /// <summary>
-    /// The last part of the chain's length, from 0 to 1, over which it straightens gradually and
-    /// lets the tip fall short. A drag ignores it.
+    /// The last fraction of the chain's length, from 0 to 1, over which it straightens gradually
+    /// and lets the tip fall short. A drag ignores it.
     /// </summary>
     public float softening;
 
@@ -1423,7 +1424,7 @@ public unsafe struct FwkChainConfig {
     public float max_turn;
 
     /// <summary>
-    /// How near the tip must be to count as having reached, as a part of the chain's length.
+    /// How near the tip must be to count as having reached, as a fraction of the chain's length.
     /// </summary>
     public float tolerance;
 
@@ -1513,7 +1514,8 @@ public unsafe partial class Ffi {
 public unsafe partial class Ffi {
     /// <summary>
     /// Solves an arm or a leg exactly, by the law of cosines. With a hinge on the middle joint, the
-    /// upper bone rolls so that the hinge serves the bend; without one, both bones keep their roll.
+    /// upper bone rolls so that the hinge's axis is normal to the plane of the bend; without one, both
+    /// bones keep their roll.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_chain_two_bone (
@@ -2802,7 +2804,7 @@ public unsafe struct FwkInputConfig {
     public float stick_sensitivity;
 
     /// <summary>
-    /// The share of a stick's travel that counts as rest, from 0 to below 1. Default 0.15.
+    /// The fraction of a stick's travel that counts as rest, from 0 to below 1. Default 0.15.
     /// </summary>
     public float stick_dead_zone;
 
@@ -3395,7 +3397,8 @@ public enum FwkEasing : UInt32 {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// The progress after <c>share</c> of the time, which is clamped between 0 and 1.
+    /// The progress after a fraction of the time. <c>share</c> is that fraction, and is clamped between 0
+    /// and 1.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_easing_apply (
@@ -3612,7 +3615,7 @@ public unsafe struct FwkHanoiConfig {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Fills in the defaults: five discs and three pegs, about a metre long, with the classic timing.
+    /// Fills in the defaults: five discs and three pegs, about a metre long.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_hanoi_config_init (
@@ -3643,7 +3646,7 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
-/// A kind of piece of a board. Calls take it with an index, which the base ignores.
+/// A kind of part of a board. Calls take it with an index, which the base ignores.
 /// </summary>
 public enum FwkPart : UInt32 {
     /// <summary>
@@ -3662,7 +3665,7 @@ public enum FwkPart : UInt32 {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// A part's sRGB colour, as 0xRRGGBB. The classic outline of a selected part is 0xFF6B10.
+    /// A part's sRGB colour, as 0xRRGGBB. The usual outline of a selected part is 0xFF6B10.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_hanoi_get_color (
@@ -3933,7 +3936,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// The classic place for a camera, which looks at the board's origin.
+    /// A good place for a camera that looks at the board's origin.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_hanoi_get_viewpoint (
@@ -4160,7 +4163,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// The classic look for third-person cameras: 0.0022 rad per count, and pitch within 1.35.
+    /// A tuning for third-person cameras: 0.0022 rad per count, and pitch within 1.35.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_input_config_init_third_person (
@@ -4429,7 +4432,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// The place <c>share</c> of the way along a path's length: 0 is the start and 1 the end.
+    /// The place at a fraction of a path's length. A <c>share</c> of 0 is the start and 1 the end.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_path_at_share (
@@ -4674,7 +4677,7 @@ public unsafe partial class Ffi {
 public unsafe partial class Ffi {
     /// <summary>
     /// Writes a file, and any folders that it needs, atomically. An existing file keeps its comments;
-    /// one that would not load is left alone for its owner to mend, and its mistake is the error.
+    /// one that would not load is left alone for its owner to fix, and its mistake is the error.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_settings_save (

@@ -1,6 +1,6 @@
 //! A Footwork character walks on Avian's colliders and pushes its crates.
 //!
-//! `cargo run --release --example avian --features avian`, then click and walk with WASD.
+//! `cargo run --example avian`, then click and walk with WASD.
 
 mod push;
 
