@@ -24,7 +24,7 @@ fn main() -> footwork::Result<()> {
         let intent = Intent::default().with_movement(Vec2::Y).with_jump(tick == 60);
         player.step(&world, &intent, TICK)?;
         for event in player.events() {
-            println!("tick {tick:3}, feet at {:.2}: {event:.2?}", player.feet());
+            println!("tick {tick:3}, feet at {:.2}: {event:?}", player.feet());
         }
     }
     println!("ended with the eye at {:.2}", player.eye());

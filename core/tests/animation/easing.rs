@@ -3,7 +3,7 @@ use footwork::animation::Easing::{self, *};
 #[test]
 fn every_easing_runs_from_0_to_1_without_a_jump() {
     for easing in Easing::ALL {
-        let ends = [f32::NAN, -1.0, 0.0, 1.0, f32::INFINITY].map(|share| easing.apply(share));
+        let ends = [f32::NAN, -1.0, 0.0, 1.0, f32::INFINITY].map(|fraction| easing.apply(fraction));
         assert_eq!(ends, [0.0, 0.0, 0.0, 1.0, 1.0], "{easing:?}");
         // A circle is vertical where it ends.
         let limit = if matches!(easing, CircIn | CircOut | CircInOut) { 7e-3 } else { 4e-4 };

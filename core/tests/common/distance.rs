@@ -10,9 +10,9 @@ pub type Triangle = [DVec3; 3];
 
 fn point_to_segment(point: DVec3, [start, end]: Segment) -> f64 {
     let along = end - start;
-    let share = (point - start).dot(along) / along.length_squared();
-    let share = if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.0 };
-    point.distance(start + along * share)
+    let fraction = (point - start).dot(along) / along.length_squared();
+    let fraction = if fraction.is_finite() { fraction.clamp(0.0, 1.0) } else { 0.0 };
+    point.distance(start + along * fraction)
 }
 
 /// The shortest distance between two segments.

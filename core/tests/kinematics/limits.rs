@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use crate::common::*;
 
-/// Lengths, each with a way round its cone and a share of its angle that is often all of it.
+/// Lengths, each with a way round its cone and a fraction of its angle that is often all of it.
 fn bent_bones() -> impl Strategy<Value = Vec<(f32, f32, f32)>> {
     let bone = (prop_oneof![Just(1.0), 0.2f32..3.0], -PI..PI, 0f32..2.0);
     prop_oneof![prop::collection::vec(bone.clone(), 2..7), prop::collection::vec(bone, 2..33)]
@@ -27,9 +27,9 @@ proptest! {
         let lengths: Vec<f32> = shape.iter().map(|bone| bone.0).collect();
         let start = limited(straight(&lengths), Limit::cone(cone));
         let mut posed = start.clone();
-        for (joint, &(_, way, share)) in posed.iter_mut().zip(&shape) {
+        for (joint, &(_, way, fraction)) in posed.iter_mut().zip(&shape) {
             let way = quat::from_axis_angle(Vec3::X, if curled { 0.0 } else { way });
-            let angle = cone * libm::fminf(share + f32::from(curled) * 0.7, 1.0);
+            let angle = cone * libm::fminf(fraction + f32::from(curled) * 0.7, 1.0);
             joint.rotation = quat::from_axis_angle(quat::rotate(way, Vec3::Z), angle);
         }
         forward(&mut posed, WORLD).unwrap();
@@ -58,8 +58,8 @@ proptest! {
         arm.push(Joint::new(Vec3::Y * 0.3, footwork::Quat::IDENTITY));
         for pose in poses {
             let mut posed = arm.clone();
-            for ((joint, (axis, _, stop)), share) in posed.iter_mut().zip(hinges).zip(pose) {
-                joint.rotation = quat::from_axis_angle(axis, stop * (0.35 + 0.65 * share));
+            for ((joint, (axis, _, stop)), fraction) in posed.iter_mut().zip(hinges).zip(pose) {
+                joint.rotation = quat::from_axis_angle(axis, stop * (0.35 + 0.65 * fraction));
             }
             forward(&mut posed, WORLD).unwrap();
             let solution = reach(&mut arm, WORLD, tip(&posed), &ChainConfig::default()).unwrap();

@@ -97,8 +97,8 @@ fn behind_a_steady_walker_the_camera_moves_as_far_in_every_frame() {
         let expected = CharacterConfig::default().speed / 144.0;
         for _ in 0..100 {
             let now = game.run(1);
-            let share = now.distance(std::mem::replace(&mut last, now)) / expected;
-            assert!((share - 1.0).abs() < 0.01, "{mode} moved {share} of the steady step");
+            let fraction = now.distance(std::mem::replace(&mut last, now)) / expected;
+            assert!((fraction - 1.0).abs() < 0.01, "{mode} moved {fraction} of the steady step");
         }
     }
 }
