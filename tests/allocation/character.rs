@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use allocation_counter::measure;
 use footwork::character::{Character, CharacterConfig, CharacterState, MovementMode};
-use footwork::collision::{Collider, ColliderKind, Shape, World};
+use footwork::collision::{Collider, ColliderKind, Material, Shape, Volume, World};
 use footwork::input::Intent;
 use footwork::math::quat;
 use footwork::{Pose, Vec2, Vec3};
@@ -47,4 +47,35 @@ fn steps_bodies_and_snapshots_do_not_allocate() {
     });
     assert_eq!(ticks.count_total, 0);
     assert!(events > 50, "{events}");
+}
+
+#[test]
+fn ledges_ladders_water_walls_and_decks_do_not_allocate() {
+    use MovementMode::{Hang, Ladder, Mantle, Swim, WallSlide};
+    let config = CharacterConfig::default().with_mantle_height(1.0).with_hang_height(2.0);
+    let config = config.with_climb_speed(2.0).with_swim_speed(3.0).with_wall_slide_speed(1.0);
+    let block = |x, y, z| Collider::new(Shape::cuboid(Vec3::new(x, y, z)).unwrap());
+    for (mode, height, volume) in [
+        (Mantle, 2.0, None),
+        (Hang, 3.0, None),
+        (WallSlide, 9.0, None),
+        (Ladder, 2.0, Some(Volume::Ladder)),
+        (Swim, 2.0, Some(Volume::Water)),
+    ] {
+        let (mut world, plain) = (World::new(), Material::PLAIN);
+        let trigger = block(9.0, height, 1.0).with_kind(ColliderKind::Trigger);
+        world.add(trigger.with_material(plain.with_volume(volume))).unwrap();
+        world.add(block(9.0, height, 9.0).with_pose(Vec3::Z * -10.0)).unwrap();
+        let deck = block(9.0, 1.0, 9.0).with_material(plain.with_one_way(true));
+        world.add(deck.with_pose(Vec3::NEG_Y)).unwrap();
+        let (mut player, mut was_in_mode) = (Character::new(config, Vec3::ZERO).unwrap(), false);
+        let ticks = measure(|| {
+            for tick in 0..120 {
+                let intent = Intent::default().with_movement(Vec2::Y).with_jump_held(true);
+                player.step(&world, &intent.with_jump(tick == 0), 1.0 / 60.0).unwrap();
+                was_in_mode |= player.mode() == mode;
+            }
+        });
+        assert_eq!((ticks.count_total, was_in_mode), (0, true), "{mode:?}");
+    }
 }

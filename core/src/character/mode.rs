@@ -21,7 +21,7 @@ pub enum MovementMode {
     Hang,
     /// On a ladder. Its progress is how far it has climbed.
     Ladder,
-    /// In water over its chest.
+    /// In water over its chest. Its progress is 0 until it has come up from falling in, and then 1.
     Swim,
     /// In the air against a wall, from which it can jump.
     WallSlide,

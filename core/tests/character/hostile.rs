@@ -2,7 +2,8 @@
 
 use footwork::character::{Character, CharacterConfig, CharacterState, Jump, MovementMode};
 use footwork::collision::{
-    Capsule, Collider, ColliderKind, Collision, Filter, Ray, Shape, Sweep, WorldState,
+    Capsule, Collider, ColliderKind, Collision, Filter, Material, Ray, Shape, Sweep, Volume,
+    WorldState,
 };
 use footwork::math::quat;
 use footwork::{Pose, Result, Vec3};
@@ -11,6 +12,7 @@ use proptest::prelude::*;
 use crate::host::Host;
 use crate::rig::*;
 use crate::snapshots::{bytes_of, seal, world_bytes};
+use crate::traversal::in_mode;
 
 fn float() -> impl Strategy<Value = f32> {
     let edges = vec![0.0, -0.0, 1.0, 1e-4, 1e-20, 1e-40, 10.0, 1e6, 1e9, -1e9, f32::MAX, f32::NAN];
@@ -27,7 +29,7 @@ fn vector() -> impl Strategy<Value = Vec3> {
 }
 
 fn changed(mut config: CharacterConfig, field: u8, value: f32) -> CharacterConfig {
-    match field % 18 {
+    match field % 27 {
         0 => config.radius = value,
         1 => config.height = value,
         2 => config.crouch_height = value,
@@ -45,6 +47,15 @@ fn changed(mut config: CharacterConfig, field: u8, value: f32) -> CharacterConfi
         14 => (config.coyote_time, config.jump_buffer) = (value, value),
         15 => config.floor_height = Some(value),
         16 => (config.jump_cut, config.air_jumps) = (value, u32::MAX),
+        17 => config.mantle_height = value,
+        18 => config.mantle_time = value,
+        19 => config.hang_height = value,
+        20 => config.shimmy_speed = value,
+        21 => config.climb_speed = value,
+        22 => (config.swim_speed, config.swim_follows_pitch) = (value, true),
+        23 => config.wall_slide_speed = value,
+        24 => config.wall_jump_speed = value,
+        25 => config.jump_adds_climb = true,
         _ => {
             (config.radius, config.height, config.crouch_height, config.step_height) =
                 (value, 2.0 * value, 2.0 * value, value)
@@ -93,12 +104,9 @@ fn call(rig: &mut Rig, which: u8, bits: u8, vectors @ [a, b, c]: [Vec3; 3]) -> R
         3 => player.set_up(a),
         4 | 5 => player.set_config(changed(*player.config(), bits, a.x.abs())),
         6 => {
-            player.set_mode(
-                [MovementMode::Fly, MovementMode::Ghost]
-                    .get(usize::from(bits % 6))
-                    .copied()
-                    .unwrap_or_default(),
-            );
+            use MovementMode::*;
+            let modes = [Fly, Ghost, Mantle, Hang, Ladder, Swim, WallSlide];
+            player.set_mode(modes.get(usize::from(bits % 12)).copied().unwrap_or_default());
             Ok(())
         }
         7 | 8 => player.restore(&CharacterState::from_bytes(&forged(
@@ -129,7 +137,15 @@ fn call(rig: &mut Rig, which: u8, bits: u8, vectors @ [a, b, c]: [Vec3; 3]) -> R
             &intent,
             TICK,
         ),
-        _ => player.step(world, &intent, TICK),
+        20 => {
+            let volume = [Volume::Water, Volume::Ladder].get(usize::from(bits % 5)).copied();
+            let material = Material::PLAIN.with_grip(a.x.abs()).with_speed_factor(a.y.abs());
+            world.set_material(
+                id,
+                material.with_belt(b).with_one_way(bits > 200).with_volume(volume),
+            )
+        }
+        _ => player.step(world, &intent.with_drop(bits > 240), TICK),
     }
 }
 
@@ -144,13 +160,17 @@ fn is_sound(player: &Character) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, max_shrink_iters: 600, ..crate::seeded::with_seed(4) })]
+    #![proptest_config(ProptestConfig { cases: 1000, max_shrink_iters: 600, ..crate::seeded::with_seed(4) })]
 
     #[test]
     fn any_calls_leave_a_character_sound(
         calls in prop::collection::vec((0u8..32, any::<u8>(), [vector(), vector(), vector()]), 1..50),
+        start in 0..8_usize,
     ) {
-        let mut rig = Rig::new(person(), stairs().take(2).chain([floor()]));
+        use MovementMode::*;
+        let plain = || Rig::new(person(), stairs().take(2).chain([floor()]));
+        let mode = [Mantle, Hang, Ladder, Swim, WallSlide].get(start).copied();
+        let mut rig = mode.map_or_else(plain, in_mode);
         for (which, bits, vectors) in calls {
             let before = (*rig.player.state(), *rig.player.config());
             let result = call(&mut rig, which, bits, vectors);

@@ -5,13 +5,18 @@
 
 mod crowds;
 mod crushing;
+mod decks;
 mod facing;
 mod flying;
+mod hanging;
 mod host;
 #[path = "../common/hosted.rs"]
 mod hosted;
 mod hostile;
 mod jumping;
+mod ladders;
+mod mantling;
+mod materials;
 mod moves;
 mod moving_surfaces;
 mod own_modes;
@@ -22,5 +27,8 @@ mod rollback;
 #[path = "../common/seeded.rs"]
 mod seeded;
 mod snapshots;
+mod swimming;
+mod traversal;
 mod up;
 mod walking;
+mod walls;

@@ -1,7 +1,12 @@
 //! One character in a world, and the closed forms that it is compared with.
 
-use footwork::character::{Character, CharacterConfig, CharacterEvent, CharacterState, Movement};
-use footwork::collision::{Collider, ColliderId, Shape, World, WorldState};
+use footwork::character::{
+    Character, CharacterConfig, CharacterEvent, CharacterState, Movement, MovementMode,
+};
+use footwork::collision::{
+    Capsule, Collider, ColliderId, ColliderKind, Collision, Filter, Material, Shape, Volume, World,
+    WorldState,
+};
 use footwork::glam::vec3;
 use footwork::input::Intent;
 use footwork::{Pose, Vec2, Vec3};
@@ -22,6 +27,20 @@ pub(crate) fn idle() -> Intent {
 /// Along +X.
 pub(crate) fn right() -> Intent {
     idle().with_movement(Vec2::X)
+}
+
+/// Along -Z, which is toward an unturned ladder.
+pub(crate) fn forward() -> Intent {
+    idle().with_movement(Vec2::Y)
+}
+
+pub(crate) fn back() -> Intent {
+    idle().with_movement(Vec2::NEG_Y)
+}
+
+/// `intent`, with jump pressed and held.
+pub(crate) fn jumping(intent: Intent) -> Intent {
+    intent.with_jump(true).with_jump_held(true)
 }
 
 pub(crate) fn hold() -> Intent {
@@ -56,6 +75,32 @@ pub(crate) fn at(found: Vec3, wanted: [f32; 3], within: f32) {
 pub(crate) fn block(low: [f32; 3], high: [f32; 3]) -> Collider {
     let (low, high) = (Vec3::from(low), Vec3::from(high));
     Collider::new(Shape::cuboid((high - low) / 2.0).unwrap()).with_pose((low + high) / 2.0)
+}
+
+/// A block on the floor, with its face at z = -1.
+pub(crate) fn cliff(height: f32) -> Collider {
+    block([-20.0, 0.0, -30.0], [20.0, height, -1.0])
+}
+
+pub(crate) fn filled_with(volume: Volume, collider: Collider) -> Collider {
+    collider
+        .with_kind(ColliderKind::Trigger)
+        .with_material(Material::PLAIN.with_volume(Some(volume)))
+}
+
+pub(crate) fn one_way(collider: Collider) -> Collider {
+    collider.with_material(Material::PLAIN.with_one_way(true))
+}
+
+/// Strips from x = -20 to 20, between each of these points (z, y) and the next.
+pub(crate) fn profile(points: &[[f32; 2]]) -> Collider {
+    let strips = (0..points.len() as u32 - 1).map(|strip| 2 * strip);
+    let triangles: Vec<_> = strips.flat_map(|n| [[n, n + 1, n + 3], [n, n + 3, n + 2]]).collect();
+    Collider::new(Shape::mesh(&extruded(points), &triangles).unwrap())
+}
+
+pub(crate) fn extruded(points: &[[f32; 2]]) -> Vec<Vec3> {
+    points.iter().flat_map(|&[z, y]| [vec3(-20.0, y, z), vec3(20.0, y, z)]).collect()
 }
 
 /// A wall across the way, from `x` on.
@@ -208,6 +253,51 @@ impl Rig {
             self.tick(intent.with_jump(intent.jump && tick == 0));
         }
         self.player.feet()
+    }
+
+    /// Runs until `is_done`, which must take under ten seconds, and returns how long it took.
+    #[track_caller]
+    pub(crate) fn until(&mut self, intent: Intent, is_done: impl Fn(&Character) -> bool) -> f32 {
+        for tick in 0..(10.0 / self.dt) as u32 {
+            self.tick(intent.with_jump(intent.jump && tick == 0));
+            assert!(
+                self.depth() <= self.player.config().radius / 30.0,
+                "sunk at {}",
+                self.aboard()
+            );
+            if is_done(&self.player) {
+                return (tick + 1) as f32 * self.dt;
+            }
+        }
+        panic!("still at {} after {:?}", self.aboard(), self.modes());
+    }
+
+    #[track_caller]
+    pub(crate) fn until_mode(&mut self, intent: Intent, mode: MovementMode) -> f32 {
+        self.until(intent, |player| player.mode() == mode)
+    }
+
+    /// Each mode that it has changed to so far.
+    pub(crate) fn modes(&self) -> Vec<MovementMode> {
+        let started = |event: &CharacterEvent| match *event {
+            CharacterEvent::ModeChanged { to, .. } => Some(to),
+            _ => None,
+        };
+        self.events.iter().filter_map(started).collect()
+    }
+
+    /// How deep the capsule is in any solid but a one-way deck.
+    pub(crate) fn depth(&self) -> f32 {
+        let (player, radius, mut depth) = (&self.player, self.player.config().radius, 0.0);
+        let [low, high] =
+            [radius, player.height() - radius].map(|y| player.feet() + player.up() * y);
+        let capsule = Capsule::new(low, high, radius).unwrap();
+        self.world.contacts(&capsule, &Filter::default(), &mut |contact| {
+            if !self.world.material(contact.collider).unwrap().one_way {
+                depth = libm::fmaxf(depth, contact.depth);
+            }
+        });
+        depth
     }
 
     /// Whether each jump so far was an air jump.

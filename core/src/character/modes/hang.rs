@@ -14,6 +14,8 @@ use crate::math;
 const LEEWAY_RADII: f32 = 0.5;
 /// How fast the body settles under its hands, in radii a second.
 const SETTLE_SPEED_RADII: f32 = 10.0;
+/// The size of a hand, in radii.
+const HAND_RADII: f32 = 0.05;
 
 /// Catches an edge that it is moving toward, as its hands fall past.
 pub(super) fn start(mover: &mut Mover, intent: &Intent, dt: f32) -> bool {
@@ -71,11 +73,24 @@ pub(super) fn tick(mover: &mut Mover, intent: &Intent, dt: f32) {
             mover.set_velocity(Vec3::ZERO);
         }
     }
-    // Something may have pushed it away from its hold.
-    match edge.or_else(|| edge_near(mover, away)) {
-        Some(edge) => mover.hold(edge),
-        None => grip::push_off(mover, Vec3::ZERO),
+    // Something may have pushed it away from its hold, or changed that.
+    if edge.is_some() || !is_in_hand(mover, hands, right) {
+        match edge.or_else(|| edge_near(mover, away)) {
+            Some(edge) => mover.hold(edge),
+            None => grip::push_off(mover, Vec3::ZERO),
+        }
     }
+}
+
+/// Whether its anchor is at the `hands`, and either hand is on a top. At an edge's end only one is.
+fn is_in_hand(mover: &mut Mover, hands: Vec3, right: Vec3) -> bool {
+    let size = HAND_RADII * mover.config().radius;
+    let held = mover.anchor().filter(|it| it.point.distance(hands) < size);
+    held.is_some_and(|held| {
+        let above = held.point + (Vec3::Y * 2.0 - grip::outward(&held) * 0.5) * size;
+        let down = Vec3::NEG_Y * (4.0 * size);
+        [size, -size].into_iter().any(|side| mover.cast_ray(above + right * side, down).is_some())
+    })
 }
 
 /// The edge in front of it, at about the height of the one that it holds.

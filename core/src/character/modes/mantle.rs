@@ -1,4 +1,4 @@
-//! Climbing onto a ledge: straight up beside it, and then across.
+//! Climbing onto a ledge: out from under it, straight up beside it, and then across.
 
 use glam::Vec3;
 
@@ -9,21 +9,22 @@ use crate::character::report::Anchor;
 use crate::input::Intent;
 use crate::math;
 
-/// A lower ledge is caught by the fall itself, in radii.
-const LOWEST_RADII: f32 = 0.5;
+/// A step is left to the fall and to walking, up to this fraction of the highest ledge.
+const LOWEST_FRACTION: f32 = 0.5;
 /// How far below the end of its path the ground is looked for, in radii.
 const SET_DOWN_RADII: f32 = 0.1;
 
 /// Starts a climb, if jump is held toward a ledge. In water `depth` deep, the ledge's height is
 /// measured from the surface.
 pub(super) fn start(mover: &mut Mover, intent: &Intent, depth: Option<f32>, dt: f32) -> bool {
-    let config = mover.config();
+    let config = *mover.config();
     let height = config.mantle_height + depth.unwrap_or(0.0);
     let is_afloat_or_aloft = depth.is_some() || !mover.is_grounded();
     if config.mantle_height == 0.0
         || !intent.jump_held
         || !is_afloat_or_aloft
         || height.is_infinite()
+        || mover.mode_state().regrab_delay > 0.0
     {
         return false;
     }
@@ -34,10 +35,12 @@ pub(super) fn start(mover: &mut Mover, intent: &Intent, depth: Option<f32>, dt: 
     } else {
         0.0
     };
-    let lowest = math::max(apex, LOWEST_RADII * config.radius);
+    let step = math::min(config.step_height, LOWEST_FRACTION * config.mantle_height);
+    let (lowest, is_upright) = (math::max(apex, step), !mover.is_crouched());
     let ledge =
         grip::reach_ahead(mover, intent, height, dt).and_then(|it| mover.find_ledge(it, height));
-    ledge.filter(|it| it.edge.y > lowest || it.crouched).map(|it| begin(mover, &it)).is_some()
+    let ledge = ledge.filter(|it| it.edge.y > lowest || it.crouched && is_upright);
+    ledge.map(|it| begin(mover, &it)).is_some()
 }
 
 pub(super) fn begin(mover: &mut Mover, ledge: &Ledge) {
@@ -65,13 +68,18 @@ pub(super) fn tick(mover: &mut Mover, dt: f32) {
     let [covered, due] = [before, after].map(math::smoothstep);
     let fraction = if due < 1.0 { (due - covered) / (1.0 - covered) } else { 1.0 };
 
-    let rise = math::max(anchor.point.y + state.mantle_lift, 0.0);
-    let across = horizontal(anchor.point) - grip::outward(&anchor) * state.mantle_depth;
-    let distance = fraction * (rise + across.length());
+    let (radius, away) = (mover.config().radius, grip::outward(&anchor));
+    let is_beside = anchor.point.y > radius && state.mantle_depth > 0.0;
+    let out = away * if is_beside { math::max(radius + anchor.point.dot(away), 0.0) } else { 0.0 };
+    let up = Vec3::Y * math::max(anchor.point.y + state.mantle_lift, 0.0);
+    let legs = [out, up, horizontal(anchor.point) - away * state.mantle_depth - out];
+    let mut distance = fraction * legs.iter().map(|leg| leg.length()).sum::<f32>();
     mover.set_velocity(Vec3::ZERO);
-    mover.move_and_slide(Vec3::Y * math::min(distance, rise));
-    if distance > rise {
-        mover.move_and_slide(across.clamp_length_max(distance - rise));
+    for leg in legs {
+        if distance > 0.0 && leg != Vec3::ZERO {
+            mover.move_and_slide(leg.clamp_length_max(distance));
+            distance -= leg.length();
+        }
     }
     mover.set_progress(after);
     if after == 1.0 {

@@ -18,25 +18,33 @@ pub(super) fn tick(mover: &mut Mover, intent: &Intent, dt: f32) {
         MovementMode::WallSlide => wall::review(mover, intent),
         MovementMode::Walk | MovementMode::Fly | MovementMode::Ghost => false,
     };
-    let intent = &intent.with_jump(intent.jump && !has_used_jump);
+    let mut intent = intent.with_jump(intent.jump && !has_used_jump);
 
     let is_swimming = mover.mode() == MovementMode::Swim;
     if is_swimming || matches!(mover.mode(), MovementMode::Walk | MovementMode::WallSlide) {
         let depth = water.filter(|_| is_swimming).map(|water| water.depth);
-        let has_started = ladder::start(mover, intent) || mantle::start(mover, intent, depth, dt);
-        if !has_started && !is_swimming {
-            _ = swim::start(mover, water)
-                || hang::start(mover, intent, dt)
-                || wall::start(mover, intent);
+        let has_started = ladder::start(mover, &intent) || mantle::start(mover, &intent, depth, dt);
+        let has_started = has_started
+            || is_swimming
+            || swim::start(mover, water)
+            || hang::start(mover, &intent, dt);
+        // A jump that is pressed as it reaches a wall is off that wall, and spends no air jump.
+        if !has_started
+            && !has_used_jump
+            && wall::start(mover, &intent)
+            && wall::jump(mover, &intent)
+        {
+            intent.jump = false;
         }
     }
+    let intent = &intent;
 
     match (mover.mode(), water) {
         (MovementMode::Mantle, _) => mantle::tick(mover, dt),
         (MovementMode::Hang, _) => hang::tick(mover, intent, dt),
         (MovementMode::Ladder, _) => ladder::tick(mover, intent, dt),
         (MovementMode::Swim, Some(water)) => swim::tick(mover, intent, dt, &water),
-        (MovementMode::WallSlide, _) => walk::tick(mover, intent, dt, &wall::drag(mover, intent)),
+        (MovementMode::WallSlide, _) => wall::tick(mover, intent, dt),
         _ => walk::tick(mover, intent, dt, &swim::wading(mover, water)),
     }
 }

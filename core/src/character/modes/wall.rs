@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::grip;
-use super::walk::Drag;
+use super::walk::{self, Drag};
 use crate::character::mode::MovementMode;
 use crate::character::mover::Mover;
 use crate::character::report::Anchor;
@@ -18,9 +18,8 @@ const KEEP_RADII: f32 = 0.3;
 
 /// Starts to slide, if it is in the air and pushing at a wall.
 pub(super) fn start(mover: &mut Mover, intent: &Intent) -> bool {
-    let (config, heading) = (mover.config(), intent.heading());
-    let is_on = config.wall_slide_speed > 0.0 || config.wall_jump_speed > 0.0;
-    if !is_on || mover.is_grounded() || mover.mode() == MovementMode::WallSlide {
+    let heading = intent.heading();
+    if !is_on(mover) || mover.is_grounded() || mover.mode() == MovementMode::WallSlide {
         return false;
     }
     let wall = math::direction(heading).and_then(|ahead| wall_along(mover, ahead, TAKE_RADII));
@@ -36,16 +35,22 @@ pub(super) fn start(mover: &mut Mover, intent: &Intent) -> bool {
 
 /// Follows the wall until it ends, or jumps off it. Returns whether that used the jump.
 pub(super) fn review(mover: &mut Mover, intent: &Intent) -> bool {
-    let Some(wall) = mover.anchor().and_then(|it| wall_along(mover, -it.normal, KEEP_RADII)) else {
+    let held = mover.anchor().filter(|_| is_on(mover));
+    let Some(wall) = held.and_then(|it| wall_along(mover, -it.normal, KEEP_RADII)) else {
         grip::release(mover);
         return false;
     };
     mover.hold(wall);
-    let config = *mover.config();
-    let wants_jump = intent.jump || mover.jump_state().buffered.is_some();
-    if !wants_jump || config.wall_jump_speed == 0.0 {
+    jump(mover, intent)
+}
+
+/// Jumps off the wall that it holds, if it is asked to. In coyote time the jump is the ground's.
+pub(super) fn jump(mover: &mut Mover, intent: &Intent) -> bool {
+    let (config, state) = (*mover.config(), *mover.jump_state());
+    let wants_jump = (intent.jump || state.buffered.is_some()) && state.coyote_left == 0.0;
+    let Some(wall) = mover.anchor().filter(|_| wants_jump && config.wall_jump_speed > 0.0) else {
         return false;
-    }
+    };
     let away = grip::outward(&wall);
     let along = mover.velocity().reject_from_normalized(away);
     grip::release(mover);
@@ -56,14 +61,24 @@ pub(super) fn review(mover: &mut Mover, intent: &Intent) -> bool {
 }
 
 /// The wall slows its fall while it pushes at it.
-pub(super) fn drag(mover: &Mover, intent: &Intent) -> Drag {
+pub(super) fn tick(mover: &mut Mover, intent: &Intent, dt: f32) {
     let speed = mover.config().wall_slide_speed;
     let is_pushing =
         mover.anchor().is_some_and(|it| intent.heading().dot(-it.normal) > grip::TOWARD);
-    Drag { max_fall_speed: (is_pushing && speed > 0.0).then_some(speed), ..Drag::NONE }
+    let drag = Drag { max_fall_speed: (is_pushing && speed > 0.0).then_some(speed), ..Drag::NONE };
+    walk::tick(mover, intent, dt, &drag);
+    // A landing lets go of the wall, even one that it walks off again at once.
+    if mover.anchor().is_none() {
+        grip::release(mover);
+    }
+}
+
+fn is_on(mover: &Mover) -> bool {
+    mover.config().wall_slide_speed > 0.0 || mover.config().wall_jump_speed > 0.0
 }
 
 fn wall_along(mover: &mut Mover, direction: Vec3, radii: f32) -> Option<Anchor> {
     let hit = mover.cast(direction * (radii * mover.config().radius))?;
-    (hit.normal.y.abs() <= UPRIGHT).then(|| Anchor::new(hit.point, hit.normal, hit.collider))
+    let is_wall = hit.normal.y.abs() <= UPRIGHT && !mover.is_on_character(&hit);
+    is_wall.then(|| Anchor::new(hit.point, hit.normal, hit.collider))
 }

@@ -52,7 +52,7 @@ impl Mover<'_> {
         if !self.accepts("the move", delta) {
             return Moved::default();
         }
-        let start = self.feet;
+        let (start, uncarried_time) = (self.feet, self.uncarried_time);
         let motion = self.begin_flight(delta);
         // A sweep along a slope only grazes it, and would lose and find it by turns.
         let slope = self.state.steep_slope.take().and_then(|normal| self.look(-normal, self.skin));
@@ -63,6 +63,10 @@ impl Mover<'_> {
         if let Some(support) = flight.landing {
             self.turn_velocity_flat(&flight.planes);
             self.land(support, flight.left);
+            // A belt carries it for the rest of the time.
+            if self.uncarried_velocity() != Vec3::ZERO {
+                self.uncarried_time = uncarried_time * flight.left;
+            }
             return self.moved(start, flight.left, flight.last);
         }
         self.turn_velocity(&flight.planes);

@@ -62,7 +62,9 @@ impl Scene<'_> {
         wanted: Filter,
     ) -> Option<Surface> {
         let (kept, is_ray) = (self.ignored.len(), cast.body.radius == 0.0);
-        let (mut found, mut nearest) = (Some(first), None::<Surface>);
+        // To the fast path a box is hollow, and a ray that starts in a deck would find its bottom.
+        let mut found = if is_ray { self.cast_kinds(cast, wanted) } else { Some(first) };
+        let mut nearest = None::<Surface>;
         while let Some(Surface { touch, collider }) = found {
             let is_deck = self.is_deck(collider);
             let stop = match (is_deck, is_ray) {

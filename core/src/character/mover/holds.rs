@@ -3,6 +3,7 @@
 use super::Mover;
 use crate::character::report::Anchor;
 use crate::character::state::Hold;
+use crate::collision::{Filter, Hit, Upright};
 use crate::error::check;
 use crate::math::quat;
 
@@ -40,6 +41,17 @@ impl Mover<'_> {
         let arm = (pose.position - space.origin) + quat::rotate(pose.rotation, hold.point);
         let normal = space.turn.undo(quat::rotate(pose.rotation, hold.normal));
         Some(Anchor::new(space.turn.undo(arm) - self.feet, normal, hold.platform.collider))
+    }
+
+    /// Whether `hit` is on another character, which is nothing to hold on to.
+    pub(in crate::character) fn is_on_character(&mut self, hit: &Hit) -> bool {
+        let radius = self.lookahead();
+        let around = Upright { base: self.feet + hit.point, length: 0.0, radius };
+        let mut is_found = false;
+        self.scene.contacts(&around, Filter::default().with_solids(false), &mut |other, _| {
+            is_found |= other.collider == hit.collider;
+        });
+        is_found
     }
 
     /// Stops holding on, and keeps what the config says of the anchor's velocity.

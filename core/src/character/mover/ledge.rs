@@ -1,14 +1,14 @@
 //! Finding a ledge to climb onto.
 //!
 //! Rays come down in front of the capsule to find tops. A top is a ledge if the capsule can go
-//! straight up beside it and then across onto it.
+//! out from under it, straight up beside it, and then across onto it.
 
 use glam::Vec3;
 
 use super::tolerances::*;
 use super::{Mover, horizontal};
 use crate::character::report::Anchor;
-use crate::collision::{ColliderId, Hit};
+use crate::collision::{ColliderId, Hit, Touch};
 use crate::math;
 
 /// How far apart the rays come down, and the most there are.
@@ -16,8 +16,9 @@ const SPACING_RADII: f32 = 0.5;
 const MAX_COLUMNS: usize = 32;
 /// The most tops, one above another, that are tried under one ray.
 const MAX_SHELVES: usize = 4;
-/// Halvings that find an edge between two rays to within a skin.
-const EDGE_HALVINGS: usize = 6;
+/// An edge is found by halving, to within this many skins, so that the core can pass beside it.
+const EDGE_SKINS: f32 = 0.5;
+const MAX_HALVINGS: usize = 14;
 
 /// The edge of a top that the character can climb onto.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +28,8 @@ pub struct Ledge {
     pub edge: Vec3,
     /// A horizontal unit vector that points out from the edge.
     pub normal: Vec3,
-    /// Where the feet would stand. The way is clear straight up by `rise`, and then across.
+    /// Where the feet would stand. The way is clear straight up by `rise`, and then across. If the
+    /// edge is over a radius high, that is once the feet have backed off to a radius from it.
     pub feet: Vec3,
     /// How far the feet must rise before they go across.
     pub rise: f32,
@@ -70,8 +72,12 @@ impl Mover<'_> {
         let furthest = radius + horizontal(reach).length() + probe;
 
         // A fence may be thinner than the spacing, so one ray comes down just behind any wall.
-        let wall = self.look(ahead, furthest - radius).map(|wall| wall.touch.point - self.feet);
-        let behind_wall = wall.map(|point| horizontal(point) + ahead * probe);
+        let wall = self.look(ahead, furthest - radius).map(|wall| wall.touch);
+        let behind_wall = wall.and_then(|Touch { point, normal, .. }| {
+            let (crest, out) = (self.crest(point - self.feet, normal, highest), horizontal(normal));
+            let distance = crest.dot(out) / ahead.dot(out) + probe;
+            (0.0..=furthest).contains(&distance).then(|| ahead * distance)
+        });
         let spacing = math::max(SPACING_RADII * radius, furthest / MAX_COLUMNS as f32);
         let columns = (1..=(furthest / spacing) as u32 + 1)
             .map(|index| ahead * math::min(index as f32 * spacing, furthest));
@@ -84,6 +90,7 @@ impl Mover<'_> {
                     break;
                 };
                 if self.is_walkable(top.normal)
+                    && !self.is_on_character(&top)
                     && let Some(edge) = self.edge_of(&top)
                     && (lowest..=highest + self.skin).contains(&edge.point.y)
                     && let Some(found) = accept(self, edge, top.normal)
@@ -101,21 +108,40 @@ impl Mover<'_> {
         let Hit { point: top, normal, collider, .. } = *hit;
         let (back, slope) = (math::direction(horizontal(-top))?, super::gradient(normal));
         let along = back.with_y(slope.dot(back));
-        let probe = Vec3::Y * self.tread_probe();
-        let mut is_on_top =
-            |distance: f32| self.cast_ray(top + along * distance + probe, -2.0 * probe).is_some();
-        let (mut on, mut off) = (0.0, horizontal(top).length());
-        if is_on_top(off) {
-            return None;
-        }
-        for _ in 0..EDGE_HALVINGS {
-            let middle = 0.5 * (on + off);
-            *(if is_on_top(middle) { &mut on } else { &mut off }) = middle;
-        }
-        let edge = top + along * on;
-        let face = self.cast_ray(Vec3::Y * (edge.y - self.skin), horizontal(edge) - back * probe.y);
+        let (probe, run) = (self.tread_probe(), horizontal(top).length());
+        let edge = self.end_of_surface(top, along * run, Vec3::Y)?;
+        let face = self.cast_ray(Vec3::Y * (edge.y - self.skin), horizontal(edge) - back * probe);
         let normal = face.and_then(|it| math::direction(horizontal(it.normal))).unwrap_or(back);
         Some(Anchor::new(edge, normal, collider))
+    }
+
+    /// Where a wall that leans ends, if that is by the height `highest`. Otherwise `point`.
+    fn crest(&mut self, point: Vec3, normal: Vec3, highest: f32) -> Vec3 {
+        let (upward, rise) = (Vec3::Y - normal * normal.y, highest + self.tread_probe() - point.y);
+        let leans = normal.y.abs() > SHEER_NORMAL && !self.is_walkable(normal.abs());
+        let way = (leans && rise > 0.0).then(|| upward * (rise / upward.y));
+        way.and_then(|way| self.end_of_surface(point, way, normal)).unwrap_or(point)
+    }
+
+    /// The last point from `start` along `way` that is still on a surface, as seen from `side`.
+    /// There is none if the surface goes all the way.
+    fn end_of_surface(&mut self, start: Vec3, way: Vec3, side: Vec3) -> Option<Vec3> {
+        let (probe, exact) = (side * self.tread_probe(), EDGE_SKINS * self.skin);
+        let mut is_on = |point: Vec3| {
+            self.scene.cast_ray(self.feet + point + probe, -side, 2.0 * probe.length()).is_some()
+        };
+        let (mut on, mut off) = (start, start + way);
+        if is_on(off) {
+            return None;
+        }
+        for _ in 0..MAX_HALVINGS {
+            if on.distance(off) <= exact {
+                break;
+            }
+            let middle = 0.5 * (on + off);
+            *(if is_on(middle) { &mut on } else { &mut off }) = middle;
+        }
+        Some(on)
     }
 
     fn way_onto(&mut self, anchor: Anchor, top: Vec3) -> Option<Ledge> {
@@ -130,10 +156,14 @@ impl Mover<'_> {
             // On a top that slopes, the round capsule stands higher than the edge.
             let uphill = math::max(super::gradient(top).dot(-normal), 0.0) * depth;
             let height = edge.y + uphill + self.config.radius * (1.0 / top.y - 1.0);
-            let across = horizontal(edge) - normal * depth;
             let rise = [self.skin, self.config.step_height].into_iter().find_map(|clearance| {
                 self.feet = start;
-                self.climb(height, clearance, across)
+                if edge.y > self.config.radius {
+                    // The head may be under a lip, such as a jetty's.
+                    _ = self
+                        .advance(normal * math::max(self.config.radius + edge.dot(normal), 0.0));
+                }
+                self.climb(height, clearance, horizontal(start + edge - self.feet) - normal * depth)
             })?;
             Some(Ledge { edge, normal, feet: self.feet - start, rise, crouched, collider })
         });
