@@ -182,18 +182,39 @@ impl Nearby {
     }
 
     pub(crate) fn sweep(&self, cast: &Cast) -> Option<(Touch, ColliderId)> {
+        if self.hulls.is_empty() {
+            self.sweep_among(cast, |_, _| 0)
+        } else {
+            self.sweep_among_hulls(cast)
+        }
+    }
+
+    /// Out of line, so that a step with no hull near it pays for none of this.
+    #[inline(never)]
+    fn sweep_among_hulls(&self, cast: &Cast) -> Option<(Touch, ColliderId)> {
+        let missed = self.missed_hulls(&cast.body, cast.direction * cast.reach);
+        self.sweep_among(cast, |index, packet| match missed >> index & 1 {
+            // Wherever a hull is first touched, one of the faces there is toward the motion.
+            0 => packet.supporting & packet.faces.facing_along(cast.direction),
+            _ => packet.lanes,
+        })
+    }
+
+    /// `culled` gives the lanes of a packet that need no test.
+    #[inline]
+    fn sweep_among(
+        &self,
+        cast: &Cast,
+        culled: impl Fn(usize, &Packet) -> Lanes,
+    ) -> Option<(Touch, ColliderId)> {
         let region = Bounds4::splat(cast.bounds());
         let (mut best, mut owner) = (None, ColliderId::NONE);
         // Faces first: a hit on one rules out most edges.
         let mut undecided = ArrayVec::<(&Packet, Lanes), MAX_PACKETS>::new();
-        let missed = self.missed_hulls(&cast.body, cast.direction * cast.reach);
         for (index, packet) in self.packets.iter().enumerate() {
-            let mut lanes = packet.lanes & packet.faces.bounds.overlap(&region);
-            if packet.supporting != 0 {
-                // Wherever a hull is first touched, one of the faces there is toward the motion.
-                lanes &= !(packet.supporting & packet.faces.facing_along(cast.direction));
-            }
-            if lanes != 0 && missed >> index & 1 == 0 {
+            let lanes =
+                packet.lanes & packet.faces.bounds.overlap(&region) & !culled(index, packet);
+            if lanes != 0 {
                 let (winner, rest) = packet.faces.sweep_faces(lanes, cast, &mut best);
                 owner = winner.map_or(owner, |lane| packet.owners[lane]);
                 if rest != 0 {
@@ -245,10 +266,9 @@ impl Nearby {
         let region = Bounds4::splat(body.bounds());
         let mut found =
             self.capsules.iter().any(|(capsule, _)| capsule.nearest(body).distance <= 0.0);
-        let missed = self.missed_hulls(body, Vec3::ZERO);
-        for (index, packet) in self.packets.iter().enumerate() {
+        for packet in &self.packets {
             let lanes = packet.lanes & packet.faces.bounds.overlap(&region);
-            if lanes != 0 && missed >> index & 1 == 0 {
+            if lanes != 0 {
                 packet.faces.contacts(lanes, body, |_| found = true);
             }
         }
@@ -257,7 +277,6 @@ impl Nearby {
 
     /// A bit for each packet of each hull that has a face which `body` stays clear above throughout
     /// `motion`. One such plane saves the tests of all that hull's edges.
-    #[inline]
     fn missed_hulls(&self, body: &Upright, motion: Vec3) -> u64 {
         const { assert!(MAX_PACKETS < u64::BITS as usize) };
         let separates =
