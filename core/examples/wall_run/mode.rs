@@ -34,7 +34,7 @@ impl Movement for WallRun {
         let carrier = mover.surface_velocity(wall.collider);
         mover.set_carrier_velocity(carrier);
         let along = mover.velocity().reject_from_normalized(wall.normal);
-        let velocity = along.with_y(along.y.min(0.0) - GRAVITY * dt);
+        let velocity = along.with_y(along.y - GRAVITY * dt);
         mover.set_velocity(velocity);
         if intent.jump {
             mover.set_velocity(velocity + wall.normal * JUMP_OFF_SPEED);

@@ -2,9 +2,9 @@
 
 use super::Character;
 use super::modes::Movement;
-use super::mover::Mover;
+use super::mover::{Mover, Scratch};
 use super::report::CharacterEvent;
-use crate::collision::{Collision, Nearby};
+use crate::collision::Collision;
 use crate::error::Result;
 use crate::input::Intent;
 use crate::math;
@@ -21,24 +21,32 @@ pub(super) fn with_mover(
     step: impl FnOnce(&mut Mover),
 ) -> Result<()> {
     let Character { tuning, state, body, ignored, report } = character;
-    let mut nearby = Nearby::new();
-    let mut mover = Mover::new(tuning, state, (*body, ignored), world, &mut nearby, report);
-    if !state.is_settled {
+    let (before, mut scratch) = (*state, Scratch::new());
+    let mut mover = Mover::new(tuning, state, (*body, ignored), world, &mut scratch, report);
+    if !before.is_settled {
         mover.settle();
     }
     step(&mut mover);
-    let result = mover.finish().map(|finished| *state = *finished);
-    drop(mover);
-    result.inspect_err(|_| report.clear())
+    let result = mover.finish();
+    if result.is_err() {
+        *state = before;
+        report.clear();
+    }
+    result
 }
 
+#[inline]
 pub(super) fn advance(mover: &mut Mover, movement: &dyn Movement, intent: &Intent, dt: f32) {
     let start = mover.begin_step(dt);
     let (mut intent, mut left) = (*intent, dt);
     while left > 0.0 && !mover.has_failed() {
         // A substep ends where a timed move does, so that walking takes over at the same moment.
         let span = math::min(mover.moves().time_left().unwrap_or(left), left);
-        let substep = span / ((span / LONGEST_SUBSTEP) as u32 + 1) as f32;
+        let substep = if span < LONGEST_SUBSTEP {
+            span
+        } else {
+            span / ((span / LONGEST_SUBSTEP) as u32 + 1) as f32
+        };
         let (root_motion, has_ended) = mover.moves().advance(substep, left);
         mover.substep(substep, root_motion, |mover| movement.tick(mover, &intent, substep));
         if has_ended {

@@ -58,10 +58,16 @@ pub(crate) fn damped_share(rate: f32, dt: f32) -> f32 {
 /// For a quantity that decays at `rate`: the fraction lost after `dt`, and its mean over `dt`.
 #[inline]
 pub(crate) fn decay(rate: f32, dt: f32) -> (f32, f32) {
-    /// Below this exponent nothing is lost, and the mean would be 0 / 0.
-    const NO_DECAY: f32 = 1e-12;
-    let lost = damped_share(rate, dt);
-    (lost, if rate * dt > NO_DECAY { lost / (rate * dt) } else { 1.0 })
+    /// Up to this exponent, seven terms of the mean's series are exact to the last bit or so.
+    const SERIES: f32 = 0.3;
+    let exponent = rate * dt;
+    if exponent > SERIES {
+        let lost = damped_share(rate, dt);
+        return (lost, lost / exponent);
+    }
+    let terms = [1.0 / 720.0, 1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0];
+    let mean = terms.into_iter().fold(1.0 / 5040.0, |sum, term| term - exponent * sum);
+    (exponent * mean, mean)
 }
 
 /// From 0 to 1 as `fraction` goes from 0 to 1, with zero slope at both ends.

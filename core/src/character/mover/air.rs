@@ -8,17 +8,16 @@ use glam::Vec3;
 use super::planes::{Plane, PlaneSet, Wall, solid};
 use super::scene::Surface;
 use super::slide::Blocked;
-use super::support::support;
+use super::support::{Foothold, support};
 use super::tolerances::*;
 use super::{Moved, Mover, gradient, horizontal};
 use crate::character::report::CharacterEvent;
-use crate::character::state::Support;
 use crate::math;
 
 /// How a move through the air went.
 #[derive(Default)]
 struct Flight {
-    landing: Option<Support>,
+    landing: Option<Foothold>,
     /// The fraction of the motion that is left.
     left: f32,
     /// The steep surfaces that it is pressed against.
@@ -73,7 +72,7 @@ impl Mover<'_> {
     }
 
     /// Slides down by at most `depth`, and returns what it comes to rest on.
-    pub(super) fn slip_down(&mut self, depth: f32, holds_edges: bool) -> Option<Support> {
+    pub(super) fn slip_down(&mut self, depth: f32, holds_edges: bool) -> Option<Foothold> {
         let purpose = if holds_edges { Purpose::SlipFromEdge } else { Purpose::Slip };
         self.glide(Vec3::NEG_Y * depth, None, purpose).landing
     }
@@ -133,7 +132,7 @@ impl Mover<'_> {
                 Some(crease) if motion.y < 0.0 => {
                     // Ledges are measured from the feet, however high up the walls touch it.
                     flight.landing =
-                        Some(Support { normal: crease, ..support(&bearer, self.feet, crease) });
+                        Some(Foothold { normal: crease, ..support(&bearer, self.feet, crease) });
                     break;
                 }
                 Some(_) => (flight.bumped, motion.y) = (Some(velocity.y), 0.0),
@@ -149,7 +148,7 @@ impl Mover<'_> {
         rise < 0.0 || rise == 0.0 && motion.y <= 0.0
     }
 
-    fn landing(&mut self, surface: &Surface, holds_edges: bool) -> Option<Support> {
+    fn landing(&mut self, surface: &Surface, holds_edges: bool) -> Option<Foothold> {
         let normal = surface.touch.normal;
         if self.is_walkable(normal) {
             Some(self.stand_on(surface, None))
@@ -163,9 +162,9 @@ impl Mover<'_> {
     }
 
     /// Stands on `support`, which it met with the fraction `left` of its move to go.
-    pub(super) fn land(&mut self, support: Support, left: f32) {
-        let carrier = self.state.drift.y
-            - self.velocity_at(support.platform.collider, support.reference_normal).y;
+    pub(super) fn land(&mut self, support: Foothold, left: f32) {
+        let carrier =
+            self.state.drift.y - self.velocity_at(support.collider, support.reference_normal).y;
         let [before, after] = [self.earlier_rise, self.state.velocity.y].map(|it| it + carrier);
         // Under a steady acceleration, the square of the speed is linear in the distance.
         let squared = after * after + (before * before - after * after) * left;

@@ -9,11 +9,10 @@ use glam::Vec3;
 use super::planes::{Plane, PlaneSet, Wall};
 use super::scene::Surface;
 use super::slide::Blocked;
-use super::support::Footing;
+use super::support::{Foothold, Footing};
 use super::tolerances::*;
 use super::{Moved, Mover, gradient, horizontal};
 use crate::character::report::CharacterEvent;
-use crate::character::state::Support;
 use crate::collision::Touch;
 use crate::math;
 
@@ -68,7 +67,7 @@ impl Mover<'_> {
         let first_try = Attempt { longest, may_climb: self.state.crusher.is_none(), barrier: None };
         let (mut left, mut attempt, mut last) = (1.0, first_try, None);
         for strides_left in (0..MAX_STRIDES).rev() {
-            let Some(from) = self.state.support else { break };
+            let Some(from) = self.foothold() else { break };
             let may_retry = strides_left > 0;
             let is_cut = length * left > attempt.longest && may_retry;
             let fraction = if is_cut { attempt.longest / length } else { left };
@@ -127,7 +126,7 @@ impl Mover<'_> {
 
     /// A landing can find a hold, between an edge and a wall, that the drop of a stride does not.
     /// If the stride got nowhere, this goes back to its `start` and keeps that hold.
-    fn is_still_held(&mut self, from: &Support, start: Vec3, wanted: f32) -> bool {
+    fn is_still_held(&mut self, from: &Foothold, start: Vec3, wanted: f32) -> bool {
         let end = core::mem::replace(&mut self.feet, start);
         let is_held = !self.is_walkable(from.normal)
             && horizontal(end - start).length() <= STALLED * wanted
@@ -138,8 +137,8 @@ impl Mover<'_> {
         is_held
     }
 
-    fn stride(&mut self, motion: Vec3, from: &Support, attempt: Attempt) -> Stride {
-        let start = self.feet.y;
+    fn stride(&mut self, motion: Vec3, from: &Foothold, attempt: Attempt) -> Stride {
+        let (start, carrier) = (self.feet.y, self.state.carrier_velocity());
         let mut slope = gradient(if self.is_walkable(from.normal) {
             from.normal
         } else {
@@ -148,7 +147,7 @@ impl Mover<'_> {
         let (mut planes, mut left, mut may_duck) = (PlaneSet::default(), 1.0, true);
         let mut stride = Stride { fraction: 1.0, climbed: false, last: None };
         if let Some(barrier) = attempt.barrier {
-            planes.add(barrier, from.velocity);
+            planes.add(barrier, carrier);
         }
         for _ in 0..MAX_TURNS {
             let allow =
@@ -204,10 +203,7 @@ impl Mover<'_> {
         // It can follow a wall that moves away. One that comes nearer pushes, and gives no speed.
         let following = |wall: &Wall| {
             let plane = along_crease(slope)(wall);
-            Plane {
-                least: math::min(plane.normal.dot(wall.velocity - from.velocity), 0.0),
-                ..plane
-            }
+            Plane { least: math::min(plane.normal.dot(wall.velocity - carrier), 0.0), ..plane }
         };
         self.state.velocity = planes.allow(self.state.velocity, following).unwrap_or(Vec3::ZERO);
         stride
@@ -226,10 +222,10 @@ impl Mover<'_> {
     /// Also returns the normal of what it met first, if that is no lower than where it began.
     fn step_down(
         &mut self,
-        from: &Support,
+        from: &Foothold,
         start: Vec3,
         climbed: bool,
-    ) -> (Option<Support>, Option<Vec3>) {
+    ) -> (Option<Foothold>, Option<Vec3>) {
         let end = self.feet;
         let depth =
             self.deepest_drop(horizontal(end - start).length()) + math::max(end.y - start.y, 0.0);
@@ -247,9 +243,9 @@ impl Mover<'_> {
     }
 
     #[inline]
-    fn look_for_ground(&mut self, from: &Support, depth: f32) -> Option<Surface> {
+    fn look_for_ground(&mut self, from: &Foothold, depth: f32) -> Option<Surface> {
         // What passes through a crushed character must not become its floor.
-        if let Some(crusher) = self.state.crusher.filter(|&it| it != from.platform.collider) {
+        if let Some(crusher) = self.state.crusher.filter(|&it| it != from.collider) {
             self.scene.ignore([crusher]);
             let below = self.look(Vec3::NEG_Y, depth);
             self.scene.ignore([]);
@@ -267,7 +263,7 @@ impl Mover<'_> {
             + SETTLE_RADII * radius
     }
 
-    fn note_ledge(&mut self, from: &Support, to: &Support, moved: Vec3) {
+    fn note_ledge(&mut self, from: &Foothold, to: &Foothold, moved: Vec3) {
         self.stepped += unexplained_rise(from, to, moved);
         let height = ledge_between(from, to);
         if height.abs() > LOWEST_STEP_RADII * self.config.radius {
@@ -281,12 +277,12 @@ fn along_crease(slope: Vec3) -> impl Fn(&Wall) -> Plane {
     move |&Wall { normal, .. }| Plane::scaled(horizontal(normal) + slope * normal.y, 0.0)
 }
 
-fn ledge_between(from: &Support, to: &Support) -> f32 {
+fn ledge_between(from: &Foothold, to: &Foothold) -> f32 {
     unexplained_rise(from, to, to.reference - from.reference)
 }
 
 /// The part of a move's rise that the slopes at its two ends do not account for.
-fn unexplained_rise(from: &Support, to: &Support, moved: Vec3) -> f32 {
+fn unexplained_rise(from: &Foothold, to: &Foothold, moved: Vec3) -> f32 {
     let [first, second] = [from, to].map(|support| gradient(support.reference_normal).dot(moved));
     moved.y - math::clamp(moved.y, math::min(first, second), math::max(first, second))
 }

@@ -3,9 +3,10 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::scene::Scene;
+use super::moving::Moving;
+use super::scene::{Ignored, Scene};
 use super::tolerances::*;
-use super::{Mover, horizontal, is_in_range};
+use super::{Mover, horizontal};
 use crate::character::config::Tuning;
 use crate::character::mode::MovementMode;
 use crate::character::moves::{Moves, RootMotion};
@@ -15,19 +16,34 @@ use crate::collision::{Bounds, ColliderId, Collision, Nearby, Space};
 use crate::error::{Error, Result, check};
 use crate::math;
 
-impl<'a> Mover<'a> {
+/// A step's large buffers. They stand apart from the mover, so that making it copies none.
+pub(in crate::character) struct Scratch {
+    nearby: Nearby,
+    ignored: Ignored,
+    moving: ArrayVec<Moving, MAX_MOVING>,
+}
+
+impl Scratch {
     #[inline]
+    pub(in crate::character) fn new() -> Self {
+        Self { nearby: Nearby::new(), ignored: ArrayVec::new(), moving: ArrayVec::new() }
+    }
+}
+
+impl<'a> Mover<'a> {
+    #[inline(always)]
     pub(in crate::character) fn new(
         tuning: &'a Tuning,
-        state: &CharacterState,
+        state: &'a mut CharacterState,
         (body, ignored): (Option<ColliderId>, &[ColliderId]),
         world: &'a dyn Collision,
-        nearby: &'a mut Nearby,
+        scratch: &'a mut Scratch,
         report: &'a mut Report,
     ) -> Self {
         let config = &tuning.config;
         let space = Space::new(state.feet, state.frame);
-        let mut scene = Scene::new(world, space, tuning, body, nearby);
+        let mut scene =
+            Scene::new(world, space, tuning, body, &mut scratch.nearby, &mut scratch.ignored);
         scene.ignore_always(ignored);
         scene.floor = config.floor_height.map(|height| height - space.turn.undo(state.feet).y);
         let rounding = ROUNDING * state.feet.abs().max_element();
@@ -36,13 +52,12 @@ impl<'a> Mover<'a> {
         Self {
             tuning,
             config,
-            state: *state,
             report,
             scene,
             feet: state.remainder,
             skin: math::clamp(rounding, thinnest, thickest),
             dt: 0.0,
-            moving: ArrayVec::new(),
+            moving: &mut scratch.moving,
             platform: None,
             carried_velocity: Vec3::ZERO,
             uncarried_time: 0.0,
@@ -51,6 +66,7 @@ impl<'a> Mover<'a> {
             earlier_rise: state.velocity.y,
             stepped: 0.0,
             root_motion: None,
+            state,
         }
     }
 
@@ -151,9 +167,9 @@ impl<'a> Mover<'a> {
         self.remember_moves();
     }
 
-    /// Goes back to world space, and returns the new state if it is one that can be restored.
+    /// Goes back to world space, and checks that the state is one that can be restored.
     #[inline]
-    pub(in crate::character) fn finish(&mut self) -> Result<&CharacterState> {
+    pub(in crate::character) fn finish(&mut self) -> Result<()> {
         if let Some(Support { point, normal, platform, velocity, .. }) = self.state.support {
             self.report_contact(point, normal, platform.collider, velocity);
             self.state.jump.pass(0.0, true, self.config.coyote_time);
@@ -171,22 +187,23 @@ impl<'a> Mover<'a> {
             (support.point, support.reference) = (support.point - moved, support.reference - moved);
         }
 
-        if let Some(fault) = self.scene.fault.take() {
-            return Err(fault);
+        if self.scene.fault.is_some() {
+            return self.scene.fault.take().map_or(Ok(()), Err);
         }
-        let CharacterState { feet, remainder, velocity, drift, ref support, .. } = self.state;
+        let CharacterState { feet, remainder, velocity, drift, ref support, .. } = *self.state;
         let [point, reference, carried] =
             support.as_ref().map_or([Vec3::ZERO; 3], |it| [it.point, it.reference, it.velocity]);
         let anchor = self.state.hold.as_ref().map_or(Vec3::ZERO, |hold| hold.point);
-        if ![feet, remainder, point, reference, anchor].into_iter().all(is_in_range) {
+        let fits = |vector: Vec3| vector.abs().cmple(Vec3::splat(math::MAX_COORDINATE));
+        if !(fits(feet) & fits(remainder) & fits(point) & fits(reference) & fits(anchor)).all() {
             check::point("the position after this step", feet)?;
             let field = "the ground after this step";
             return Err(Error::Invalid { field, reason: "is over 1e9 away" });
         }
-        if ![velocity, drift, carried].into_iter().all(is_in_range) {
+        if !(fits(velocity) & fits(drift) & fits(carried)).all() {
             let field = "the velocity after this step";
             return Err(Error::Invalid { field, reason: "is over 1e9" });
         }
-        Ok(&self.state)
+        Ok(())
     }
 }

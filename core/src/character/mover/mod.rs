@@ -30,6 +30,7 @@ mod volumes;
 use arrayvec::ArrayVec;
 use glam::Vec3;
 pub use ledge::Ledge;
+pub(super) use lifecycle::Scratch;
 use moving::Moving;
 use scene::{Scene, Surface};
 use tolerances::MAX_MOVING;
@@ -59,8 +60,7 @@ use crate::math::{self, Pose};
 pub struct Mover<'a> {
     tuning: &'a Tuning,
     config: &'a CharacterConfig,
-    /// A copy, which replaces the character's only if all goes well.
-    state: CharacterState,
+    state: &'a mut CharacterState,
     report: &'a mut Report,
     scene: Scene<'a>,
     /// Where the feet have got to.
@@ -70,7 +70,7 @@ pub struct Mover<'a> {
     /// The length of the whole step, over which colliders made their moves; 0 while settling.
     dt: f32,
     /// The solids and triggers nearby that have moved since the last step, lowest id first.
-    moving: ArrayVec<Moving, MAX_MOVING>,
+    moving: &'a mut ArrayVec<Moving, MAX_MOVING>,
     /// What it stood on or held at the start of the step.
     platform: Option<ColliderId>,
     /// The velocity at which it has already been carried through the whole step.
@@ -271,7 +271,12 @@ impl Mover<'_> {
     /// Whether a mode's argument can be used. If not, the step will fail.
     #[inline]
     fn accepts(&mut self, field: &'static str, vector: Vec3) -> bool {
-        is_in_range(vector) || self.scene.checked(check::point(field, vector)).is_some()
+        is_in_range(vector) || self.refuse(field, vector)
+    }
+
+    #[cold]
+    fn refuse(&mut self, field: &'static str, vector: Vec3) -> bool {
+        self.scene.checked(check::point(field, vector)).is_some()
     }
 
     /// Whether ground with this unit normal is flat enough to stand on.

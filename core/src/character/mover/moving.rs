@@ -58,7 +58,7 @@ impl Mover<'_> {
     /// Takes each displacement that differs from `carry` only by rounding to be the same.
     pub(super) fn snap_moving_to(&mut self, carry: Vec3) {
         let rounding = self.pose_rounding();
-        for moving in &mut self.moving {
+        for moving in self.moving.iter_mut() {
             if moving.displacement.abs_diff_eq(carry, rounding) {
                 moving.displacement = carry;
             }
@@ -76,9 +76,12 @@ impl Mover<'_> {
     #[inline]
     pub(super) fn remember_moves(&mut self) {
         self.state.seen = SeenMoves::NONE;
-        if !self.scene.may_have_moves() {
-            return;
+        if self.scene.may_have_moves() {
+            self.remember_moves_near();
         }
+    }
+
+    fn remember_moves_near(&mut self) {
         let speed = self.state.velocity.length() + self.state.carrier_velocity().length();
         let reach = math::min(WATCHED_STEPS * speed * self.dt, math::MAX_COORDINATE);
         self.state.seen.reach = reach;
@@ -112,6 +115,10 @@ impl Mover<'_> {
     /// A collider's belt, in the character's axes.
     #[inline]
     pub(super) fn belt_of(&mut self, collider: ColliderId) -> Vec3 {
+        if self.scene.may_have_materials() { self.turned_belt(collider) } else { Vec3::ZERO }
+    }
+
+    fn turned_belt(&mut self, collider: ColliderId) -> Vec3 {
         let belt = self.scene.material(collider).belt;
         if belt == Vec3::ZERO {
             return belt;

@@ -7,7 +7,7 @@ use super::moving::Moving;
 use super::tolerances::*;
 use crate::character::mode::MovementMode;
 use crate::character::state::Platform;
-use crate::collision::{ColliderId, checked_pose};
+use crate::collision::{ColliderId, Material, checked_pose};
 use crate::math::{self, Pose, quat};
 
 impl Mover<'_> {
@@ -38,6 +38,23 @@ impl Mover<'_> {
     /// How far what it stands on or holds has taken the capsule. Notes that one's velocity.
     #[inline]
     fn platform_motion(&mut self) -> Vec3 {
+        // Nearly always it is in the air, or on plain ground that has not moved.
+        match &mut self.state.support {
+            None if self.state.hold.is_none() => Vec3::ZERO,
+            Some(support)
+                if !self.scene.may_have_materials()
+                    && support.material == Material::PLAIN
+                    && self.scene.source.collider_pose(support.platform.collider)
+                        == support.platform.pose =>
+            {
+                (support.velocity, self.platform) = (Vec3::ZERO, Some(support.platform.collider));
+                Vec3::ZERO
+            }
+            _ => self.track_platform(),
+        }
+    }
+
+    fn track_platform(&mut self) -> Vec3 {
         let held = self.state.hold.as_ref().map(|hold| hold.platform);
         let Some(mut platform) = self.state.support.as_ref().map(|it| it.platform).or(held) else {
             return Vec3::ZERO;

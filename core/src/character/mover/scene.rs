@@ -17,6 +17,8 @@ use crate::math::{self, Pose};
 /// The body, the game's list, and the most that a query leaves out for the moment.
 const MAX_LEFT_OUT: usize = 1 + MAX_IGNORED + MAX_MOVING + 1 + MAX_PUSHES + 2 * MAX_TRIGGERS;
 
+pub(super) type Ignored = ArrayVec<ColliderId, MAX_LEFT_OUT>;
+
 /// How far outside the swept capsule a host's point may be, in radii.
 const HOST_POINT_RADII: f32 = 0.1;
 
@@ -49,7 +51,7 @@ pub(super) struct Scene<'a> {
     /// The first impossible answer from the host or argument from the mode, which fails the step at its end.
     pub(super) fault: Option<Error>,
     /// The body and the game's list, and after them whatever is left out for the moment.
-    pub(super) ignored: ArrayVec<ColliderId, MAX_LEFT_OUT>,
+    pub(super) ignored: &'a mut Ignored,
     always_ignored: usize,
     nearby: &'a mut Nearby,
     /// The region that `nearby` holds, while the fast path is open.
@@ -66,6 +68,7 @@ impl<'a> Scene<'a> {
         tuning: &Tuning,
         body: Option<ColliderId>,
         nearby: &'a mut Nearby,
+        ignored: &'a mut Ignored,
     ) -> Self {
         Self {
             source,
@@ -77,7 +80,7 @@ impl<'a> Scene<'a> {
             body,
             floor: None,
             fault: None,
-            ignored: ArrayVec::new(),
+            ignored,
             always_ignored: 0,
             nearby,
             gathered: None,
@@ -87,7 +90,7 @@ impl<'a> Scene<'a> {
 
     #[inline]
     pub(super) fn filter(&self) -> Filter<'_> {
-        Filter::default().with_layers(self.layers).with_ignore(&self.ignored)
+        Filter::default().with_layers(self.layers).with_ignore(self.ignored)
     }
 
     /// Leaves the body and `colliders` out of every query.
@@ -170,7 +173,7 @@ impl<'a> Scene<'a> {
     /// Opens the fast path, if there is one, for queries in and around `region`.
     #[inline]
     pub(super) fn gather(&mut self, region: Bounds, inside: Vec3, slack: f32) {
-        let filter = Filter::default().with_layers(self.layers).with_ignore(&self.ignored);
+        let filter = Filter::default().with_layers(self.layers).with_ignore(self.ignored);
         let gather = |world| self.nearby.gather(world, &self.space, region, inside, &filter);
         (self.gathered, self.slack) = (self.world.is_some_and(gather).then_some(region), slack);
     }
@@ -185,19 +188,21 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn sweep(&mut self, cast: &Cast) -> Option<Surface> {
-        let found = if self.covers(cast.bounds(), cast.body.base) {
+        let mut found = if self.covers(cast.bounds(), cast.body.base) {
             self.nearby.sweep(cast).map(Surface::from)
         } else {
             self.cast_kinds(cast, Filter::default())
         };
-        let found = self.past_decks(found, cast, Filter::default());
+        if self.may_have_materials() {
+            found = self.past_decks(found, cast, Filter::default());
+        }
         self.or_floor(found, cast)
     }
 
     /// The first collider that `cast` meets among the kinds that `wanted` sees, off the fast path.
     /// A cast with no radius is a ray.
     pub(super) fn cast_kinds(&mut self, cast: &Cast, wanted: Filter) -> Option<Surface> {
-        let filter = wanted.with_layers(self.layers).with_ignore(&self.ignored);
+        let filter = wanted.with_layers(self.layers).with_ignore(self.ignored);
         let (space, is_ray) = (&self.space, cast.body.radius == 0.0);
         let Cast { body, direction, reach: max_distance } = *cast;
         let hit = match self.world {
@@ -280,7 +285,7 @@ impl<'a> Scene<'a> {
         wanted: Filter,
         report: &mut dyn FnMut(Surface, ColliderKind),
     ) {
-        let filter = wanted.with_layers(self.layers).with_ignore(&self.ignored);
+        let filter = wanted.with_layers(self.layers).with_ignore(self.ignored);
         if let Some(world) = self.world {
             return world.contacts_in(&self.space, body, &filter, &mut |touch, entry| {
                 let Collider { kind, material, .. } = &entry.collider;

@@ -9,8 +9,8 @@ use glam::Vec3;
 use super::scene::Surface;
 use super::tolerances::*;
 use super::{Mover, gradient, horizontal};
-use crate::character::state::{Platform, Support};
-use crate::collision::{Material, Touch};
+use crate::character::state::Support;
+use crate::collision::{ColliderId, Touch};
 use crate::math;
 
 /// Unit normals that differ by no more than this touch the same place, whose tread is known.
@@ -19,10 +19,20 @@ const SAME_CONTACT: f32 = 1e-4;
 /// A ray starts this far above the highest tread that counts, so that rounding cannot bury it.
 const RAY_HEADROOM_PROBES: f32 = 0.25;
 
+/// The geometry of a [`Support`], which is all that finding the ground needs.
+#[derive(Clone, Copy)]
+pub(super) struct Foothold {
+    pub(super) point: Vec3,
+    pub(super) normal: Vec3,
+    pub(super) reference: Vec3,
+    pub(super) reference_normal: Vec3,
+    pub(super) collider: ColliderId,
+}
+
 /// Where a walking character is coming from.
 #[derive(Clone, Copy)]
 pub(super) struct Footing<'a> {
-    pub(super) from: &'a Support,
+    pub(super) from: &'a Foothold,
     pub(super) start_height: f32,
     pub(super) climbed: bool,
 }
@@ -41,7 +51,7 @@ impl Mover<'_> {
         below: Surface,
         depth: f32,
         footing: Option<Footing>,
-    ) -> Option<Support> {
+    ) -> Option<Foothold> {
         let start = self.feet;
         let drop = below.touch.distance;
         if drop.abs() > 0.5 * NO_GAP_SKINS * self.skin {
@@ -66,21 +76,39 @@ impl Mover<'_> {
         support
     }
 
-    /// Makes `support` its ground, and so its carrier.
+    /// Where it stands now.
     #[inline]
-    pub(super) fn stand(&mut self, support: Support) {
-        let collider = support.platform.collider;
-        self.state.support = Some(match self.state.support {
+    pub(super) fn foothold(&self) -> Option<Foothold> {
+        let Support { point, normal, reference, reference_normal, ref platform, .. } =
+            *self.state.support.as_ref()?;
+        Some(Foothold { point, normal, reference, reference_normal, collider: platform.collider })
+    }
+
+    /// Makes `foothold` its ground, and so its carrier.
+    #[inline]
+    pub(super) fn stand(&mut self, foothold: Foothold) {
+        let collider = foothold.collider;
+        match &mut self.state.support {
             // Still on the same collider: keep its pose and velocity.
-            Some(Support { platform, material, velocity, .. }) if platform.collider == collider => {
-                Support { platform, material, velocity, ..support }
+            Some(old) if old.platform.collider == collider => {
+                (old.point, old.normal) = (foothold.point, foothold.normal);
+                (old.reference, old.reference_normal) =
+                    (foothold.reference, foothold.reference_normal);
             }
-            _ => Support {
-                platform: self.platform_of(collider),
-                material: self.scene.material(collider),
-                velocity: self.velocity_at(collider, support.reference_normal),
-                ..support
-            },
+            _ => self.step_onto(foothold),
+        }
+    }
+
+    fn step_onto(&mut self, foothold: Foothold) {
+        let Foothold { point, normal, reference, reference_normal, collider } = foothold;
+        self.state.support = Some(Support {
+            point,
+            normal,
+            reference,
+            reference_normal,
+            platform: self.platform_of(collider),
+            material: self.scene.material(collider),
+            velocity: self.velocity_at(collider, reference_normal),
         });
         self.state.hold = None;
         (self.state.velocity.y, self.state.drift, self.state.steep_slope) = (0.0, Vec3::ZERO, None);
@@ -88,7 +116,7 @@ impl Mover<'_> {
 
     /// The support that a contact with a walkable normal gives.
     #[inline]
-    pub(super) fn stand_on(&mut self, surface: &Surface, from: Option<&Support>) -> Support {
+    pub(super) fn stand_on(&mut self, surface: &Surface, from: Option<&Foothold>) -> Foothold {
         let Touch { point, normal, on_face, .. } = surface.touch;
         let reference_normal = match (from, math::direction(horizontal(-normal))) {
             _ if on_face => normal,
@@ -111,7 +139,7 @@ impl Mover<'_> {
     }
 
     /// Rises to the top of the ledge that `touch` is on, as far as headroom allows, if it is one.
-    pub(super) fn rise_over(&mut self, touch: &Touch, from: &Support) -> bool {
+    pub(super) fn rise_over(&mut self, touch: &Touch, from: &Foothold) -> bool {
         let start = self.feet.y;
         if let Some(ledge) = self.ledge(touch, self.highest_ledge(from, touch.point))
             && ledge.top > start
@@ -123,14 +151,14 @@ impl Mover<'_> {
 
     /// Whether it stands, and `touch` is on something too steep for it to go up or step onto.
     pub(super) fn is_wall_to_walker(&mut self, touch: &Touch) -> bool {
-        let Some(from) = self.state.support else { return false };
+        let Some(from) = self.foothold() else { return false };
         !self.is_walkable(touch.normal)
             && self.ledge(touch, self.highest_ledge(&from, touch.point)).is_none()
     }
 
     /// The height of the highest ledge at `point` that can be stepped onto from `from`.
     #[inline]
-    pub(super) fn highest_ledge(&self, from: &Support, point: Vec3) -> f32 {
+    pub(super) fn highest_ledge(&self, from: &Foothold, point: Vec3) -> f32 {
         let uphill = gradient(from.reference_normal).dot(point - from.reference);
         // A tread counts only as far as the capsule has got onto it, or narrow ones would be a ladder.
         let reached = self.feet.y + self.config.radius * (1.0 - self.tuning.min_normal_y);
@@ -148,13 +176,13 @@ impl Mover<'_> {
     }
 
     /// A steep contact holds a character that is on its way up a ledge, even one over a gap.
-    fn keep_climbing(&mut self, surface: &Surface, from: &Support) -> Option<Support> {
+    fn keep_climbing(&mut self, surface: &Surface, from: &Foothold) -> Option<Foothold> {
         let ledge = self.ledge(&surface.touch, self.highest_ledge(from, surface.touch.point))?;
         Some(ledge.support(surface, from.reference, from.reference_normal))
     }
 
     /// A steep contact holds any character if it is part of a step, with ground at its foot.
-    pub(super) fn ride_step(&mut self, surface: &Surface) -> Option<Support> {
+    pub(super) fn ride_step(&mut self, surface: &Surface) -> Option<Foothold> {
         let Touch { point, normal, .. } = surface.touch;
         let (probe, depth) = (self.tread_probe(), self.config.step_height + self.skin);
         let beside = point + math::direction(horizontal(normal))? * probe;
@@ -167,7 +195,7 @@ impl Mover<'_> {
     }
 
     /// A falling character that pushes into the edge of a walkable surface catches it.
-    pub(super) fn catch_edge(&mut self, surface: &Surface) -> Option<Support> {
+    pub(super) fn catch_edge(&mut self, surface: &Surface) -> Option<Foothold> {
         let Touch { point, normal, .. } = surface.touch;
         if normal.y < CATCH_NORMAL || point.y > self.feet.y + self.config.step_height {
             return None;
@@ -236,7 +264,7 @@ impl Mover<'_> {
 
 impl Step {
     /// Only a tread raises the ground reference, so a steep ridge is no ladder.
-    fn support(&self, surface: &Surface, reference: Vec3, reference_normal: Vec3) -> Support {
+    fn support(&self, surface: &Surface, reference: Vec3, reference_normal: Vec3) -> Foothold {
         match self.tread {
             Some(tread) => support(surface, surface.touch.point, tread),
             None => support(surface, reference, reference_normal),
@@ -245,15 +273,7 @@ impl Step {
 }
 
 #[inline]
-pub(super) fn support(surface: &Surface, reference: Vec3, reference_normal: Vec3) -> Support {
+pub(super) fn support(surface: &Surface, reference: Vec3, reference_normal: Vec3) -> Foothold {
     let Touch { point, normal, .. } = surface.touch;
-    Support {
-        point,
-        normal,
-        reference,
-        reference_normal,
-        platform: Platform { collider: surface.collider, pose: None, teleports: None },
-        material: Material::PLAIN,
-        velocity: Vec3::ZERO,
-    }
+    Foothold { point, normal, reference, reference_normal, collider: surface.collider }
 }
