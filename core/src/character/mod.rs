@@ -97,9 +97,7 @@ impl Character {
 
     /// Advances by `dt` seconds. On an error the state is as it was, and nothing is reported.
     pub fn step(&mut self, world: &dyn Collision, intent: &Intent, dt: f32) -> Result<()> {
-        let built_in =
-            |mover: &mut Mover, intent: &Intent, dt| mover.mode().tick(mover, intent, dt);
-        self.step_with(world, &built_in, intent, dt)
+        self.take_step(world, None, intent, dt)
     }
 
     /// Like [`step`](Self::step), with a game's own `movement` in place of the built-in mode.
@@ -107,6 +105,16 @@ impl Character {
         &mut self,
         world: &dyn Collision,
         movement: &dyn Movement,
+        intent: &Intent,
+        dt: f32,
+    ) -> Result<()> {
+        self.take_step(world, Some(movement), intent, dt)
+    }
+
+    fn take_step(
+        &mut self,
+        world: &dyn Collision,
+        movement: Option<&dyn Movement>,
         intent: &Intent,
         dt: f32,
     ) -> Result<()> {

@@ -112,6 +112,14 @@ impl Moves {
     /// returns whether that ends the timed move.
     #[inline]
     pub(super) fn advance(&mut self, dt: f32, step_left: f32) -> (Option<RootMotion>, bool) {
+        if self.root_motion.is_none() && self.timed.is_none() {
+            (None, false)
+        } else {
+            self.take(dt, step_left)
+        }
+    }
+
+    fn take(&mut self, dt: f32, step_left: f32) -> (Option<RootMotion>, bool) {
         let mut motion = self.root_motion.take();
         if let Some(whole) = motion.filter(|_| dt < step_left) {
             let part = whole.displacement * (dt / step_left);

@@ -1,7 +1,7 @@
 //! One step of one character: carry, depenetrate, run the mode, smooth the eye, triggers, commit.
 
 use super::Character;
-use super::modes::Movement;
+use super::modes::{self, Movement};
 use super::mover::{Mover, Scratch};
 use super::report::CharacterEvent;
 use crate::collision::Collision;
@@ -35,8 +35,14 @@ pub(super) fn with_mover(
     result
 }
 
+/// Takes a step with the game's `movement`, or else with the built-in mode.
 #[inline]
-pub(super) fn advance(mover: &mut Mover, movement: &dyn Movement, intent: &Intent, dt: f32) {
+pub(super) fn advance(
+    mover: &mut Mover,
+    movement: Option<&dyn Movement>,
+    intent: &Intent,
+    dt: f32,
+) {
     let start = mover.begin_step(dt);
     let (mut intent, mut left) = (*intent, dt);
     while left > 0.0 && !mover.has_failed() {
@@ -48,7 +54,10 @@ pub(super) fn advance(mover: &mut Mover, movement: &dyn Movement, intent: &Inten
             span / ((span / LONGEST_SUBSTEP) as u32 + 1) as f32
         };
         let (root_motion, has_ended) = mover.moves().advance(substep, left);
-        mover.substep(substep, root_motion, |mover| movement.tick(mover, &intent, substep));
+        mover.substep(substep, root_motion, |mover| match movement {
+            Some(movement) => movement.tick(mover, &intent, substep),
+            None => modes::run(mover.mode(), mover, &intent, substep),
+        });
         if has_ended {
             mover.report_event(CharacterEvent::MoveEnded);
         }

@@ -181,6 +181,17 @@ impl Nearby {
         complete && !packer.overflowed
     }
 
+    /// True only if `cast` meets nothing. It is much less work than [`Self::sweep`], and settles
+    /// most moves along open ground and through the air.
+    #[inline(always)]
+    pub(crate) fn is_clear(&self, cast: &Cast, region: Bounds) -> bool {
+        let region = Bounds4::splat(region);
+        self.capsules.is_empty()
+            && self.packets.iter().all(|Packet { faces, lanes, .. }| {
+                lanes & faces.bounds.overlap(&region) & faces.reached(cast) == 0
+            })
+    }
+
     pub(crate) fn sweep(&self, cast: &Cast) -> Option<(Touch, ColliderId)> {
         if self.hulls.is_empty() {
             self.sweep_among(cast, |_, _| 0)

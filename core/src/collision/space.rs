@@ -83,7 +83,7 @@ impl Space {
         self.turn.undo(point - self.origin)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bounds_to_world(&self, bounds: Bounds) -> Bounds {
         let Bounds { low, high } = self.turn.apply_to_bounds(bounds);
         Bounds { low: low + self.origin, high: high + self.origin }.padded()
@@ -127,7 +127,7 @@ impl Placement {
         self.origin + self.turn.undo(point)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bounds_to_shape(&self, bounds: Bounds) -> Bounds {
         let Bounds { low, high } = self.turn.undo_bounds(bounds);
         Bounds { low: low + self.origin, high: high + self.origin }.padded()

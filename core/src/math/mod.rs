@@ -82,3 +82,18 @@ pub(crate) fn direction(vector: Vec3) -> Option<Vec3> {
     let squared = vector.length_squared();
     (squared > 1e-30 && squared.is_finite()).then(|| vector / sqrt(squared))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decay_is_near_the_exponential() {
+        for rate in (1..1000).map(|step| step as f32 / 1000.0) {
+            let ((lost, mean), exact) = (decay(rate, 1.0), -libm::expm1(-f64::from(rate)));
+            assert!((f64::from(lost) / exact - 1.0).abs() < 3e-7, "{rate}");
+            assert!((f64::from(mean * rate) / exact - 1.0).abs() < 3e-7, "{rate}");
+        }
+        assert_eq!(decay(0.0, 1.0), (0.0, 1.0));
+    }
+}

@@ -55,14 +55,20 @@ impl Movement for MovementMode {
         if intent.validate().is_err() || !(0.0..=super::Character::MAX_DT).contains(&dt) {
             return mover.fail("handed over an intent or a dt that a step would refuse");
         }
-        match self {
-            Self::Fly => fly::tick(mover, intent, dt, true),
-            Self::Ghost => fly::tick(mover, intent, dt, false),
-            _ if mover.mode() == Self::Walk && !mover.config().has_traversal() => {
-                walk::tick(mover, intent, dt, &walk::Drag::NONE);
-            }
-            _ => on_foot::tick(mover, intent, dt),
+        run(*self, mover, intent, dt);
+    }
+}
+
+/// Runs a built-in mode on an intent and a `dt` that are known to be sound.
+#[inline]
+pub(super) fn run(mode: MovementMode, mover: &mut Mover, intent: &Intent, dt: f32) {
+    match mode {
+        MovementMode::Fly => fly::tick(mover, intent, dt, true),
+        MovementMode::Ghost => fly::tick(mover, intent, dt, false),
+        _ if mover.mode() == MovementMode::Walk && !mover.config().has_traversal() => {
+            walk::tick(mover, intent, dt, &walk::Drag::NONE);
         }
+        _ => on_foot::tick(mover, intent, dt),
     }
 }
 

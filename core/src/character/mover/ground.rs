@@ -256,7 +256,7 @@ impl Mover<'_> {
     }
 
     /// How far the ground can fall away in a stride of length `run`: by a step and a slope.
-    pub(super) fn deepest_drop(&self, run: f32) -> f32 {
+    fn deepest_drop(&self, run: f32) -> f32 {
         let radius = self.config.radius;
         self.config.step_height
             + math::min(run * self.tuning.max_gradient, radius)

@@ -12,7 +12,7 @@ use crate::character::mode::MovementMode;
 use crate::character::moves::{Moves, RootMotion};
 use crate::character::report::{CharacterEvent, Report};
 use crate::character::state::{CharacterState, Support};
-use crate::collision::{Bounds, ColliderId, Collision, Nearby, Space};
+use crate::collision::{Bounds, ColliderId, Collision, Nearby};
 use crate::error::{Error, Result, check};
 use crate::math;
 
@@ -41,11 +41,7 @@ impl<'a> Mover<'a> {
         report: &'a mut Report,
     ) -> Self {
         let config = &tuning.config;
-        let space = Space::new(state.feet, state.frame);
-        let mut scene =
-            Scene::new(world, space, tuning, body, &mut scratch.nearby, &mut scratch.ignored);
-        scene.ignore_always(ignored);
-        scene.floor = config.floor_height.map(|height| height - space.turn.undo(state.feet).y);
+        scratch.ignored.extend(body.iter().chain(ignored).copied());
         let rounding = ROUNDING * state.feet.abs().max_element();
         let (thinnest, thickest) =
             (SKIN_RADII * config.radius, THICKEST_SKIN_RADII * config.radius);
@@ -53,7 +49,14 @@ impl<'a> Mover<'a> {
             tuning,
             config,
             report,
-            scene,
+            scene: Scene::new(
+                world,
+                state,
+                tuning,
+                body,
+                &mut scratch.nearby,
+                &mut scratch.ignored,
+            ),
             feet: state.remainder,
             skin: math::clamp(rounding, thinnest, thickest),
             dt: 0.0,
@@ -107,12 +110,14 @@ impl<'a> Mover<'a> {
     fn gather_ahead(&mut self) {
         let (radius, lookahead) = (self.config.radius, self.lookahead());
         let motion = (self.state.velocity + self.uncarried_velocity()) * self.dt;
-        let ahead = horizontal(motion).clamp_length_max(LONGEST_STRIDE_RADII * radius);
-        let (run, margin) = (ahead.length(), GATHER_MARGIN_RADII * radius);
+        let longest = Vec3::splat(LONGEST_STRIDE_RADII * radius);
+        let ahead = horizontal(motion).clamp(-longest, longest);
+        // No shorter than the true length, and with no square root to wait for.
+        let (run, margin) = (ahead.x.abs() + ahead.z.abs(), GATHER_MARGIN_RADII * radius);
         let gained = self.config.damping * self.config.speed * self.dt * self.dt;
         let aside = math::min(SIDEWAYS_FRACTION * run + gained, margin) + lookahead;
         let (below, above) = match self.state.support {
-            Some(_) => (self.deepest_drop(run) + run, self.config.step_height + run),
+            Some(_) => (NEAR_GROUND_RADII * radius + run, run),
             None => (math::max(-motion.y, 0.0) + margin, math::max(motion.y, 0.0)),
         };
         let body = self.core();

@@ -149,7 +149,7 @@ impl Mover<'_> {
 
     /// Replaces the velocity, which moves nothing. On the ground, an upward part leaves it and a
     /// downward part is dropped.
-    #[inline]
+    #[inline(always)]
     pub fn set_velocity(&mut self, velocity: Vec3) {
         if !self.accepts("the mover's velocity", velocity) {
             return;

@@ -6,13 +6,13 @@ use glam::Vec3;
 use super::tolerances::{MAX_MOVING, MAX_PUSHES};
 use crate::character::config::Tuning;
 use crate::character::report::MAX_TRIGGERS;
-use crate::character::state::MAX_IGNORED;
+use crate::character::state::{CharacterState, MAX_IGNORED};
 use crate::collision::{
     Bounds, Capsule, Cast, Collider, ColliderId, ColliderKind, ColliderMove, Collision, Filter,
     Hit, Material, Nearby, Ray, Space, Sweep, Touch, Upright, World, checked_pose, plane_sweep,
 };
 use crate::error::{Error, Result};
-use crate::math::{self, Pose};
+use crate::math::{self, Pose, quat};
 
 /// The body, the game's list, and the most that a query leaves out for the moment.
 const MAX_LEFT_OUT: usize = 1 + MAX_IGNORED + MAX_MOVING + 1 + MAX_PUSHES + 2 * MAX_TRIGGERS;
@@ -61,27 +61,29 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    #[inline]
+    /// Every query leaves out what `ignored` holds now.
+    #[inline(always)]
     pub(super) fn new(
         source: &'a dyn Collision,
-        space: Space,
+        state: &CharacterState,
         tuning: &Tuning,
         body: Option<ColliderId>,
         nearby: &'a mut Nearby,
         ignored: &'a mut Ignored,
     ) -> Self {
+        let height = |floor: f32| floor - quat::rotate(quat::inverse(state.frame), state.feet).y;
         Self {
             source,
             world: source.as_world(),
-            space,
+            space: Space::new(state.feet, state.frame),
             layers: tuning.config.layers,
             min_normal_y: tuning.min_normal_y,
             meets_decks: true,
             body,
-            floor: None,
+            floor: tuning.config.floor_height.map(height),
             fault: None,
+            always_ignored: ignored.len(),
             ignored,
-            always_ignored: 0,
             nearby,
             gathered: None,
             slack: 0.0,
@@ -91,13 +93,6 @@ impl<'a> Scene<'a> {
     #[inline]
     pub(super) fn filter(&self) -> Filter<'_> {
         Filter::default().with_layers(self.layers).with_ignore(self.ignored)
-    }
-
-    /// Leaves the body and `colliders` out of every query.
-    #[inline]
-    pub(super) fn ignore_always(&mut self, colliders: &[ColliderId]) {
-        self.ignored.extend(self.body.iter().chain(colliders).copied());
-        self.always_ignored = self.ignored.len();
     }
 
     /// Leaves `colliders` out of every query too, until this is called again.
@@ -185,6 +180,15 @@ impl<'a> Scene<'a> {
             self.gather(region.grown(Vec3::splat(self.slack)), start, self.slack);
         }
         self.gathered.is_some()
+    }
+
+    /// True only if the fast path can tell at a glance that `cast` meets nothing.
+    #[inline(always)]
+    pub(super) fn is_clear(&self, cast: &Cast) -> bool {
+        let region = cast.bounds();
+        self.floor.is_none()
+            && self.gathered.is_some_and(|gathered| gathered.contains(&region))
+            && self.nearby.is_clear(cast, region)
     }
 
     pub(super) fn sweep(&mut self, cast: &Cast) -> Option<Surface> {

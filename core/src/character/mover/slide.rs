@@ -99,7 +99,7 @@ impl Mover<'_> {
 
     /// What the capsule touches within `length` along `direction`. Its distance is how far the
     /// capsule can go, which is negative if it has sunk into its skin.
-    #[inline]
+    #[inline(always)]
     pub(super) fn look(&mut self, direction: Vec3, length: f32) -> Option<Surface> {
         let cast = Cast { body: self.core(), direction, reach: length + self.lookahead() };
         let mut surface = self.scene.sweep(&cast)?;
@@ -113,13 +113,16 @@ impl Mover<'_> {
     }
 
     /// Moves by `motion`, or until something is in the way.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self, motion: Vec3) -> Result<(), Blocked> {
         let length = motion.length();
         if length <= SHORTEST_MOVE_SKINS * self.skin {
             return Ok(());
         }
-        let Some(by) = self.look(motion / length, length) else {
+        let direction = motion / length;
+        let cast = Cast { body: self.core(), direction, reach: length + self.lookahead() };
+        let by = if self.scene.is_clear(&cast) { None } else { self.look(direction, length) };
+        let Some(by) = by else {
             self.feet += motion;
             return Ok(());
         };

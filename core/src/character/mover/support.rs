@@ -85,7 +85,7 @@ impl Mover<'_> {
     }
 
     /// Makes `foothold` its ground, and so its carrier.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stand(&mut self, foothold: Foothold) {
         let collider = foothold.collider;
         match &mut self.state.support {
@@ -115,7 +115,7 @@ impl Mover<'_> {
     }
 
     /// The support that a contact with a walkable normal gives.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stand_on(&mut self, surface: &Surface, from: Option<&Foothold>) -> Foothold {
         let Touch { point, normal, on_face, .. } = surface.touch;
         let reference_normal = match (from, math::direction(horizontal(-normal))) {

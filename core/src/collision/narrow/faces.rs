@@ -77,9 +77,18 @@ impl Faces {
         }
     }
 
+    /// The lanes whose planes a moving capsule reaches.
+    #[inline]
+    pub(crate) fn reached(&self, cast: &Cast) -> Lanes {
+        let separation = self.separation(&cast.body);
+        let gap = separation.height - f32x4::splat(cast.body.radius);
+        let closing = -separation.normal.dot(Vec3x4::splat(cast.direction));
+        max_penetration(gap, closing, cast.reach).simd_ge(f32x4::ZERO).to_bitmask()
+    }
+
     /// Improves `best` with the faces' interiors, and returns the lane that did so, if any, and
     /// the lanes whose edges may come sooner.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sweep_faces(
         &self,
         lanes: Lanes,
