@@ -1,11 +1,12 @@
-//! The first version of each snapshot opens, as bytes and through serde, and always will.
+//! Each version of each snapshot opens, as bytes and through serde, and always will.
 //!
-//! The samples hold a crouched rider at (2, 0.5, 0), in a trigger, on a deck that has moved by
+//! The samples of version 1 hold a crouched rider at (2, 0.5, 0), in a trigger, on a deck that has moved by
 //! (2, 0.5, 0) in half a second.
 
-use footwork::Vec3;
-use footwork::character::{Character, CharacterConfig, CharacterState};
-use footwork::collision::{Collider, ColliderId, ColliderKind, Shape, World, WorldState};
+use footwork::{Vec2, Vec3};
+use footwork::animation::Easing;
+use footwork::character::{Character, CharacterConfig, CharacterState, MovementMode, RootMotion, TimedMove};
+use footwork::collision::{Collider, ColliderId, ColliderKind, Material, Volume, Shape, World, WorldState};
 use footwork::input::Intent;
 
 const CHARACTER_JSON: &str = include_str!("../samples/character-v1.json");
@@ -51,8 +52,54 @@ fn version_1_opens_through_serde() {
 }
 
 #[test]
+fn version_1_opens_from_a_format_with_no_names_and_takes_only_its_own_bytes() {
+    let bytes = [&include_bytes!("../samples/character-v1.postcard")[..], b"more"].concat();
+    let (character, rest) = postcard::take_from_bytes(&bytes).unwrap();
+    assert_eq!(rest, b"more");
+    plays_on(&character, &serde_json::from_str(WORLD_JSON).unwrap());
+}
+
+/// A ladder that rises at 1 m/s, as it is after `ticks` ticks of 1/50 s.
+fn ladder(ticks: u16) -> (World, ColliderId, Character) {
+    let mut world = World::new();
+    let rungs = Collider::new(Shape::cuboid(Vec3::new(1.0, 9.0, 0.2)).unwrap());
+    let rungs = rungs.with_material(Material::PLAIN.with_volume(Some(Volume::Ladder)));
+    let id = world.add(rungs.with_pose(Vec3::Y * 0.02 * f32::from(ticks))).unwrap();
+    (world, id, Character::new(CharacterConfig::default().with_climb_speed(2.0), Vec3::Z * 0.4).unwrap())
+}
+
+/// The samples hold a climber who has been on that ladder for 25 ticks, with moves under way.
+#[test]
+fn version_2_opens_as_bytes_and_through_serde() {
+    { //GEN
+        let (mut w, id, mut c) = ladder(0); //GEN
+        c.start_move(TimedMove::new(RootMotion::new(Vec3::X).with_gravity(false), 2.0).with_easing(Easing::CubicOut)).unwrap(); //GEN
+        for t in 1..=25 { w.move_to(id, Vec3::Y * 0.02 * t as f32).unwrap(); c.step(&w, &Intent::default().with_movement(Vec2::Y), 0.02).unwrap(); } //GEN
+        c.set_root_motion(RootMotion::new(Vec3::Z).with_additive(true)).unwrap(); c.mode_data_mut()[63] = 7; //GEN
+        let mut b = vec![0; c.state().byte_len()]; c.state().write_bytes(&mut b).unwrap(); //GEN
+        std::fs::write("samples/character-v2.bin", b).unwrap(); std::fs::write("samples/character-v2.json", serde_json::to_string_pretty(c.state()).unwrap() + "\n").unwrap(); //GEN
+    } //GEN
+    let state = CharacterState::from_bytes(include_bytes!("../samples/character-v2.bin")).unwrap();
+    assert_eq!(state, serde_json::from_str(include_str!("../samples/character-v2.json")).unwrap());
+    assert_eq!(state, postcard::from_bytes(postcard::to_slice(&state, &mut [0; 999]).unwrap()).unwrap());
+
+    let (mut world, rungs, mut climber) = ladder(25);
+    climber.restore(&state).unwrap();
+    let dash = TimedMove::new(RootMotion::new(Vec3::X).with_gravity(false), 2.0);
+    assert_eq!(climber.timed_move(), Some(dash.with_easing(Easing::CubicOut)));
+    assert_eq!(climber.root_motion(), Some(RootMotion::new(Vec3::Z).with_additive(true)));
+    assert_eq!((climber.mode(), climber.anchor().unwrap().collider), (MovementMode::Ladder, rungs));
+    assert!((climber.mode_progress() - 1.0).abs() < 1e-3 && climber.mode_data()[63] == 7);
+
+    let before = climber.feet();
+    world.move_to(rungs, Vec3::Y * 0.52).unwrap();
+    climber.step(&world, &Intent::default().with_movement(Vec2::Y), 0.02).unwrap();
+    assert!((climber.feet() - before).abs_diff_eq(Vec3::Y * 0.06, 1e-4));
+}
+
+#[test]
 fn serde_refuses_a_newer_version() {
-    let newer = |json: &str| json.replace("\"version\": 1", "\"version\": 2");
+    let newer = |json: &str| json.replace("\"version\": 1", "\"version\": 99");
     let character = serde_json::from_str::<CharacterState>(&newer(CHARACTER_JSON)).unwrap_err();
     let world = serde_json::from_str::<WorldState>(&newer(WORLD_JSON)).unwrap_err();
     assert!([character, world].iter().all(|error| error.to_string().contains("newer")));

@@ -24,7 +24,11 @@ macro_rules! runner {
         let bottom = $mesh.vertices.iter().fold(f32::MAX, |least, it| least.min(it.y)) - 1.0;
         let mut walkers = Vec::new();
         for (seed, &spot) in (0..).zip($spots) {
-            walkers.push((Character::new(CharacterConfig::default(), spot)?, Wanderer::new(seed), spot));
+            walkers.push((
+                Character::new(CharacterConfig::default(), spot)?,
+                Wanderer::new(seed),
+                spot,
+            ));
         }
         move || -> Result<f64> {
             let start = ThreadTime::now();
@@ -32,7 +36,11 @@ macro_rules! runner {
                 for (character, wanderer, spot) in &mut walkers {
                     let wish = wanderer.next(TICK);
                     let intent = $core::input::Intent::default().with_movement(wish.movement);
-                    character.step(&world, &intent.with_yaw(wish.yaw).with_jump(wish.jump), TICK)?;
+                    character.step(
+                        &world,
+                        &intent.with_yaw(wish.yaw).with_jump(wish.jump),
+                        TICK,
+                    )?;
                     if character.feet().y < bottom {
                         character.teleport(*spot)?;
                     }
@@ -60,7 +68,8 @@ fn main() -> Result<()> {
     let mut log_ratios = 0.0;
     for (name, mesh) in &levels {
         let spots = standing_spots(mesh)?;
-        let (mut released, mut current) = (runner!(release, mesh, &spots), runner!(footwork, mesh, &spots));
+        let (mut released, mut current) =
+            (runner!(release, mesh, &spots), runner!(footwork, mesh, &spots));
         let (mut before, mut now) = (0.0, 0.0);
         for _ in 0..TURNS {
             before += released()?;

@@ -16,7 +16,8 @@ pub use arena::Arena;
 pub use clutter::clutter;
 use dynamics::Dynamics;
 use fastrand::Rng;
-use footwork::character::{Character, CharacterConfig};
+use footwork::character::{Character, CharacterConfig, Mover};
+use footwork::collision::World;
 use footwork::input::Intent;
 use footwork::{Vec2, Vec3};
 use rules::{Stride, Watch};
@@ -82,7 +83,11 @@ pub struct Episode {
     config: CharacterConfig,
     /// Whether the world is hidden behind the `Collision` trait.
     is_hosted: bool,
+    mode: Option<Mode>,
 }
+
+/// A mode in place of the built-in ones.
+pub type Mode = fn(&mut Mover, &Intent, f32);
 
 /// How an episode went.
 #[derive(Clone, Copy, Debug, Default)]
@@ -130,7 +135,25 @@ impl Episode {
                 .with_wall_jump_speed(between(&mut rng, 0.0, 5.0))
                 .with_jump_adds_climb(config.speed < 10.0);
         }
-        Self { seed, hz, config, is_hosted: rng.u8(..4) == 0 }
+        Self { seed, hz, config, is_hosted: rng.u8(..4) == 0, mode: None }
+    }
+
+    /// The same walk in another mode, such as a faulty one that a rule should catch.
+    pub fn with_mode(self, mode: Mode) -> Self {
+        Self { mode: Some(mode), ..self }
+    }
+
+    fn step(
+        &self,
+        character: &mut Character,
+        world: &World,
+        intent: &Intent,
+    ) -> footwork::Result<()> {
+        let dt = 1.0 / self.hz;
+        with_collision(world, self.is_hosted, |world| match &self.mode {
+            Some(mode) => character.step_with(world, mode, intent, dt),
+            None => character.step(world, intent, dt),
+        })
     }
 
     /// Walks it, and shows `observe` the character after each tick.
@@ -159,9 +182,7 @@ impl Episode {
             }
             let before = character.clone();
             arena.core.advance_to(seconds)?;
-            with_collision(&arena.core.world, self.is_hosted, |world| {
-                character.step(world, &intent, dt)
-            })?;
+            self.step(&mut character, &arena.core.world, &intent)?;
             observe(tick, &character);
 
             outcome.steps += 1;
@@ -200,8 +221,8 @@ impl Episode {
         let intents: Vec<_> = (0..(VOYAGE_SECONDS * self.hz) as u32)
             .map(|_| next_intent(&mut wanderer, dt))
             .collect();
-        let (Self { config, is_hosted, .. }, feet) = (*self, stride.after.feet());
-        Voyage { arena, config, feet, intents: &intents, seconds, dt, is_hosted }.differs()
+        Voyage { arena, episode: self, feet: stride.after.feet(), intents: &intents, seconds }
+            .differs()
     }
 }
 

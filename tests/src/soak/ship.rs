@@ -1,12 +1,12 @@
 //! A walk aboard a ship at a steady velocity takes the path that it takes ashore.
 
 use anyhow::Result;
-use footwork::character::{Character, CharacterConfig, CharacterContact};
+use footwork::character::{Character, CharacterContact};
 use footwork::input::Intent;
 use footwork::{Pose, Vec3};
 
-use super::Arena;
 use super::rules::is_crushed;
+use super::{Arena, Episode};
 use crate::hosted::with_collision;
 
 const SHIPS: [Vec3; 3] =
@@ -18,13 +18,11 @@ const TOLERANCE: f32 = 0.1;
 /// Some ticks from a standing start.
 pub(super) struct Voyage<'a> {
     pub(super) arena: &'a Arena,
-    pub(super) config: CharacterConfig,
+    pub(super) episode: &'a Episode,
     pub(super) feet: Vec3,
     pub(super) intents: &'a [Intent],
     /// The time at its start.
     pub(super) seconds: f64,
-    pub(super) dt: f32,
-    pub(super) is_hosted: bool,
 }
 
 impl Voyage<'_> {
@@ -33,7 +31,8 @@ impl Voyage<'_> {
     pub(super) fn differs(&self) -> Result<bool> {
         let Some(ashore) = self.path(Vec3::ZERO, Vec3::ZERO)? else { return Ok(false) };
         let strays = |ship: Vec3, nudge: Vec3, limit: f32| {
-            let is_off = |(a, b): (&Vec3, &Vec3)| a.distance(*b) > limit * self.config.radius;
+            let is_off =
+                |(a, b): (&Vec3, &Vec3)| a.distance(*b) > limit * self.episode.config.radius;
             anyhow::Ok(self.path(ship, nudge)?.is_some_and(|it| it.iter().zip(&ashore).any(is_off)))
         };
         for ship in SHIPS {
@@ -55,22 +54,22 @@ impl Voyage<'_> {
     fn path(&self, ship: Vec3, nudge: Vec3) -> Result<Option<Vec<Vec3>>> {
         let mut world = self.arena.core.world.clone();
         let ids: Vec<_> = world.colliders().map(|(id, _)| id).collect();
-        let config = self.config.with_radius(self.config.radius - nudge.y.abs());
+        let config = self.episode.config.with_radius(self.episode.config.radius - nudge.y.abs());
         let config = config.with_step_height(config.step_height + nudge.y);
         let mut character = Character::new(config, self.feet + nudge.with_y(0.0))?;
-        with_collision(&world, self.is_hosted, |world| character.settle(world))?;
+        with_collision(&world, self.episode.is_hosted, |world| character.settle(world))?;
         if !character.is_grounded() {
             return Ok(None);
         }
         let mut path = Vec::new();
         for (tick, intent) in (1..).zip(self.intents) {
-            let elapsed = f64::from(tick) * f64::from(self.dt);
+            let elapsed = f64::from(tick) / f64::from(self.episode.hz);
             let sailed = ship.as_dvec3() * elapsed;
             for (&id, obstacle) in ids.iter().zip(&self.arena.obstacles) {
                 let (position, rotation) = obstacle.motion.exact_pose(self.seconds + elapsed);
                 world.move_to(id, Pose::new((position + sailed).as_vec3(), rotation.as_quat()))?;
             }
-            with_collision(&world, self.is_hosted, |world| character.step(world, intent, self.dt))?;
+            self.episode.step(&mut character, &world, intent)?;
             if is_squeezed(&character) {
                 break;
             }

@@ -76,6 +76,10 @@ impl Mover<'_> {
             let (fraction, end) = (fraction * stride.fraction, self.feet);
             let (landing, met) = self.step_down(&from, start, stride.climbed);
 
+            // Finding the same ground again must not make a character at rest creep.
+            if length == 0.0 && self.feet.abs_diff_eq(start, SLIGHT_SKINS * self.skin) {
+                self.feet = start;
+            }
             let slid_back =
                 horizontal(self.feet - end).dot(motion) < -NO_GAP_SKINS * self.skin * length;
             let barrier =

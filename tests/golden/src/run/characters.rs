@@ -1,8 +1,9 @@
-//! Crowds in the yard, upright and askew, and a walk round a planet.
+//! Crowds in the yard, upright and askew, a walk round a planet, and a course of every mode.
 
-use footwork::character::{Character, CharacterConfig, CharacterEvent, CharacterState};
+use footwork::character::{Character, CharacterConfig, CharacterEvent, CharacterState, RootMotion, TimedMove};
+use footwork::animation::Easing;
 use footwork::collision::{
-    Capsule, Collider, ColliderId, Collision, Contact, Filter, Hit, Ray, Shape, Sweep, World,
+    Capsule, Collider, ColliderId, Collision, Contact, Filter, Hit, Material, Volume, Ray, Shape, Sweep, World,
     WorldState,
 };
 use footwork::input::Intent;
@@ -19,6 +20,7 @@ pub(super) fn run(digest: &mut Digest) -> Result<f32> {
     crowd(&mut log, level::askew(), 1.0 / 25.0, false)?;
     crowd(&mut log, Pose::IDENTITY, 1.0 / 144.0, true)?;
     planet(&mut log)?;
+    course(&mut log)?;
     assert_eq!(log.seen, [true; 6], "jumped, landed, stepped, triggered, turned, slid");
     Ok(log.distance)
 }
@@ -120,6 +122,44 @@ fn planet(log: &mut Log) -> Result<()> {
         let intent = Intent::default().with_movement(Vec2::Y).with_yaw(0.3);
         log.step(&mut walker, &world, intent.with_jump(tick % 150 == 60), 0.02)?;
     }
+    Ok(())
+}
+
+/// A dash over ice and a belt, through water, up a ladder and onto a ledge, aboard a turning ship.
+fn course(log: &mut Log) -> Result<()> {
+    let plain = Material::PLAIN;
+    let parts = [
+        ([9.0, 1.0, 3.0], [0.0, -1.0, 0.0], plain.with_grip(0.2)),
+        ([9.0, 1.0, 1.0], [0.0, -1.0, -4.0], plain.with_belt(Vec3::X * 0.3).with_one_way(true)),
+        ([9.0, 3.0, 3.0], [0.0, -3.2, -8.0], plain.with_volume(Some(Volume::Water))),
+        ([9.0, 4.0, 2.0], [0.0, -1.0, -13.0], plain),
+        ([9.0, 4.0, 0.1], [0.0, -1.0, -10.9], plain.with_volume(Some(Volume::Ladder))),
+        ([9.0, 3.0, 9.0], [0.0, 2.6, -24.0], plain.with_speed_factor(0.5)),
+    ];
+    let (mut world, mut placed) = (World::new(), Vec::new());
+    for (size, center, material) in parts {
+        let collider = Collider::new(Shape::cuboid(size.into())?).with_pose(Vec3::from(center));
+        placed.push((world.add(collider.with_material(material))?, Pose::at(center.into())));
+    }
+    let config = CharacterConfig::default().with_swim_speed(3.0).with_climb_speed(3.0);
+    let config = config.with_mantle_height(1.0).with_hang_height(1.9).with_wall_slide_speed(2.0);
+    let mut runner = Character::new(config, Vec3::ZERO)?;
+    runner.settle(&world)?;
+    runner.start_move(TimedMove::new(RootMotion::new(Vec3::NEG_Z), 0.2).with_easing(Easing::SineOut))?;
+    let mut modes = Vec::new();
+    for tick in 1..=900 {
+        let yaw = 0.0002 * tick as f32;
+        let ship = Pose::new(Vec3::new(0.05, 0.01, 0.0) * tick as f32, quat::from_yaw(yaw));
+        for &(part, pose) in &placed {
+            world.move_to(part, ship.transform_pose(pose))?;
+        }
+        let intent = Intent::default().with_movement(Vec2::Y).with_yaw(yaw);
+        log.step(&mut runner, &world, intent.with_jump(tick > 500 && tick % 100 == 0), 1.0 / 60.0)?;
+        modes.push(runner.mode() as u8);
+    }
+    modes.sort_unstable();
+    modes.dedup();
+    assert_eq!(modes.len(), 6, "walked, swam, climbed, mantled, slid and hung: {modes:?}");
     Ok(())
 }
 
