@@ -106,6 +106,15 @@ fn a_rising_deck_picks_it_up_and_a_sinking_one_passes_through() {
 }
 
 #[test]
+fn the_bottom_of_a_thick_deck_is_no_edge_to_hang_from() {
+    let thick = one_way(block([-9.0, 3.0, -9.0], [9.0, 6.0, -1.0]));
+    for mut rig in Rig::new(person().with_hang_height(2.0), [thick, floor()]).both() {
+        near(rig.run(jumping(forward()), 1.0).y, 0.0, 1e-3);
+        assert_eq!(rig.modes(), []);
+    }
+}
+
+#[test]
 fn it_stops_a_flier_on_the_way_down_and_no_ghost() {
     for (mode, end) in [(MovementMode::Fly, -1.0), (MovementMode::Ghost, -covered(10.0, 10.0, 1.0))]
     {

@@ -1,10 +1,10 @@
 //! Hanging from an edge that is 3 high, with the hands 2 above the feet.
 
-use footwork::Vec3;
 use footwork::character::MovementMode::{Hang, Mantle, Walk};
 use footwork::collision::{Collider, Shape};
 use footwork::glam::vec3;
 use footwork::math::quat;
+use footwork::{Pose, Vec3};
 
 use crate::rig::*;
 
@@ -68,6 +68,18 @@ fn an_inner_corner_or_a_higher_wall_stops_it() {
         at(rig.run(right(), 2.0), [end, 1.0, -0.7], 0.03);
         assert_eq!(rig.modes(), [Hang]);
     }
+}
+
+#[test]
+fn a_wall_that_is_askew_to_the_edge_does_not_shake_it() {
+    let askew = Pose::new(vec3(1.0, 1.0, -1.0), quat::from_yaw(-0.6));
+    let buttress = block([-2.0, -1.5, -0.01], [2.0, 1.5, 0.01]).with_pose(askew);
+    let mut rig = hanging([cliff(3.0), buttress]).at_rate(144);
+    for _ in 0..400 {
+        let before = rig.player.feet().x;
+        assert!(rig.run(right(), rig.dt).x > before - 1e-4);
+    }
+    assert!(rig.player.feet().x > 1.0 && rig.modes() == [Hang]);
 }
 
 #[test]

@@ -93,6 +93,15 @@ fn it_climbs_up_through_a_one_way_deck() {
 }
 
 #[test]
+fn a_short_one_may_stand_on_a_one_way_deck() {
+    let deck = one_way(block([-9.0, -0.1, -9.0], [9.0, 0.0, 9.0]));
+    let mut rig = Rig::new(climber(), [ladder(0.0, 1.5, 0.1), cliff(1.5), deck]);
+    near(rig.run(forward(), 2.0).y, 1.5, 1e-3);
+    rig.until(back(), |player| player.feet().z > 1.0);
+    assert_eq!(rig.modes(), [Ladder, Mantle, Walk, Ladder, Walk]);
+}
+
+#[test]
 fn it_climbs_past_a_floor_to_the_last() {
     let storey = |y: f32| block([-9.0, y - 0.2, -9.0], [9.0, y, -1.0]);
     let mut rig = Rig::new(climber(), [ladder(0.0, 6.0, 0.1), storey(3.0), storey(6.0), floor()]);

@@ -14,6 +14,8 @@ use crate::math;
 const LEEWAY_RADII: f32 = 0.5;
 /// How fast the body settles under its hands, in radii a second.
 const SETTLE_SPEED_RADII: f32 = 10.0;
+/// An edge is not found more exactly than this, in radii, so settling any nearer would shake.
+const SETTLED_RADII: f32 = 0.006;
 /// The size of a hand, in radii.
 const HAND_RADII: f32 = 0.05;
 
@@ -58,9 +60,8 @@ pub(super) fn tick(mover: &mut Mover, intent: &Intent, dt: f32) {
     let push = Some(intent.heading().dot(right)).filter(|it| it.abs() > grip::TOWARD);
     let speed = push.unwrap_or(0.0) * config.shimmy_speed;
     let hands = Vec3::Y * config.hang_height - away * config.radius;
-    let settling = (anchor.point - hands).reject_from_normalized(right);
     mover.set_velocity(right * speed);
-    mover.move_and_slide(settling.clamp_length_max(SETTLE_SPEED_RADII * config.radius * dt));
+    settle(mover, anchor.point - hands, away, dt);
 
     let mut edge = None;
     if speed != 0.0 {
@@ -79,6 +80,20 @@ pub(super) fn tick(mover: &mut Mover, intent: &Intent, dt: f32) {
             Some(edge) => mover.hold(edge),
             None => grip::push_off(mover, Vec3::ZERO),
         }
+    }
+}
+
+/// Brings the hands nearer to an edge that is `offset` from them.
+fn settle(mover: &mut Mover, offset: Vec3, away: Vec3, dt: f32) {
+    let radius = mover.config().radius;
+    let furthest = SETTLE_SPEED_RADII * radius * dt;
+    mover.move_and_slide(Vec3::Y * math::clamp(offset.y, -furthest, furthest));
+    let gap = offset.dot(away);
+    if gap.abs() > SETTLED_RADII * radius {
+        // Sliding along a wall that is askew to the edge would undo the shimmy.
+        let motion = away * math::clamp(gap, -furthest, furthest);
+        let free = mover.cast(motion).map_or(motion, |it| motion.clamp_length_max(it.distance));
+        mover.move_and_slide(free);
     }
 }
 

@@ -184,7 +184,9 @@ fn far_side(mover: &mut Mover, facing: Vec3) -> f32 {
 
 /// A one-way deck that the ladder leads up through, which has no edge to find.
 fn deck_above(mover: &mut Mover, facing: Vec3, height: f32) -> Option<Ledge> {
-    let top = mover.cast_ray(Vec3::Y * height, Vec3::NEG_Y * height)?;
+    // A deck that the ladder stands on is not above.
+    let depth = height - GROUND_RADII * mover.config().radius;
+    let top = mover.cast_ray(Vec3::Y * height, Vec3::NEG_Y * depth)?;
     let is_deck = mover.material(top.collider).one_way && mover.is_walkable(top.normal);
     let lift = mover.config().radius * (1.0 / top.normal.y - 1.0 + GROUND_RADII);
     let (rise, edge) = (top.point.y + lift, Vec3::Y * top.point.y);
