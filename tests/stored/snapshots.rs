@@ -3,11 +3,15 @@
 //! The samples of version 1 hold a crouched rider at (2, 0.5, 0), in a trigger, on a deck that has moved by
 //! (2, 0.5, 0) in half a second.
 
-use footwork::{Vec2, Vec3};
 use footwork::animation::Easing;
-use footwork::character::{Character, CharacterConfig, CharacterState, MovementMode, RootMotion, TimedMove};
-use footwork::collision::{Collider, ColliderId, ColliderKind, Material, Volume, Shape, World, WorldState};
+use footwork::character::{
+    Character, CharacterConfig, CharacterState, MovementMode, RootMotion, TimedMove,
+};
+use footwork::collision::{
+    Collider, ColliderId, ColliderKind, Material, Shape, Volume, World, WorldState,
+};
 use footwork::input::Intent;
+use footwork::{Vec2, Vec3};
 
 const CHARACTER_JSON: &str = include_str!("../samples/character-v1.json");
 const WORLD_JSON: &str = include_str!("../samples/world-v1.json");
@@ -65,23 +69,45 @@ fn ladder(ticks: u16) -> (World, ColliderId, Character) {
     let rungs = Collider::new(Shape::cuboid(Vec3::new(1.0, 9.0, 0.2)).unwrap());
     let rungs = rungs.with_material(Material::PLAIN.with_volume(Some(Volume::Ladder)));
     let id = world.add(rungs.with_pose(Vec3::Y * 0.02 * f32::from(ticks))).unwrap();
-    (world, id, Character::new(CharacterConfig::default().with_climb_speed(2.0), Vec3::Z * 0.4).unwrap())
+    (
+        world,
+        id,
+        Character::new(CharacterConfig::default().with_climb_speed(2.0), Vec3::Z * 0.4).unwrap(),
+    )
 }
 
 /// The samples hold a climber who has been on that ladder for 25 ticks, with moves under way.
 #[test]
 fn version_2_opens_as_bytes_and_through_serde() {
-    { //GEN
+    {
+        //GEN
         let (mut w, id, mut c) = ladder(0); //GEN
-        c.start_move(TimedMove::new(RootMotion::new(Vec3::X).with_gravity(false), 2.0).with_easing(Easing::CubicOut)).unwrap(); //GEN
-        for t in 1..=25 { w.move_to(id, Vec3::Y * 0.02 * t as f32).unwrap(); c.step(&w, &Intent::default().with_movement(Vec2::Y), 0.02).unwrap(); } //GEN
-        c.set_root_motion(RootMotion::new(Vec3::Z).with_additive(true)).unwrap(); c.mode_data_mut()[63] = 7; //GEN
-        let mut b = vec![0; c.state().byte_len()]; c.state().write_bytes(&mut b).unwrap(); //GEN
-        std::fs::write("samples/character-v2.bin", b).unwrap(); std::fs::write("samples/character-v2.json", serde_json::to_string_pretty(c.state()).unwrap() + "\n").unwrap(); //GEN
+        c.start_move(
+            TimedMove::new(RootMotion::new(Vec3::X).with_gravity(false), 2.0)
+                .with_easing(Easing::CubicOut),
+        )
+        .unwrap(); //GEN
+        for t in 1..=25 {
+            w.move_to(id, Vec3::Y * 0.02 * t as f32).unwrap();
+            c.step(&w, &Intent::default().with_movement(Vec2::Y), 0.02).unwrap();
+        } //GEN
+        c.set_root_motion(RootMotion::new(Vec3::Z).with_additive(true)).unwrap();
+        c.mode_data_mut()[63] = 7; //GEN
+        let mut b = vec![0; c.state().byte_len()];
+        c.state().write_bytes(&mut b).unwrap(); //GEN
+        std::fs::write("samples/character-v2.bin", b).unwrap();
+        std::fs::write(
+            "samples/character-v2.json",
+            serde_json::to_string_pretty(c.state()).unwrap() + "\n",
+        )
+        .unwrap(); //GEN
     } //GEN
     let state = CharacterState::from_bytes(include_bytes!("../samples/character-v2.bin")).unwrap();
     assert_eq!(state, serde_json::from_str(include_str!("../samples/character-v2.json")).unwrap());
-    assert_eq!(state, postcard::from_bytes(postcard::to_slice(&state, &mut [0; 999]).unwrap()).unwrap());
+    assert_eq!(
+        state,
+        postcard::from_bytes(postcard::to_slice(&state, &mut [0; 999]).unwrap()).unwrap()
+    );
 
     let (mut world, rungs, mut climber) = ladder(25);
     climber.restore(&state).unwrap();

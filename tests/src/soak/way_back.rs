@@ -1,6 +1,7 @@
 //! A character that walked somewhere can walk back.
 
 use anyhow::Result;
+use footwork::character::Character;
 use footwork::input::Intent;
 use footwork::{Vec2, Vec3};
 
@@ -37,7 +38,9 @@ impl Trail {
         let goal = self.places.iter().rposition(|place| place.distance(feet) > DISTANCE);
         match goal {
             Some(goal) if is_stopped && !std::mem::replace(&mut self.tested_here, true) => {
-                Ok((!can_return(stride, &self.places[goal..])?).then_some(FaultKind::Trap))
+                let track = &self.places[goal..];
+                let is_trap = !can_return(stride, track)? && is_a_walk(stride, track)?;
+                Ok(is_trap.then_some(FaultKind::Trap))
             }
             _ => Ok(None),
         }
@@ -66,6 +69,29 @@ fn can_return(stride: &Stride, track: &[Vec3]) -> Result<bool> {
             if character.feet().distance(start) > DISTANCE - NEAR {
                 return Ok(true);
             }
+        }
+    }
+    Ok(false)
+}
+
+/// Whether the track can be followed at a walk with no fall. One long stride can bridge a drop,
+/// from which there need be no way back.
+fn is_a_walk(stride: &Stride, track: &[Vec3]) -> Result<bool> {
+    let world = &stride.arena.core.world;
+    let mut character = Character::new(stride.after.config().with_speed(2.0), track[0])?;
+    let mut places = track.iter().peekable();
+    for _ in 0..300 {
+        while places.next_if(|&&it| (it - character.feet()).with_y(0.0).length() < NEAR).is_some() {
+        }
+        let Some(&&next) = places.peek() else { return Ok(true) };
+        let yaw = character.yaw_toward(next - character.feet())?;
+        character.step(
+            world,
+            &Intent::default().with_movement(Vec2::Y).with_yaw(yaw),
+            1.0 / 60.0,
+        )?;
+        if !character.is_grounded() {
+            break;
         }
     }
     Ok(false)

@@ -56,6 +56,15 @@ impl Mover<'_> {
         let belt = self.uncarried_velocity() * self.uncarried_time;
         let (start, motion) = (self.feet, self.share_gaps(horizontal(delta + belt)));
         let (remaining, last) = self.take_strides(motion);
+        // A climb that fails forgets the walls that it met, which must still take its speed.
+        if let Some(wall) = last
+            && remaining == 0.0
+            && (self.feet - start).dot(motion) < STALLED * motion.length_squared()
+        {
+            let (mut planes, carrier) = (PlaneSet::default(), self.state.carrier_velocity());
+            planes.add(wall.touch.normal, self.velocity_at(wall.collider, wall.touch.normal));
+            self.stop_at(&planes, Vec3::ZERO, carrier);
+        }
         self.uncarried_time *= remaining;
         self.moved(start, remaining, last)
     }
@@ -106,7 +115,8 @@ impl Mover<'_> {
             let has_steepened =
                 landing.is_none() && met.is_some_and(|it| horizontal(it).dot(way) < 0.0);
             // Ending behind where it began, it would step forward and slip back for ever.
-            if has_steepened || slid_back && horizontal(self.feet - start).dot(motion) < 0.0 {
+            let behind = if slid_back { 0.0 } else { -NO_GAP_SKINS * self.skin * length };
+            if has_steepened || horizontal(self.feet - start).dot(motion) < behind {
                 (self.feet, self.state.velocity) = (start, Vec3::ZERO);
                 return (0.0, last);
             }
@@ -204,13 +214,19 @@ impl Mover<'_> {
                 }
             }
         }
-        // It can follow a wall that moves away. One that comes nearer pushes, and gives no speed.
+        self.stop_at(&planes, slope, carrier);
+        stride
+    }
+
+    /// Takes from the velocity what goes into `planes`, on ground with this `slope`. It can follow
+    /// a wall that moves away. One that comes nearer pushes, and gives no speed.
+    #[inline]
+    fn stop_at(&mut self, planes: &PlaneSet, slope: Vec3, carrier: Vec3) {
         let following = |wall: &Wall| {
             let plane = along_crease(slope)(wall);
             Plane { least: math::min(plane.normal.dot(wall.velocity - carrier), 0.0), ..plane }
         };
         self.state.velocity = planes.allow(self.state.velocity, following).unwrap_or(Vec3::ZERO);
-        stride
     }
 
     /// Drops onto walkable ground that has fallen away, to pass under something. Returns its normal.

@@ -1,13 +1,14 @@
 //! Being carried by a platform, on it or in the air above it.
 
+use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::Mover;
-use super::moving::Moving;
+use super::planes::keep_lowest;
 use super::tolerances::*;
 use crate::character::mode::MovementMode;
 use crate::character::state::Platform;
-use crate::collision::{ColliderId, Material, checked_pose};
+use crate::collision::{ColliderId, ColliderMove, Filter, Material, checked_pose};
 use crate::math::{self, Pose, quat};
 
 impl Mover<'_> {
@@ -116,18 +117,39 @@ impl Mover<'_> {
         Platform { collider, pose: self.scene.pose(collider), teleports }
     }
 
-    /// In the air, the motion of whatever nearby moves most like its carrier, the still world
+    /// In the air, the motion of whatever within reach moves most like its carrier, the still world
     /// included. Carried by that, it meets that collider and its like as if they stood still.
     fn vehicle_motion(&mut self) -> Vec3 {
-        let own = self.state.drift * self.dt;
-        let motion = self.moving.iter().fold(Vec3::ZERO, |best, &Moving { displacement, .. }| {
-            let is_nearer = displacement.distance_squared(own) < best.distance_squared(own);
-            if is_nearer { displacement } else { best }
-        });
-        if motion != Vec3::ZERO && motion.abs_diff_eq(own, self.pose_rounding()) {
-            self.state.drift = self.velocity_over_step(motion);
+        let (own, rounding) = (self.state.drift * self.dt, self.pose_rounding());
+        let mut candidates = ArrayVec::<Vec3, MAX_VEHICLES>::new();
+        for motion in self.moving.iter().map(|it| it.displacement).chain([Vec3::ZERO]) {
+            if !candidates.iter().any(|it| it.abs_diff_eq(motion, rounding)) {
+                keep_lowest(&mut candidates, motion, |it| it.distance_squared(own));
+            }
         }
-        motion
+        let likest = candidates[0];
+        if likest.abs_diff_eq(own, rounding) {
+            self.state.drift = self.velocity_over_step(likest);
+        }
+        candidates.into_iter().find(|&motion| self.is_in_reach(motion)).unwrap_or(likest)
+    }
+
+    /// Whether a solid that has moved by `motion` is near enough to be met in this step.
+    fn is_in_reach(&mut self, motion: Vec3) -> bool {
+        let relative = (self.state.velocity + self.state.drift) * self.dt - motion;
+        let reach = self.grown(relative.length() + self.config.radius).moved(motion);
+        let (moving, seen, source) = (&*self.moving, &self.state.seen, self.scene.source);
+        let (rounding, mut is_found) = (self.pose_rounding(), false);
+        self.scene.contacts(&reach, Filter::default().with_characters(false), &mut |surface, _| {
+            let is_old = |moved: ColliderMove| moved.from == moved.to || seen.contains(&moved);
+            is_found |= match moving.iter().find(|it| it.collider == surface.collider) {
+                Some(moved) => moved.displacement.abs_diff_eq(motion, rounding),
+                None => {
+                    motion == Vec3::ZERO && source.last_move(surface.collider).is_none_or(is_old)
+                }
+            };
+        });
+        is_found
     }
 
     /// What the carrier's velocity has beyond that at which the step has already carried it.

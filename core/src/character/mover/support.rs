@@ -54,8 +54,11 @@ impl Mover<'_> {
     ) -> Option<Foothold> {
         let start = self.feet;
         let drop = below.touch.distance;
-        if drop.abs() > 0.5 * NO_GAP_SKINS * self.skin {
-            self.feet.y -= math::max(drop, -self.skin);
+        if drop > NO_DROP_SKINS * self.skin {
+            self.feet.y -= drop;
+        } else if drop < -NO_DROP_SKINS * self.skin {
+            // It has sunk into its skin. Rising out of that must not take it into a ceiling.
+            _ = self.advance(Vec3::Y * math::min(-drop, self.skin));
         }
         let from = footing.map(|footing| footing.from);
         let support = if self.is_walkable(below.touch.normal) {

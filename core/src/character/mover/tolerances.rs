@@ -21,6 +21,8 @@ pub(super) const LOOKAHEAD_SKINS: f32 = 12.0;
 pub(super) const SHORTEST_MOVE_SKINS: f32 = 1e-5;
 /// A smaller gap is rounding error. Closing it would make a resting character creep or shake.
 pub(super) const NO_GAP_SKINS: f32 = 0.02;
+/// The same for the drop onto the ground, which is made on every stride.
+pub(super) const NO_DROP_SKINS: f32 = 0.01;
 /// A change of place that is more than rounding, and less than anyone sees.
 pub(super) const SLIGHT_SKINS: f32 = 0.1;
 /// After moving this far, the capsule may have left the planes that it touched before.
@@ -95,6 +97,8 @@ pub(super) const ESCAPE_SPEED_RADII: f32 = 10.0;
 
 /// The most moving colliders that one step accounts for.
 pub(super) const MAX_MOVING: usize = 64;
+/// The most differently moving things that a character in the air chooses its frame among.
+pub(super) const MAX_VEHICLES: usize = 4;
 /// The most pushes that one step resolves. Depenetration sees to any that are left.
 pub(super) const MAX_PUSHES: usize = 16;
 /// How far around the capsule moves are watched, to tell new ones from old.

@@ -1,10 +1,12 @@
 //! Crowds in the yard, upright and askew, a walk round a planet, and a course of every mode.
 
-use footwork::character::{Character, CharacterConfig, CharacterEvent, CharacterState, RootMotion, TimedMove};
 use footwork::animation::Easing;
+use footwork::character::{
+    Character, CharacterConfig, CharacterEvent, CharacterState, RootMotion, TimedMove,
+};
 use footwork::collision::{
-    Capsule, Collider, ColliderId, Collision, Contact, Filter, Hit, Material, Volume, Ray, Shape, Sweep, World,
-    WorldState,
+    Capsule, Collider, ColliderId, Collision, Contact, Filter, Hit, Material, Ray, Shape, Sweep,
+    Volume, World, WorldState,
 };
 use footwork::input::Intent;
 use footwork::math::quat;
@@ -145,7 +147,9 @@ fn course(log: &mut Log) -> Result<()> {
     let config = config.with_mantle_height(1.0).with_hang_height(1.9).with_wall_slide_speed(2.0);
     let mut runner = Character::new(config, Vec3::ZERO)?;
     runner.settle(&world)?;
-    runner.start_move(TimedMove::new(RootMotion::new(Vec3::NEG_Z), 0.2).with_easing(Easing::SineOut))?;
+    runner.start_move(
+        TimedMove::new(RootMotion::new(Vec3::NEG_Z), 0.2).with_easing(Easing::SineOut),
+    )?;
     let mut modes = Vec::new();
     for tick in 1..=900 {
         let yaw = 0.0002 * tick as f32;
