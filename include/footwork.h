@@ -62,6 +62,7 @@
  * - Worlds
  * - Shapes
  * - Colliders
+ * - Materials
  * - Queries
  * - Your engine's collision
  * - A character's size and feel
@@ -71,6 +72,7 @@
  * - Root motion and timed moves
  * - A game's own movement modes
  * - The mover
+ * - The mover at ledges, on ladders and in water
  * - Crowds
  * - Tuning input
  * - A player's controls
@@ -479,6 +481,65 @@ FwkStatus fwk_world_get_colliders(FwkWorldId world,
                                   size_t *count);
 
 /* ================================================================================================
+ * Materials
+ *
+ * What a collider is like to a character: ice, a belt, a one-way deck, water or a ladder.
+ * ================================================================================================ */
+
+// What the inside of a trigger is to a character.
+typedef uint32_t FwkVolume;
+enum {
+    // Nothing.
+    FWK_VOLUME_NONE = 0,
+    // It is waded and swum in. Its surface is its top.
+    FWK_VOLUME_WATER = 1,
+    // It runs along its own Y, and is climbed facing its own -Z.
+    FWK_VOLUME_LADDER = 2,
+};
+
+// What a collider is like to a character.
+typedef struct FwkMaterial {
+    // The size of this struct.
+    uint32_t struct_size;
+    // Multiplies the damping of a character that stands on it; from 0 to 1000. Below 1, as on ice,
+    // gravity also pulls the character down a slope, by 1 - `grip`.
+    float grip;
+    // Multiplies the top speed of a character that stands on it, or swims or climbs in it; from 0
+    // to 1000.
+    float speed_factor;
+    // The velocity of its surface, in its own axes: a conveyor's, or the current of water.
+    FwkVec3 belt;
+    // It holds a character that comes down onto its top, and blocks no other move of one. Queries
+    // and cameras still meet it.
+    bool one_way;
+    // A number of your choice, such as for the sound of footsteps.
+    uint32_t tag;
+    // What its inside is. Only a trigger has a volume.
+    FwkVolume volume;
+} FwkMaterial;
+
+// The material that changes nothing: `grip` and `speed_factor` are 1, and the rest is zero.
+FwkStatus fwk_material_init(FwkMaterial *material, uint32_t size);
+
+// As `fwk_world_add`, with a material. One that has a volume makes the collider a trigger.
+FwkStatus fwk_world_add_with_material(FwkWorldId world,
+                                      FwkShapeId shape,
+                                      const FwkColliderConfig *config,
+                                      const FwkMaterial *material,
+                                      FwkColliderId *collider);
+
+// Gives a collider another material. Like its shape and layers, that is not saved.
+FwkStatus fwk_world_set_material(FwkWorldId world,
+                                 FwkColliderId collider,
+                                 const FwkMaterial *material);
+
+// A collider's material.
+FwkStatus fwk_world_get_material(FwkWorldId world,
+                                 FwkColliderId collider,
+                                 FwkMaterial *material,
+                                 uint32_t size);
+
+/* ================================================================================================
  * Queries
  *
  * Each takes a filter, or NULL for the default one, and only reads the world.
@@ -670,6 +731,11 @@ typedef void (*FwkMovesNearFn)(void *user,
                                FwkReportMoveFn report,
                                void *sink);
 
+// Fills in a collider's material and returns true, or returns false if it has none. `material`
+// starts as `fwk_material_init` leaves it. Water and ladders are triggers, which your rays and
+// contacts must see when the filter asks for them, and a ladder's axes come from its pose.
+typedef bool (*FwkMaterialFn)(void *user, FwkColliderId collider, FwkMaterial *material);
+
 // The queries that a hosted world makes.
 typedef struct FwkCollisionCallbacks {
     // The size of this struct.
@@ -688,6 +754,8 @@ typedef struct FwkCollisionCallbacks {
     FwkLastMoveFn last_move;
     // Lets what moves push by sweep, and not only by overlap. May be NULL.
     FwkMovesNearFn moves_near;
+    // Gives colliders materials, and makes triggers water or ladders. May be NULL.
+    FwkMaterialFn material;
 } FwkCollisionCallbacks;
 
 // A table with every pointer NULL.
@@ -779,6 +847,27 @@ typedef struct FwkCharacterConfig {
     bool has_floor_height;
     // The layers that it collides with, and whose triggers it reports.
     uint32_t layers;
+    // Whether a jump on the way up a slope adds the speed of that climb.
+    bool jump_adds_climb;
+    // In the air with jump held, it climbs a ledge this far above its feet, or above the water
+    // that it swims in. 0 turns that off.
+    float mantle_height;
+    // How long a climb onto a ledge takes, from a jump, a hang or the top of a ladder. Above 0.
+    float mantle_time;
+    // Falling, it catches an edge this far above its feet, and hangs. 0 turns that off.
+    float hang_height;
+    // Top speed along an edge that it hangs from.
+    float shimmy_speed;
+    // Top speed on a ladder. At 0 it does not climb them.
+    float climb_speed;
+    // Top speed in water. At 0 it neither swims nor wades.
+    float swim_speed;
+    // Whether swimming forward follows the intent's pitch. Otherwise it is horizontal.
+    bool swim_follows_pitch;
+    // The fastest fall while it pushes at a wall. At 0 walls do not slow it.
+    float wall_slide_speed;
+    // How fast a jump off a wall leaves it. At 0 there is no such jump.
+    float wall_jump_speed;
 } FwkCharacterConfig;
 
 // A person, in metres.
@@ -825,9 +914,9 @@ typedef struct FwkIntent {
     FwkVec2 movement;
     // Which way forward is. Pass a camera's yaw for camera-relative movement.
     float yaw;
-    // How far forward points up. Only flying uses it.
+    // How far forward points up. Only flying and swimming use it.
     float pitch;
-    // Up (1) or down (-1). Only flying uses it.
+    // Up (1) or down (-1). Only flying and swimming use it.
     float rise;
     // Jump was pressed since the last tick.
     bool jump;
@@ -837,6 +926,8 @@ typedef struct FwkIntent {
     bool sprint;
     // Crouch is down.
     bool crouch;
+    // Drop was pressed since the last tick: through a one-way deck, or off a ledge or a ladder.
+    bool drop;
 } FwkIntent;
 
 // The intent to stand still, facing -Z.
@@ -871,7 +962,8 @@ FwkStatus fwk_character_set_velocity(FwkCharacterId character, FwkVec3 velocity)
 // its velocity does not.
 FwkStatus fwk_character_set_up(FwkCharacterId character, FwkVec3 up);
 
-// How a character gets about.
+// How a character gets about. A game chooses among the first three. Walking hands over to the
+// others by itself, once the config turns them on.
 typedef uint32_t FwkMovementMode;
 enum {
     // On foot, under gravity.
@@ -880,6 +972,16 @@ enum {
     FWK_MOVEMENT_MODE_FLY = 1,
     // Flying, through everything: noclip.
     FWK_MOVEMENT_MODE_GHOST = 2,
+    // Climbing onto a ledge. Its progress goes from 0 to 1.
+    FWK_MOVEMENT_MODE_MANTLE = 3,
+    // Hanging from an edge. Its progress is how far it has shimmied to the right.
+    FWK_MOVEMENT_MODE_HANG = 4,
+    // On a ladder. Its progress is how far it has climbed.
+    FWK_MOVEMENT_MODE_LADDER = 5,
+    // In water over its chest.
+    FWK_MOVEMENT_MODE_SWIM = 6,
+    // In the air against a wall, from which it can jump.
+    FWK_MOVEMENT_MODE_WALL_SLIDE = 7,
 };
 
 // Changes how it gets about.
@@ -944,10 +1046,39 @@ typedef struct FwkCharacterInfo {
     FwkColliderId ground_collider;
     // Its own collider, which blocks other characters, or zero.
     FwkColliderId body;
+    // How far it has got in its mode; `FwkMovementMode` says in what. It starts at 0.
+    float mode_progress;
 } FwkCharacterInfo;
 
 // Where it is, and what it is doing.
 FwkStatus fwk_character_get_info(FwkCharacterId character, FwkCharacterInfo *info, uint32_t size);
+
+// The material of what it stands on. `material` is written only if `found` is true.
+FwkStatus fwk_character_get_ground_material(FwkCharacterId character,
+                                            bool *found,
+                                            FwkMaterial *material,
+                                            uint32_t size);
+
+// A place that a character holds on to: a ledge's edge, a ladder or a wall.
+typedef struct FwkAnchor {
+    // The size of this struct.
+    uint32_t struct_size;
+    // Where the hands go.
+    FwkVec3 point;
+    // A unit vector from there toward the character's side.
+    FwkVec3 normal;
+    // What is held.
+    FwkColliderId collider;
+} FwkAnchor;
+
+// An anchor at the origin, on no collider, for a character that faces -Z.
+FwkStatus fwk_anchor_init(FwkAnchor *anchor, uint32_t size);
+
+// What it holds, in the world. `anchor` is written only if `found` is true.
+FwkStatus fwk_character_get_anchor(FwkCharacterId character,
+                                   bool *found,
+                                   FwkAnchor *anchor,
+                                   uint32_t size);
 
 // Its size and feel.
 FwkStatus fwk_character_get_config(FwkCharacterId character,
@@ -959,7 +1090,8 @@ FwkStatus fwk_character_yaw_toward(FwkCharacterId character, FwkVec3 direction, 
 
 // For a third-person model that faces its own -Z: `rotation`, turned by at most `max_turn` toward
 // standing upright and facing where `intent` moves. With no movement it keeps its heading, and
-// turns with its platform. Call it after each step, with a speed times `dt`.
+// turns with its platform. While it holds an anchor it faces that instead. Call it after each
+// step, with a speed times `dt`.
 FwkStatus fwk_character_face_movement(FwkCharacterId character,
                                       FwkQuat rotation,
                                       const FwkIntent *intent,
@@ -1002,6 +1134,8 @@ enum {
     FWK_CHARACTER_EVENT_KIND_MOVE_ENDED = 7,
     // A game's own mode called `fwk_mover_emit`.
     FWK_CHARACTER_EVENT_KIND_CUSTOM = 8,
+    // It went from one mode to another within a step, as onto a ladder or into water.
+    FWK_CHARACTER_EVENT_KIND_MODE_CHANGED = 9,
 };
 
 // Something that happened in a step. Fields that its kind does not use are zero.
@@ -1044,6 +1178,10 @@ typedef struct FwkCharacterEventInfo {
     float height;
     // Custom: the mode's code.
     uint32_t code;
+    // Mode changed: the mode that has ended.
+    FwkMovementMode from_mode;
+    // Mode changed: the mode that has started.
+    FwkMovementMode to_mode;
 } FwkCharacterEventInfo;
 
 // Lists everything that happened in the last step, in order. `size` is that of one element.
@@ -1256,7 +1394,7 @@ typedef struct FwkMoverId {
 } FwkMoverId;
 
 // Moves a character for `dt` seconds. It is called once for each substep, of at most 1/59 s, and
-// only the first of a step has `intent->jump`.
+// only the first of a step has `intent->jump` and `intent->drop`.
 typedef void (*FwkMovementFn)(void *user, FwkMoverId mover, const FwkIntent *intent, float dt);
 
 // A game's own mode.
@@ -1290,9 +1428,9 @@ FwkStatus fwk_character_set_mode_data(FwkCharacterId character, const void *byte
  * What a game's mode moves its character with. Vectors are in the character's own axes, in which Y
  * is up; with the default up direction those are the world's. Points are measured from the feet.
  *
- * Moves and the velocity are relative to the carrier: what the character stands on, or last stood
- * on. The mover adds the carrier's motion, so a mode works on a moving platform too. A number over
- * 1e9 does nothing, and fails the step at its end.
+ * Moves and the velocity are relative to the carrier: what the character stands on or holds, or
+ * last did. The mover adds the carrier's motion, so a mode works on a moving platform too. A number
+ * over 1e9 does nothing, and fails the step at its end.
  * ================================================================================================ */
 
 // Where a mover's character has got to, and what it is doing.
@@ -1325,6 +1463,8 @@ typedef struct FwkMoverInfo {
     FwkVec3 ground_velocity;
     // What it stands on; zero for the config's floor height.
     FwkColliderId ground_collider;
+    // How far it has got in its mode.
+    float mode_progress;
 } FwkMoverInfo;
 
 // Where it has got to, and what it is doing.
@@ -1346,17 +1486,33 @@ FwkStatus fwk_mover_get_triggers(FwkMoverId mover,
                                  size_t capacity,
                                  size_t *count);
 
-// The velocity through the world of a collider's surface, where the character is. It is zero for a
-// collider that is not known.
+// The velocity through the world of a collider's surface, where the character is, with its belt or
+// its current. It is zero for a collider that is not known.
 FwkStatus fwk_mover_get_surface_velocity(FwkMoverId mover,
                                          FwkColliderId collider,
                                          FwkVec3 *velocity);
+
+// A collider's material. It is the default one for a collider that is not known.
+FwkStatus fwk_mover_get_material(FwkMoverId mover,
+                                 FwkColliderId collider,
+                                 FwkMaterial *material,
+                                 uint32_t size);
+
+// Whether ground with this unit normal is flat enough to stand on.
+FwkStatus fwk_mover_is_walkable(FwkMoverId mover, FwkVec3 normal, bool *walkable);
 
 // As `fwk_character_get_mode_data`.
 FwkStatus fwk_mover_get_data(FwkMoverId mover, void *bytes, size_t size);
 
 // As `fwk_character_set_mode_data`.
 FwkStatus fwk_mover_set_data(FwkMoverId mover, const void *bytes, size_t size);
+
+// Changes the built-in mode, with no progress, and reports
+// `FWK_CHARACTER_EVENT_KIND_MODE_CHANGED`.
+FwkStatus fwk_mover_set_mode(FwkMoverId mover, FwkMovementMode mode);
+
+// Says how far it has got in its mode.
+FwkStatus fwk_mover_set_progress(FwkMoverId mover, float progress);
 
 // Replaces the velocity, which moves nothing. On the ground, an upward part leaves it and a
 // downward part is dropped.
@@ -1371,6 +1527,10 @@ FwkStatus fwk_mover_set_crouched(FwkMoverId mover, bool crouch);
 
 // Stops standing, and keeps what the config says of the ground's velocity.
 FwkStatus fwk_mover_leave_ground(FwkMoverId mover);
+
+// Starts to fall through the one-way deck that it stands on. `dropped`, which may be NULL, is false
+// if it is on none.
+FwkStatus fwk_mover_drop_through(FwkMoverId mover, bool *dropped);
 
 // Leaves the ground, rises at `speed` or more, and reports a jump with that `in_air`.
 FwkStatus fwk_mover_jump(FwkMoverId mover, float speed, bool in_air);
@@ -1418,6 +1578,29 @@ FwkStatus fwk_mover_cast_ray(FwkMoverId mover,
                              bool *found,
                              FwkHit *hit);
 
+// Lets a built-in mode move it for `dt` seconds. The mode that it is set to does not change.
+FwkStatus fwk_mover_hand_over(FwkMoverId mover,
+                              FwkMovementMode mode,
+                              const FwkIntent *intent,
+                              float dt);
+
+// Reports `FWK_CHARACTER_EVENT_KIND_CUSTOM` with a code of your choice.
+FwkStatus fwk_mover_emit(FwkMoverId mover, uint32_t code);
+
+// The most bytes in the reason for which a mode fails.
+#define FWK_MAX_REASON_BYTES 400
+
+// Fails the step with `FWK_STATUS_INVALID_ARGUMENT`, and with `reason` in its message.
+FwkStatus fwk_mover_fail(FwkMoverId mover, const char *reason);
+
+/* ================================================================================================
+ * The mover at ledges, on ladders and in water
+ *
+ * What the built-in modes climb and swim with. As in the mover's other calls, vectors are in the
+ * character's own axes and points are measured from the feet. A call with `found` writes its
+ * struct only if that is true.
+ * ================================================================================================ */
+
 // The edge of a top that the character can climb onto.
 typedef struct FwkLedge {
     // The size of this struct.
@@ -1437,8 +1620,7 @@ typedef struct FwkLedge {
 } FwkLedge;
 
 // The nearest ledge that is at most `max_height` above the feet, and no further from the capsule
-// than the horizontal `reach`. There is room to get onto it, standing or crouched. `ledge` is
-// written only if `found` is true.
+// than the horizontal `reach`. There is room to get onto it, standing or crouched.
 FwkStatus fwk_mover_find_ledge(FwkMoverId mover,
                                FwkVec3 reach,
                                float max_height,
@@ -1446,20 +1628,62 @@ FwkStatus fwk_mover_find_ledge(FwkMoverId mover,
                                FwkLedge *ledge,
                                uint32_t size);
 
-// Lets a built-in mode move it for `dt` seconds. The mode that it is set to does not change.
-FwkStatus fwk_mover_hand_over(FwkMoverId mover,
-                              FwkMovementMode mode,
-                              const FwkIntent *intent,
-                              float dt);
+// The nearest edge of a walkable top between two heights above the feet, and no further from the
+// capsule than the horizontal `reach`. There may be room for no more than the hands.
+FwkStatus fwk_mover_find_edge(FwkMoverId mover,
+                              FwkVec3 reach,
+                              float min_height,
+                              float max_height,
+                              bool *found,
+                              FwkAnchor *edge,
+                              uint32_t size);
 
-// Reports `FWK_CHARACTER_EVENT_KIND_CUSTOM` with a code of your choice.
-FwkStatus fwk_mover_emit(FwkMoverId mover, uint32_t code);
+// Leaves the ground and takes hold of `anchor`. Its collider is the carrier until
+// `fwk_mover_let_go` or a landing, or until it is removed or teleported. Holding moves nothing, and
+// does not stop a fall: that is the mode's to do.
+FwkStatus fwk_mover_hold(FwkMoverId mover, const FwkAnchor *anchor);
 
-// The most bytes in the reason for which a mode fails.
-#define FWK_MAX_REASON_BYTES 400
+// What it holds, where that is now.
+FwkStatus fwk_mover_get_anchor(FwkMoverId mover, bool *found, FwkAnchor *anchor, uint32_t size);
 
-// Fails the step with `FWK_STATUS_INVALID_ARGUMENT`, and with `reason` in its message.
-FwkStatus fwk_mover_fail(FwkMoverId mover, const char *reason);
+// Stops holding on, and keeps what the config says of the anchor's velocity.
+FwkStatus fwk_mover_let_go(FwkMoverId mover);
+
+// A volume that a sphere touches.
+typedef struct FwkVolumeHit {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The point of its surface that is nearest to the sphere.
+    FwkVec3 point;
+    // Takes its own axes to the character's.
+    FwkQuat rotation;
+    // Which trigger it is. `fwk_mover_get_material` says more of it.
+    FwkColliderId collider;
+} FwkVolumeHit;
+
+// A trigger with this `volume` that a sphere touches: of several, the one with the lowest id.
+FwkStatus fwk_mover_find_volume(FwkMoverId mover,
+                                FwkVolume volume,
+                                FwkVec3 center,
+                                float radius,
+                                bool *found,
+                                FwkVolumeHit *hit,
+                                uint32_t size);
+
+// The water that a character is in.
+typedef struct FwkWater {
+    // The size of this struct.
+    uint32_t struct_size;
+    // How far above the feet its surface is. It is infinite past one and a half heights.
+    float depth;
+    // Its velocity through the world, the current included.
+    FwkVec3 velocity;
+    // Which trigger it is. `fwk_mover_get_material` says more of it.
+    FwkColliderId collider;
+} FwkWater;
+
+// The water at its chest, or else at its feet.
+FwkStatus fwk_mover_get_water(FwkMoverId mover, bool *found, FwkWater *water, uint32_t size);
 
 /* ================================================================================================
  * Crowds

@@ -67,6 +67,20 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The most corners that a convex hull keeps.
+    /// </summary>
+    public const UInt32 FWK_MAX_HULL_CORNERS = 4096;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most points that a convex hull is made from.
+    /// </summary>
+    public const UInt32 FWK_MAX_HULL_POINTS = 1048576;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The most colliders that one filter can ignore.
     /// </summary>
     public const UInt32 FWK_MAX_IGNORED = 65536;
@@ -126,6 +140,13 @@ public unsafe partial class Ffi {
     /// The most bytes in the reason for which a mode fails.
     /// </summary>
     public const UInt32 FWK_MAX_REASON_BYTES = 400;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most separate shells in a filled mesh.
+    /// </summary>
+    public const UInt32 FWK_MAX_SHELLS = 4096;
 }
 
 public unsafe partial class Ffi {
@@ -306,6 +327,53 @@ public unsafe partial class Ffi {
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_aim_config_init (
         FwkAimConfig * config,
+        UInt32 size);
+}
+
+/// <summary>
+/// Names a collider within its world. In a hosted world, you choose the bits.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkColliderId {
+    /// <summary>
+    /// Zero names no collider.
+    /// </summary>
+    public UInt64 bits;
+}
+
+/// <summary>
+/// A place that a character holds on to: a ledge's edge, a ladder or a wall.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 40)]
+public unsafe struct FwkAnchor {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// Where the hands go.
+    /// </summary>
+    public FwkVec3 point;
+
+    /// <summary>
+    /// A unit vector from there toward the character's side.
+    /// </summary>
+    public FwkVec3 normal;
+
+    /// <summary>
+    /// What is held.
+    /// </summary>
+    public FwkColliderId collider;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// An anchor at the origin, on no collider, for a character that faces -Z.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_anchor_init (
+        FwkAnchor * anchor,
         UInt32 size);
 }
 
@@ -1048,17 +1116,6 @@ public unsafe partial class Ffi {
         FwkCameraConfig /*const*/ * config);
 }
 
-/// <summary>
-/// Names a collider within its world. In a hosted world, you choose the bits.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkColliderId {
-    /// <summary>
-    /// Zero names no collider.
-    /// </summary>
-    public UInt64 bits;
-}
-
 public unsafe partial class Ffi {
     /// <summary>
     /// Names the colliders that never block a camera, such as its target's own.
@@ -1634,7 +1691,7 @@ public enum FwkPlatformVelocity : UInt32 {
 /// <summary>
 /// A character's size and feel.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 108)]
+[StructLayout(LayoutKind.Sequential, Size = 148)]
 public unsafe struct FwkCharacterConfig {
     /// <summary>
     /// The size of this struct.
@@ -1774,6 +1831,59 @@ public unsafe struct FwkCharacterConfig {
     /// The layers that it collides with, and whose triggers it reports.
     /// </summary>
     public UInt32 layers;
+
+    /// <summary>
+    /// Whether a jump on the way up a slope adds the speed of that climb.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool jump_adds_climb;
+
+    /// <summary>
+    /// In the air with jump held, it climbs a ledge this far above its feet, or above the water
+    /// that it swims in. 0 turns that off.
+    /// </summary>
+    public float mantle_height;
+
+    /// <summary>
+    /// How long a climb onto a ledge takes, from a jump, a hang or the top of a ladder. Above 0.
+    /// </summary>
+    public float mantle_time;
+
+    /// <summary>
+    /// Falling, it catches an edge this far above its feet, and hangs. 0 turns that off.
+    /// </summary>
+    public float hang_height;
+
+    /// <summary>
+    /// Top speed along an edge that it hangs from.
+    /// </summary>
+    public float shimmy_speed;
+
+    /// <summary>
+    /// Top speed on a ladder. At 0 it does not climb them.
+    /// </summary>
+    public float climb_speed;
+
+    /// <summary>
+    /// Top speed in water. At 0 it neither swims nor wades.
+    /// </summary>
+    public float swim_speed;
+
+    /// <summary>
+    /// Whether swimming forward follows the intent's pitch. Otherwise it is horizontal.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool swim_follows_pitch;
+
+    /// <summary>
+    /// The fastest fall while it pushes at a wall. At 0 walls do not slow it.
+    /// </summary>
+    public float wall_slide_speed;
+
+    /// <summary>
+    /// How fast a jump off a wall leaves it. At 0 there is no such jump.
+    /// </summary>
+    public float wall_jump_speed;
 }
 
 public unsafe partial class Ffi {
@@ -1896,7 +2006,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// What a character wants to do in one tick. Keys, AI and the network all write the same one.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 28)]
+[StructLayout(LayoutKind.Sequential, Size = 32)]
 public unsafe struct FwkIntent {
     /// <summary>
     /// The size of this struct.
@@ -1914,12 +2024,12 @@ public unsafe struct FwkIntent {
     public float yaw;
 
     /// <summary>
-    /// How far forward points up. Only flying uses it.
+    /// How far forward points up. Only flying and swimming use it.
     /// </summary>
     public float pitch;
 
     /// <summary>
-    /// Up (1) or down (-1). Only flying uses it.
+    /// Up (1) or down (-1). Only flying and swimming use it.
     /// </summary>
     public float rise;
 
@@ -1946,13 +2056,20 @@ public unsafe struct FwkIntent {
     /// </summary>
     [MarshalAs(UnmanagedType.U1)]
     public bool crouch;
+
+    /// <summary>
+    /// Drop was pressed since the last tick: through a one-way deck, or off a ledge or a ladder.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool drop;
 }
 
 public unsafe partial class Ffi {
     /// <summary>
     /// For a third-person model that faces its own -Z: <c>rotation</c>, turned by at most <c>max_turn</c> toward
     /// standing upright and facing where <c>intent</c> moves. With no movement it keeps its heading, and
-    /// turns with its platform. Call it after each step, with a speed times <c>dt</c>.
+    /// turns with its platform. While it holds an anchor it faces that instead. Call it after each
+    /// step, with a speed times <c>dt</c>.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_face_movement (
@@ -1961,6 +2078,18 @@ public unsafe partial class Ffi {
         FwkIntent /*const*/ * intent,
         float max_turn,
         FwkQuat * result);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// What it holds, in the world. <c>anchor</c> is written only if <c>found</c> is true.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_get_anchor (
+        FwkCharacterId character,
+        bool * found,
+        FwkAnchor * anchor,
+        UInt32 size);
 }
 
 public unsafe partial class Ffi {
@@ -2092,12 +2221,55 @@ public enum FwkCharacterEventKind : UInt32 {
     /// A game's own mode called <c>fwk_mover_emit</c>.
     /// </summary>
     Custom = 8,
+    /// <summary>
+    /// It went from one mode to another within a step, as onto a ladder or into water.
+    /// </summary>
+    ModeChanged = 9,
+}
+
+/// <summary>
+/// How a character gets about. A game chooses among the first three. Walking hands over to the
+/// others by itself, once the config turns them on.
+/// </summary>
+public enum FwkMovementMode : UInt32 {
+    /// <summary>
+    /// On foot, under gravity.
+    /// </summary>
+    Walk = 0,
+    /// <summary>
+    /// In the direction it looks, sliding along what it meets.
+    /// </summary>
+    Fly = 1,
+    /// <summary>
+    /// Flying, through everything: noclip.
+    /// </summary>
+    Ghost = 2,
+    /// <summary>
+    /// Climbing onto a ledge. Its progress goes from 0 to 1.
+    /// </summary>
+    Mantle = 3,
+    /// <summary>
+    /// Hanging from an edge. Its progress is how far it has shimmied to the right.
+    /// </summary>
+    Hang = 4,
+    /// <summary>
+    /// On a ladder. Its progress is how far it has climbed.
+    /// </summary>
+    Ladder = 5,
+    /// <summary>
+    /// In water over its chest.
+    /// </summary>
+    Swim = 6,
+    /// <summary>
+    /// In the air against a wall, from which it can jump.
+    /// </summary>
+    WallSlide = 7,
 }
 
 /// <summary>
 /// An <c>FwkCharacterEvent</c> that can grow. Fields that its kind does not use are zero.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 32)]
+[StructLayout(LayoutKind.Sequential, Size = 40)]
 public unsafe struct FwkCharacterEventInfo {
     /// <summary>
     /// The size of this struct.
@@ -2134,6 +2306,16 @@ public unsafe struct FwkCharacterEventInfo {
     /// Custom: the mode's code.
     /// </summary>
     public UInt32 code;
+
+    /// <summary>
+    /// Mode changed: the mode that has ended.
+    /// </summary>
+    public FwkMovementMode from_mode;
+
+    /// <summary>
+    /// Mode changed: the mode that has started.
+    /// </summary>
+    public FwkMovementMode to_mode;
 }
 
 public unsafe partial class Ffi {
@@ -2194,6 +2376,81 @@ public unsafe partial class Ffi {
         UIntPtr * count);
 }
 
+/// <summary>
+/// What the inside of a trigger is to a character.
+/// </summary>
+public enum FwkVolume : UInt32 {
+    /// <summary>
+    /// Nothing.
+    /// </summary>
+    None = 0,
+    /// <summary>
+    /// It is waded and swum in. Its surface is its top.
+    /// </summary>
+    Water = 1,
+    /// <summary>
+    /// It runs along its own Y, and is climbed facing its own -Z.
+    /// </summary>
+    Ladder = 2,
+}
+
+/// <summary>
+/// What a collider is like to a character.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 36)]
+public unsafe struct FwkMaterial {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// Multiplies the damping of a character that stands on it; from 0 to 1000. Below 1, as on ice,
+    /// gravity also pulls the character down a slope, by 1 - <c>grip</c>.
+    /// </summary>
+    public float grip;
+
+    /// <summary>
+    /// Multiplies the top speed of a character that stands on it, or swims or climbs in it; from 0
+    /// to 1000.
+    /// </summary>
+    public float speed_factor;
+
+    /// <summary>
+    /// The velocity of its surface, in its own axes: a conveyor's, or the current of water.
+    /// </summary>
+    public FwkVec3 belt;
+
+    /// <summary>
+    /// It holds a character that comes down onto its top, and blocks no other move of one. Queries
+    /// and cameras still meet it.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool one_way;
+
+    /// <summary>
+    /// A number of your choice, such as for the sound of footsteps.
+    /// </summary>
+    public UInt32 tag;
+
+    /// <summary>
+    /// What its inside is. Only a trigger has a volume.
+    /// </summary>
+    public FwkVolume volume;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The material of what it stands on. <c>material</c> is written only if <c>found</c> is true.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_get_ground_material (
+        FwkCharacterId character,
+        bool * found,
+        FwkMaterial * material,
+        UInt32 size);
+}
+
 public unsafe partial class Ffi {
     /// <summary>
     /// Lists the colliders that it passes through, besides its body.
@@ -2207,27 +2464,9 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
-/// How a character gets about.
-/// </summary>
-public enum FwkMovementMode : UInt32 {
-    /// <summary>
-    /// On foot, under gravity.
-    /// </summary>
-    Walk = 0,
-    /// <summary>
-    /// In the direction it looks, sliding along what it meets.
-    /// </summary>
-    Fly = 1,
-    /// <summary>
-    /// Flying, through everything: noclip.
-    /// </summary>
-    Ghost = 2,
-}
-
-/// <summary>
 /// Where a character is, and what it is doing.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 136)]
+[StructLayout(LayoutKind.Sequential, Size = 144)]
 public unsafe struct FwkCharacterInfo {
     /// <summary>
     /// The size of this struct.
@@ -2317,6 +2556,11 @@ public unsafe struct FwkCharacterInfo {
     /// Its own collider, which blocks other characters, or zero.
     /// </summary>
     public FwkColliderId body;
+
+    /// <summary>
+    /// How far it has got in its mode; <c>FwkMovementMode</c> says in what. It starts at 0.
+    /// </summary>
+    public float mode_progress;
 }
 
 public unsafe partial class Ffi {
@@ -3074,7 +3318,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// The queries that a hosted world makes.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 64)]
+[StructLayout(LayoutKind.Sequential, Size = 72)]
 public unsafe struct FwkCollisionCallbacks {
     /// <summary>
     /// The size of this struct.
@@ -3115,6 +3359,11 @@ public unsafe struct FwkCollisionCallbacks {
     /// Lets what moves push by sweep, and not only by overlap. May be NULL.
     /// </summary>
     public void /*const*/ * moves_near;
+
+    /// <summary>
+    /// Gives colliders materials, and makes triggers water or ladders. May be NULL.
+    /// </summary>
+    public void /*const*/ * material;
 }
 
 public unsafe partial class Ffi {
@@ -4764,6 +5013,16 @@ public unsafe partial class Ffi {
         FwkQuat * rotation);
 }
 
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The material that changes nothing: <c>grip</c> and <c>speed_factor</c> are 1, and the rest is zero.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_material_init (
+        FwkMaterial * material,
+        UInt32 size);
+}
+
 /// <summary>
 /// How a mesh's triangles name their vertices.
 /// </summary>
@@ -4905,6 +5164,17 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Starts to fall through the one-way deck that it stands on. <c>dropped</c>, which may be NULL, is false
+    /// if it is on none.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_drop_through (
+        FwkMoverId mover,
+        bool * dropped);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Reports <c>FWK_CHARACTER_EVENT_KIND_CUSTOM</c> with a code of your choice.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -4921,6 +5191,22 @@ public unsafe partial class Ffi {
     FwkStatus fwk_mover_fail (
         FwkMoverId mover,
         byte /*const*/ * reason);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The nearest edge of a walkable top between two heights above the feet, and no further from the
+    /// capsule than the horizontal <c>reach</c>. There may be room for no more than the hands.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_find_edge (
+        FwkMoverId mover,
+        FwkVec3 reach,
+        float min_height,
+        float max_height,
+        bool * found,
+        FwkAnchor * edge,
+        UInt32 size);
 }
 
 /// <summary>
@@ -4968,8 +5254,7 @@ public unsafe struct FwkLedge {
 public unsafe partial class Ffi {
     /// <summary>
     /// The nearest ledge that is at most <c>max_height</c> above the feet, and no further from the capsule
-    /// than the horizontal <c>reach</c>. There is room to get onto it, standing or crouched. <c>ledge</c> is
-    /// written only if <c>found</c> is true.
+    /// than the horizontal <c>reach</c>. There is room to get onto it, standing or crouched.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_mover_find_ledge (
@@ -4978,6 +5263,59 @@ public unsafe partial class Ffi {
         float max_height,
         bool * found,
         FwkLedge * ledge,
+        UInt32 size);
+}
+
+/// <summary>
+/// A volume that a sphere touches.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 40)]
+public unsafe struct FwkVolumeHit {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// The point of its surface that is nearest to the sphere.
+    /// </summary>
+    public FwkVec3 point;
+
+    /// <summary>
+    /// Takes its own axes to the character's.
+    /// </summary>
+    public FwkQuat rotation;
+
+    /// <summary>
+    /// Which trigger it is. <c>fwk_mover_get_material</c> says more of it.
+    /// </summary>
+    public FwkColliderId collider;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A trigger with this <c>volume</c> that a sphere touches: of several, the one with the lowest id.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_find_volume (
+        FwkMoverId mover,
+        FwkVolume volume,
+        FwkVec3 center,
+        float radius,
+        bool * found,
+        FwkVolumeHit * hit,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// What it holds, where that is now.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_get_anchor (
+        FwkMoverId mover,
+        bool * found,
+        FwkAnchor * anchor,
         UInt32 size);
 }
 
@@ -5006,7 +5344,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Where a mover's character has got to, and what it is doing.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 128)]
+[StructLayout(LayoutKind.Sequential, Size = 136)]
 public unsafe struct FwkMoverInfo {
     /// <summary>
     /// The size of this struct.
@@ -5080,6 +5418,11 @@ public unsafe struct FwkMoverInfo {
     /// What it stands on; zero for the config's floor height.
     /// </summary>
     public FwkColliderId ground_collider;
+
+    /// <summary>
+    /// How far it has got in its mode.
+    /// </summary>
+    public float mode_progress;
 }
 
 public unsafe partial class Ffi {
@@ -5090,6 +5433,18 @@ public unsafe partial class Ffi {
     FwkStatus fwk_mover_get_info (
         FwkMoverId mover,
         FwkMoverInfo * info,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A collider's material. It is the default one for a collider that is not known.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_get_material (
+        FwkMoverId mover,
+        FwkColliderId collider,
+        FwkMaterial * material,
         UInt32 size);
 }
 
@@ -5108,8 +5463,8 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// The velocity through the world of a collider's surface, where the character is. It is zero for a
-    /// collider that is not known.
+    /// The velocity through the world of a collider's surface, where the character is, with its belt or
+    /// its current. It is zero for a collider that is not known.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_mover_get_surface_velocity (
@@ -5130,6 +5485,44 @@ public unsafe partial class Ffi {
         UIntPtr * count);
 }
 
+/// <summary>
+/// The water that a character is in.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 32)]
+public unsafe struct FwkWater {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// How far above the feet its surface is. It is infinite past one and a half heights.
+    /// </summary>
+    public float depth;
+
+    /// <summary>
+    /// Its velocity through the world, the current included.
+    /// </summary>
+    public FwkVec3 velocity;
+
+    /// <summary>
+    /// Which trigger it is. <c>fwk_mover_get_material</c> says more of it.
+    /// </summary>
+    public FwkColliderId collider;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The water at its chest, or else at its feet.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_get_water (
+        FwkMoverId mover,
+        bool * found,
+        FwkWater * water,
+        UInt32 size);
+}
+
 public unsafe partial class Ffi {
     /// <summary>
     /// Lets a built-in mode move it for <c>dt</c> seconds. The mode that it is set to does not change.
@@ -5140,6 +5533,29 @@ public unsafe partial class Ffi {
         FwkMovementMode mode,
         FwkIntent /*const*/ * intent,
         float dt);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Leaves the ground and takes hold of <c>anchor</c>. Its collider is the carrier until
+    /// <c>fwk_mover_let_go</c> or a landing, or until it is removed or teleported. Holding moves nothing, and
+    /// does not stop a fall: that is the mode's to do.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_hold (
+        FwkMoverId mover,
+        FwkAnchor /*const*/ * anchor);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Whether ground with this unit normal is flat enough to stand on.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_is_walkable (
+        FwkMoverId mover,
+        FwkVec3 normal,
+        bool * walkable);
 }
 
 public unsafe partial class Ffi {
@@ -5160,6 +5576,15 @@ public unsafe partial class Ffi {
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_mover_leave_ground (
+        FwkMoverId mover);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Stops holding on, and keeps what the config says of the anchor's velocity.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_let_go (
         FwkMoverId mover);
 }
 
@@ -5277,6 +5702,27 @@ public unsafe partial class Ffi {
         FwkMoverId mover,
         void /*const*/ * bytes,
         UIntPtr size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Changes the built-in mode, with no progress, and reports
+    /// <c>FWK_CHARACTER_EVENT_KIND_MODE_CHANGED</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_set_mode (
+        FwkMoverId mover,
+        FwkMovementMode mode);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Says how far it has got in its mode.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_set_progress (
+        FwkMoverId mover,
+        float progress);
 }
 
 public unsafe partial class Ffi {
@@ -5636,11 +6082,50 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The smallest convex solid around <c>count</c> points, which may be repeated and in any order. Points
+    /// that are all in one plane are refused. Beyond <c>FWK_MAX_HULL_CORNERS</c> corners, those that stand
+    /// out least are left out.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_shape_create_convex_hull (
+        FwkVec3 /*const*/ * points,
+        UIntPtr count,
+        FwkShapeId * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// A box around the origin. A half extent of 0 makes it flat.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_shape_create_cuboid (
         FwkVec3 half_extents,
+        FwkShapeId * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A cylinder along Y, with its flat ends <c>half_height</c> above and below the origin. The ends are
+    /// exact, and the facets of its side lie at most 5 mm inside the true one. A radius under 0.25 m has
+    /// 2% of the radius instead, and one over 5 m has 0.1%.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_shape_create_cylinder (
+        float radius,
+        float half_height,
+        FwkShapeId * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A closed mesh with an inside, for a trigger, water or a concave solid. It may be concave, wound
+    /// any way, two-sided, and split at seams. Shells that overlap are united, and one that lies wholly
+    /// within another is a cavity. A shape that is solid already stays as it is. An open mesh gives
+    /// <c>FWK_STATUS_INVALID_ARGUMENT</c>, and the message says where it is open.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_shape_create_filled (
+        FwkShapeId original,
         FwkShapeId * shape);
 }
 
@@ -5655,6 +6140,23 @@ public unsafe partial class Ffi {
         UIntPtr count,
         UIntPtr columns,
         FwkVec2 cell,
+        FwkShapeId * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A height field without some of its cells. If <c>holes[z * (columns - 1) + x]</c> is not 0, the cell
+    /// from (x, z) to (x + 1, z + 1) is left out. <c>cell_count</c> is the length of <c>holes</c>: the number of
+    /// cells, or 0 for no holes.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_shape_create_height_field_with_holes (
+        float /*const*/ * heights,
+        UIntPtr count,
+        UIntPtr columns,
+        FwkVec2 cell,
+        byte /*const*/ * holes,
+        UIntPtr cell_count,
         FwkShapeId * shape);
 }
 
@@ -5679,8 +6181,8 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Another shape, stretched or mirrored along its own axes. A sphere or a capsule must be scaled
-    /// equally on all three.
+    /// Another shape, stretched or mirrored along its own axes. An unevenly scaled sphere or capsule
+    /// becomes a convex hull, as exact as a cylinder of its largest radius.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_shape_create_scaled (
@@ -6026,6 +6528,19 @@ public unsafe partial class Ffi {
         FwkColliderId * collider);
 }
 
+public unsafe partial class Ffi {
+    /// <summary>
+    /// As <c>fwk_world_add</c>, with a material. One that has a volume makes the collider a trigger.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_world_add_with_material (
+        FwkWorldId world,
+        FwkShapeId shape,
+        FwkColliderConfig /*const*/ * config,
+        FwkMaterial /*const*/ * material,
+        FwkColliderId * collider);
+}
+
 /// <summary>
 /// A half-line with a limit on its length.
 /// </summary>
@@ -6195,6 +6710,18 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// A collider's material.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_world_get_material (
+        FwkWorldId world,
+        FwkColliderId collider,
+        FwkMaterial * material,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The Y of the first surface at most <c>max_drop</c> below <c>point</c>. <c>max_drop</c> may be infinite.
     /// <c>height</c> is written only if <c>found</c> is true.
     /// </summary>
@@ -6275,6 +6802,17 @@ public unsafe partial class Ffi {
         FwkWorldId world,
         FwkColliderId collider,
         UInt32 layers);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Gives a collider another material. Like its shape and layers, that is not saved.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_world_set_material (
+        FwkWorldId world,
+        FwkColliderId collider,
+        FwkMaterial /*const*/ * material);
 }
 
 public unsafe partial class Ffi {

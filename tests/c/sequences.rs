@@ -77,11 +77,11 @@ impl Scene {
         }
     }
 
-    fn hero_bytes(&self) -> [u8; 512] {
-        let mut bytes = [0; 512];
+    fn hero_bytes(&self) -> [u8; 1024] {
+        let mut bytes = [0; 1024];
         // SAFETY: the capacity is the array's length.
         let buffer = unsafe { OutArray::new(&mut bytes) };
-        get(|count| fwk_character_save(self.hero.id, buffer, 512, count)).unwrap();
+        get(|count| fwk_character_save(self.hero.id, buffer, 1024, count)).unwrap();
         bytes
     }
 }

@@ -49,7 +49,9 @@ const MEMBERS: &[(&str, &str)] = &[
 
 /// Types and members that reach C in another way, and how.
 const ELSEWHERE: &[(&str, &str)] = &[
+    ("Collider::material", "a parameter of `fwk_world_add_with_material`"),
     ("Collider::shape", "a parameter of `fwk_world_add`"),
+    ("Ground::material", "`fwk_character_get_ground_material`"),
     ("Leg::joints", "an array of its own"),
     ("Limit::Cone", "`Limit::cone`"),
     ("Limit::Cone::angle", "`Limit::cone`"),
@@ -63,6 +65,8 @@ const ELSEWHERE: &[(&str, &str)] = &[
     ("Mode::name", "a parameter"),
     ("Settings", "text, which the core reads and writes"),
     ("Target::position", "`Target::at`"),
+    ("VolumeHit::material", "`fwk_mover_get_material`"),
+    ("Water::material", "`fwk_mover_get_material`"),
 ];
 
 fn look_up<'a>(table: &[(&str, &'a str)], key: &str) -> Option<&'a str> {

@@ -92,6 +92,27 @@ pub struct FwkCharacterConfig {
     pub has_floor_height: Raw<bool>,
     /// The layers that it collides with, and whose triggers it reports.
     pub layers: u32,
+    /// Whether a jump on the way up a slope adds the speed of that climb.
+    pub jump_adds_climb: Raw<bool>,
+    /// In the air with jump held, it climbs a ledge this far above its feet, or above the water
+    /// that it swims in. 0 turns that off.
+    pub mantle_height: f32,
+    /// How long a climb onto a ledge takes, from a jump, a hang or the top of a ladder. Above 0.
+    pub mantle_time: f32,
+    /// Falling, it catches an edge this far above its feet, and hangs. 0 turns that off.
+    pub hang_height: f32,
+    /// Top speed along an edge that it hangs from.
+    pub shimmy_speed: f32,
+    /// Top speed on a ladder. At 0 it does not climb them.
+    pub climb_speed: f32,
+    /// Top speed in water. At 0 it neither swims nor wades.
+    pub swim_speed: f32,
+    /// Whether swimming forward follows the intent's pitch. Otherwise it is horizontal.
+    pub swim_follows_pitch: Raw<bool>,
+    /// The fastest fall while it pushes at a wall. At 0 walls do not slow it.
+    pub wall_slide_speed: f32,
+    /// How fast a jump off a wall leaves it. At 0 there is no such jump.
+    pub wall_jump_speed: f32,
 }
 
 /// A person, in metres.
@@ -131,7 +152,7 @@ pub fn fwk_character_config_get_jump_speed(
     })
 }
 
-growable!(FwkCharacterConfig);
+growable!(FwkCharacterConfig, std::mem::offset_of!(FwkCharacterConfig, jump_adds_climb));
 
 impl Default for FwkCharacterConfig {
     fn default() -> Self {
@@ -179,6 +200,16 @@ impl From<CharacterConfig> for FwkCharacterConfig {
             floor_height: config.floor_height.unwrap_or(0.0),
             has_floor_height: config.floor_height.is_some().into(),
             layers: config.layers,
+            jump_adds_climb: config.jump_adds_climb.into(),
+            mantle_height: config.mantle_height,
+            mantle_time: config.mantle_time,
+            hang_height: config.hang_height,
+            shimmy_speed: config.shimmy_speed,
+            climb_speed: config.climb_speed,
+            swim_speed: config.swim_speed,
+            swim_follows_pitch: config.swim_follows_pitch.into(),
+            wall_slide_speed: config.wall_slide_speed,
+            wall_jump_speed: config.wall_jump_speed,
         }
     }
 }
@@ -221,6 +252,16 @@ impl FwkCharacterConfig {
             .with_floor_height(
                 self.has_floor_height.get("has_floor_height")?.then_some(self.floor_height),
             )
-            .with_layers(self.layers))
+            .with_layers(self.layers)
+            .with_jump_adds_climb(self.jump_adds_climb.get("jump_adds_climb")?)
+            .with_mantle_height(self.mantle_height)
+            .with_mantle_time(self.mantle_time)
+            .with_hang_height(self.hang_height)
+            .with_shimmy_speed(self.shimmy_speed)
+            .with_climb_speed(self.climb_speed)
+            .with_swim_speed(self.swim_speed)
+            .with_swim_follows_pitch(self.swim_follows_pitch.get("swim_follows_pitch")?)
+            .with_wall_slide_speed(self.wall_slide_speed)
+            .with_wall_jump_speed(self.wall_jump_speed))
     }
 }

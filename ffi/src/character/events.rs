@@ -7,7 +7,7 @@ use safer_ffi::{derive_ReprC, ffi_export};
 
 use super::inspect;
 use crate::boundary::{Out, OutArray, growable, size_of_struct};
-use crate::{FwkCharacterId, FwkColliderId, FwkStatus, FwkVec3};
+use crate::{FwkCharacterId, FwkColliderId, FwkMovementMode, FwkStatus, FwkVec3};
 
 /// What happened in a step. Later versions may add kinds.
 #[derive_ReprC]
@@ -33,6 +33,8 @@ pub enum FwkCharacterEventKind {
     MoveEnded = 7,
     /// A game's own mode called `fwk_mover_emit`.
     Custom = 8,
+    /// It went from one mode to another within a step, as onto a ladder or into water.
+    ModeChanged = 9,
 }
 
 /// Something that happened in a step. Fields that its kind does not use are zero.
@@ -90,6 +92,10 @@ pub struct FwkCharacterEventInfo {
     pub height: f32,
     /// Custom: the mode's code.
     pub code: u32,
+    /// Mode changed: the mode that has ended.
+    pub from_mode: FwkMovementMode,
+    /// Mode changed: the mode that has started.
+    pub to_mode: FwkMovementMode,
 }
 
 /// Lists everything that happened in the last step, in order. `size` is that of one element.
@@ -206,6 +212,9 @@ fn event_info(event: &CharacterEvent) -> Option<FwkCharacterEventInfo> {
         CharacterEvent::TriggerLeft(id) => Info { collider: id.into(), ..of(Kind::TriggerLeft) },
         CharacterEvent::MoveEnded { .. } => of(Kind::MoveEnded),
         CharacterEvent::Custom(code) => Info { code, ..of(Kind::Custom) },
+        CharacterEvent::ModeChanged { from, to, .. } => {
+            Info { from_mode: from.into(), to_mode: to.into(), ..of(Kind::ModeChanged) }
+        }
         _ => return None,
     })
 }

@@ -26,6 +26,9 @@ pub use modes::*;
 mod mover;
 pub use mover::*;
 
+mod traversal;
+pub use traversal::*;
+
 mod crowds;
 pub use crowds::*;
 

@@ -32,7 +32,7 @@ pub struct FwkMoverId {
 }
 
 /// Moves a character for `dt` seconds. It is called once for each substep, of at most 1/59 s, and
-/// only the first of a step has `intent->jump`.
+/// only the first of a step has `intent->jump` and `intent->drop`.
 pub type FwkMovementFn =
     unsafe extern "C" fn(user: *mut c_void, mover: FwkMoverId, intent: *const FwkIntent, dt: f32);
 

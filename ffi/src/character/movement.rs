@@ -58,9 +58,9 @@ pub struct FwkIntent {
     pub movement: FwkVec2,
     /// Which way forward is. Pass a camera's yaw for camera-relative movement.
     pub yaw: f32,
-    /// How far forward points up. Only flying uses it.
+    /// How far forward points up. Only flying and swimming use it.
     pub pitch: f32,
-    /// Up (1) or down (-1). Only flying uses it.
+    /// Up (1) or down (-1). Only flying and swimming use it.
     pub rise: f32,
     /// Jump was pressed since the last tick.
     pub jump: Raw<bool>,
@@ -70,6 +70,8 @@ pub struct FwkIntent {
     pub sprint: Raw<bool>,
     /// Crouch is down.
     pub crouch: Raw<bool>,
+    /// Drop was pressed since the last tick: through a one-way deck, or off a ledge or a ladder.
+    pub drop: Raw<bool>,
 }
 
 /// The intent to stand still, facing -Z.
@@ -137,7 +139,8 @@ pub fn fwk_character_set_up(character: FwkCharacterId, up: FwkVec3) -> FwkStatus
     edit(character, |character| Ok(character.set_up(up.into())?))
 }
 
-/// How a character gets about.
+/// How a character gets about. A game chooses among the first three. Walking hands over to the
+/// others by itself, once the config turns them on.
 #[derive_ReprC]
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -149,6 +152,16 @@ pub enum FwkMovementMode {
     Fly = 1,
     /// Flying, through everything: noclip.
     Ghost = 2,
+    /// Climbing onto a ledge. Its progress goes from 0 to 1.
+    Mantle = 3,
+    /// Hanging from an edge. Its progress is how far it has shimmied to the right.
+    Hang = 4,
+    /// On a ladder. Its progress is how far it has climbed.
+    Ladder = 5,
+    /// In water over its chest.
+    Swim = 6,
+    /// In the air against a wall, from which it can jump.
+    WallSlide = 7,
 }
 
 /// Changes how it gets about.
@@ -202,7 +215,7 @@ pub fn fwk_character_get_ignored(
     })
 }
 
-growable!(FwkIntent);
+growable!(FwkIntent, std::mem::offset_of!(FwkIntent, drop));
 
 const _: () = assert!(FWK_MAX_CHARACTER_IGNORED as usize == character::MAX_IGNORED);
 
@@ -212,6 +225,11 @@ impl From<FwkMovementMode> for MovementMode {
             FwkMovementMode::Walk => Self::Walk,
             FwkMovementMode::Fly => Self::Fly,
             FwkMovementMode::Ghost => Self::Ghost,
+            FwkMovementMode::Mantle => Self::Mantle,
+            FwkMovementMode::Hang => Self::Hang,
+            FwkMovementMode::Ladder => Self::Ladder,
+            FwkMovementMode::Swim => Self::Swim,
+            FwkMovementMode::WallSlide => Self::WallSlide,
         }
     }
 }
@@ -221,6 +239,11 @@ impl From<MovementMode> for FwkMovementMode {
         match mode {
             MovementMode::Fly => Self::Fly,
             MovementMode::Ghost => Self::Ghost,
+            MovementMode::Mantle => Self::Mantle,
+            MovementMode::Hang => Self::Hang,
+            MovementMode::Ladder => Self::Ladder,
+            MovementMode::Swim => Self::Swim,
+            MovementMode::WallSlide => Self::WallSlide,
             MovementMode::Walk | _ => Self::Walk,
         }
     }
@@ -244,6 +267,7 @@ impl From<Intent> for FwkIntent {
             jump_held: intent.jump_held.into(),
             sprint: intent.sprint.into(),
             crouch: intent.crouch.into(),
+            drop: intent.drop.into(),
         }
     }
 }
@@ -275,6 +299,7 @@ impl FwkIntent {
             .with_jump(self.jump.get("jump")?)
             .with_jump_held(self.jump_held.get("jump_held")?)
             .with_sprint(self.sprint.get("sprint")?)
-            .with_crouch(self.crouch.get("crouch")?))
+            .with_crouch(self.crouch.get("crouch")?)
+            .with_drop(self.drop.get("drop")?))
     }
 }

@@ -3,14 +3,14 @@
 //! What a game's mode moves its character with. Vectors are in the character's own axes, in which Y
 //! is up; with the default up direction those are the world's. Points are measured from the feet.
 //!
-//! Moves and the velocity are relative to the carrier: what the character stands on, or last stood
-//! on. The mover adds the carrier's motion, so a mode works on a moving platform too. A number over
-//! 1e9 does nothing, and fails the step at its end.
+//! Moves and the velocity are relative to the carrier: what the character stands on or holds, or
+//! last did. The mover adds the carrier's motion, so a mode works on a moving platform too. A number
+//! over 1e9 does nothing, and fails the step at its end.
 
 use std::ffi::c_void;
 
 use footwork::Vec3;
-use footwork::character::{Ledge, Moved, Movement, MovementMode, Mover};
+use footwork::character::{Moved, Movement, MovementMode, Mover};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use crate::boundary::{
@@ -18,8 +18,8 @@ use crate::boundary::{
 };
 use crate::world::report_hit;
 use crate::{
-    FwkCharacterConfig, FwkCharacterId, FwkColliderId, FwkHit, FwkIntent, FwkMovementMode,
-    FwkMoverId, FwkPose, FwkRootMotion, FwkStatus, FwkVec3,
+    FwkCharacterConfig, FwkCharacterId, FwkColliderId, FwkHit, FwkIntent, FwkMaterial,
+    FwkMovementMode, FwkMoverId, FwkPose, FwkRootMotion, FwkStatus, FwkVec3,
 };
 
 /// Where a mover's character has got to, and what it is doing.
@@ -55,6 +55,8 @@ pub struct FwkMoverInfo {
     pub ground_velocity: FwkVec3,
     /// What it stands on; zero for the config's floor height.
     pub ground_collider: FwkColliderId,
+    /// How far it has got in its mode.
+    pub mode_progress: f32,
 }
 
 /// Where it has got to, and what it is doing.
@@ -104,8 +106,8 @@ pub fn fwk_mover_get_triggers(
     })
 }
 
-/// The velocity through the world of a collider's surface, where the character is. It is zero for a
-/// collider that is not known.
+/// The velocity through the world of a collider's surface, where the character is, with its belt or
+/// its current. It is zero for a collider that is not known.
 #[ffi_export]
 pub fn fwk_mover_get_surface_velocity(
     mover: FwkMoverId,
@@ -114,6 +116,34 @@ pub fn fwk_mover_get_surface_velocity(
 ) -> FwkStatus {
     with_mover(mover, |mover| {
         velocity.required("velocity")?.write(mover.surface_velocity(collider.into()).into());
+        Ok(())
+    })
+}
+
+/// A collider's material. It is the default one for a collider that is not known.
+#[ffi_export]
+pub fn fwk_mover_get_material(
+    mover: FwkMoverId,
+    collider: FwkColliderId,
+    material: Out<'_, FwkMaterial>,
+    size: u32,
+) -> FwkStatus {
+    with_mover(mover, |mover| {
+        material
+            .growable("material", size)
+            .map(|it| it.write(mover.material(collider.into()).into()))
+    })
+}
+
+/// Whether ground with this unit normal is flat enough to stand on.
+#[ffi_export]
+pub fn fwk_mover_is_walkable(
+    mover: FwkMoverId,
+    normal: FwkVec3,
+    walkable: Out<'_, bool>,
+) -> FwkStatus {
+    with_mover(mover, |mover| {
+        walkable.required("walkable")?.write(mover.is_walkable(finite("normal", normal.into())?));
         Ok(())
     })
 }
@@ -132,6 +162,25 @@ pub fn fwk_mover_get_data(
 #[ffi_export]
 pub fn fwk_mover_set_data(mover: FwkMoverId, bytes: InArray<'_, c_void>, size: usize) -> FwkStatus {
     with_mover(mover, |mover| bytes.copy_to("bytes", size, mover.data()))
+}
+
+/// Changes the built-in mode, with no progress, and reports
+/// `FWK_CHARACTER_EVENT_KIND_MODE_CHANGED`.
+#[ffi_export]
+pub fn fwk_mover_set_mode(mover: FwkMoverId, mode: Raw<FwkMovementMode>) -> FwkStatus {
+    with_mover(mover, |mover| {
+        mover.set_mode(mode.get("mode")?.into());
+        Ok(())
+    })
+}
+
+/// Says how far it has got in its mode.
+#[ffi_export]
+pub fn fwk_mover_set_progress(mover: FwkMoverId, progress: f32) -> FwkStatus {
+    with_mover(mover, |mover| {
+        mover.set_progress(finite("progress", progress)?);
+        Ok(())
+    })
 }
 
 /// Replaces the velocity, which moves nothing. On the ground, an upward part leaves it and a
@@ -168,6 +217,16 @@ pub fn fwk_mover_set_crouched(mover: FwkMoverId, crouch: Raw<bool>) -> FwkStatus
 pub fn fwk_mover_leave_ground(mover: FwkMoverId) -> FwkStatus {
     with_mover(mover, |mover| {
         mover.leave_ground();
+        Ok(())
+    })
+}
+
+/// Starts to fall through the one-way deck that it stands on. `dropped`, which may be NULL, is false
+/// if it is on none.
+#[ffi_export]
+pub fn fwk_mover_drop_through(mover: FwkMoverId, dropped: Out<'_, bool>) -> FwkStatus {
+    with_mover(mover, |mover| {
+        dropped.optional().write(mover.drop_through());
         Ok(())
     })
 }
@@ -273,46 +332,6 @@ pub fn fwk_mover_cast_ray(
     })
 }
 
-/// The edge of a top that the character can climb onto.
-#[derive_ReprC]
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default)]
-pub struct FwkLedge {
-    /// The size of this struct.
-    pub struct_size: u32,
-    /// The edge in front of the character, for the hands. Its Y is the ledge's height.
-    pub edge: FwkVec3,
-    /// A horizontal unit vector that points out from the edge.
-    pub normal: FwkVec3,
-    /// Where the feet would stand. The way is clear straight up by `rise`, and then across.
-    pub feet: FwkVec3,
-    /// How far the feet must rise before they go across.
-    pub rise: f32,
-    /// Whether it must crouch to get there.
-    pub crouched: bool,
-    /// What the top belongs to.
-    pub collider: FwkColliderId,
-}
-
-/// The nearest ledge that is at most `max_height` above the feet, and no further from the capsule
-/// than the horizontal `reach`. There is room to get onto it, standing or crouched. `ledge` is
-/// written only if `found` is true.
-#[ffi_export]
-pub fn fwk_mover_find_ledge(
-    mover: FwkMoverId,
-    reach: FwkVec3,
-    max_height: f32,
-    found: Out<'_, bool>,
-    ledge: Out<'_, FwkLedge>,
-    size: u32,
-) -> FwkStatus {
-    with_mover(mover, |mover| {
-        let (reach, max_height) =
-            (finite("reach", reach.into())?, finite("max_height", max_height)?);
-        ledge.write_found("ledge", size, found, mover.find_ledge(reach, max_height))
-    })
-}
-
 /// Lets a built-in mode move it for `dt` seconds. The mode that it is set to does not change.
 #[ffi_export]
 pub fn fwk_mover_hand_over(
@@ -354,9 +373,8 @@ pub fn fwk_mover_fail(mover: FwkMoverId, reason: Text<'_>) -> FwkStatus {
 
 growable!(FwkMoverInfo);
 growable!(FwkMoved);
-growable!(FwkLedge);
 
-fn with_mover(mover: FwkMoverId, body: impl FnOnce(&mut Mover) -> Result) -> FwkStatus {
+pub(super) fn with_mover(mover: FwkMoverId, body: impl FnOnce(&mut Mover) -> Result) -> FwkStatus {
     Loan::call(mover, |mover, _| body(mover))
 }
 
@@ -399,20 +417,7 @@ impl FwkMoverInfo {
             ground_normal: ground.map(|it| it.normal.into()).unwrap_or_default(),
             ground_velocity: ground.map(|it| it.velocity.into()).unwrap_or_default(),
             ground_collider: ground.map(|it| it.collider.into()).unwrap_or_default(),
-        }
-    }
-}
-
-impl From<Ledge> for FwkLedge {
-    fn from(ledge: Ledge) -> Self {
-        Self {
-            struct_size: size_of_struct::<Self>(),
-            edge: ledge.edge.into(),
-            normal: ledge.normal.into(),
-            feet: ledge.feet.into(),
-            rise: ledge.rise,
-            crouched: ledge.crouched,
-            collider: ledge.collider.into(),
+            mode_progress: mover.progress(),
         }
     }
 }

@@ -1,13 +1,15 @@
 //! Reading a character
 
-use footwork::character::{self, Character};
+use footwork::Vec3;
+use footwork::character::{self, Anchor, Character};
+use footwork::collision::ColliderId;
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use super::inspect;
-use crate::boundary::{In, Out, OutArray, growable, size_of_struct};
+use crate::boundary::{In, Out, OutArray, call, growable, size_of_struct};
 use crate::{
-    FwkCharacterConfig, FwkCharacterId, FwkColliderId, FwkIntent, FwkMovementMode, FwkQuat,
-    FwkStatus, FwkVec3,
+    FwkCharacterConfig, FwkCharacterId, FwkColliderId, FwkIntent, FwkMaterial, FwkMovementMode,
+    FwkQuat, FwkStatus, FwkVec3,
 };
 
 /// Where a character is, and what it is doing.
@@ -50,6 +52,8 @@ pub struct FwkCharacterInfo {
     pub ground_collider: FwkColliderId,
     /// Its own collider, which blocks other characters, or zero.
     pub body: FwkColliderId,
+    /// How far it has got in its mode; `FwkMovementMode` says in what. It starts at 0.
+    pub mode_progress: f32,
 }
 
 /// Where it is, and what it is doing.
@@ -62,6 +66,51 @@ pub fn fwk_character_get_info(
     inspect(character, |character| {
         info.growable("info", size).map(|it| it.write(FwkCharacterInfo::of(character)))
     })
+}
+
+/// The material of what it stands on. `material` is written only if `found` is true.
+#[ffi_export]
+pub fn fwk_character_get_ground_material(
+    character: FwkCharacterId,
+    found: Out<'_, bool>,
+    material: Out<'_, FwkMaterial>,
+    size: u32,
+) -> FwkStatus {
+    inspect(character, |character| {
+        material.write_found("material", size, found, character.ground().map(|it| it.material))
+    })
+}
+
+/// A place that a character holds on to: a ledge's edge, a ladder or a wall.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct FwkAnchor {
+    /// The size of this struct.
+    pub struct_size: u32,
+    /// Where the hands go.
+    pub point: FwkVec3,
+    /// A unit vector from there toward the character's side.
+    pub normal: FwkVec3,
+    /// What is held.
+    pub collider: FwkColliderId,
+}
+
+/// An anchor at the origin, on no collider, for a character that faces -Z.
+#[ffi_export]
+pub fn fwk_anchor_init(anchor: Out<'_, FwkAnchor>, size: u32) -> FwkStatus {
+    call(|| anchor.init("anchor", size))
+}
+
+/// What it holds, in the world. `anchor` is written only if `found` is true.
+#[ffi_export]
+pub fn fwk_character_get_anchor(
+    character: FwkCharacterId,
+    found: Out<'_, bool>,
+    anchor: Out<'_, FwkAnchor>,
+    size: u32,
+) -> FwkStatus {
+    inspect(character, |character| anchor.write_found("anchor", size, found, character.anchor()))
 }
 
 /// Its size and feel.
@@ -91,7 +140,8 @@ pub fn fwk_character_yaw_toward(
 
 /// For a third-person model that faces its own -Z: `rotation`, turned by at most `max_turn` toward
 /// standing upright and facing where `intent` moves. With no movement it keeps its heading, and
-/// turns with its platform. Call it after each step, with a speed times `dt`.
+/// turns with its platform. While it holds an anchor it faces that instead. Call it after each
+/// step, with a speed times `dt`.
 #[ffi_export]
 pub fn fwk_character_face_movement(
     character: FwkCharacterId,
@@ -127,9 +177,27 @@ pub fn fwk_character_get_triggers(
     })
 }
 
-growable!(FwkCharacterInfo);
+growable!(FwkCharacterInfo, std::mem::offset_of!(FwkCharacterInfo, mode_progress));
+growable!(FwkAnchor);
 
 const _: () = assert!(FWK_MAX_TRIGGERS as usize == character::MAX_TRIGGERS);
+
+impl Default for FwkAnchor {
+    fn default() -> Self {
+        Anchor::new(Vec3::ZERO, Vec3::Z, ColliderId::NONE).into()
+    }
+}
+
+impl From<Anchor> for FwkAnchor {
+    fn from(anchor: Anchor) -> Self {
+        Self {
+            struct_size: size_of_struct::<Self>(),
+            point: anchor.point.into(),
+            normal: anchor.normal.into(),
+            collider: anchor.collider.into(),
+        }
+    }
+}
 
 impl FwkCharacterInfo {
     fn of(character: &Character) -> Self {
@@ -152,6 +220,7 @@ impl FwkCharacterInfo {
             ground_velocity: ground.map(|it| it.velocity.into()).unwrap_or_default(),
             ground_collider: ground.map(|it| it.collider.into()).unwrap_or_default(),
             body: character.body().map(Into::into).unwrap_or_default(),
+            mode_progress: character.mode_progress(),
         }
     }
 }

@@ -3,11 +3,11 @@
 //! A collider is a shape with a place in a world. Adding, moving and removing change the world, so
 //! do them between the steps of its characters.
 
-use footwork::collision::{Collider, Shape};
+use footwork::collision::{Collider, Material, Shape, World};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use super::{SHAPES, WORLDS, edit_world};
-use crate::boundary::{In, Out, OutArray, Raw, call, growable, size_of_struct};
+use crate::boundary::{In, Out, OutArray, Raw, Result, call, growable, size_of_struct};
 use crate::{FwkColliderId, FwkColliderKind, FwkPose, FwkShapeId, FwkStatus, FwkWorldId};
 
 /// A collider's properties, apart from its shape.
@@ -41,17 +41,7 @@ pub fn fwk_world_add(
     config: In<'_, FwkColliderConfig>,
     collider: Out<'_, FwkColliderId>,
 ) -> FwkStatus {
-    edit_world(world, |world| {
-        let config =
-            if config.is_null() { Default::default() } else { config.read_growable("config")? };
-        let added = Collider::new(SHAPES.read(shape)?.clone())
-            .with_kind(config.kind.get("kind")?.into())
-            .with_user_data(config.user_data)
-            .with_pose(config.pose)
-            .with_layers(config.layers);
-        collider.optional().write(world.add(added)?.into());
-        Ok(())
-    })
+    edit_world(world, |world| add(world, shape, config, Material::PLAIN, collider))
 }
 
 /// Removes a collider. A character that stood on it starts to fall.
@@ -122,6 +112,25 @@ pub fn fwk_world_get_colliders(
 }
 
 growable!(FwkColliderConfig);
+
+pub(super) fn add(
+    world: &mut World,
+    shape: FwkShapeId,
+    config: In<'_, FwkColliderConfig>,
+    material: Material,
+    collider: Out<'_, FwkColliderId>,
+) -> Result {
+    let config =
+        if config.is_null() { Default::default() } else { config.read_growable("config")? };
+    let added = Collider::new(SHAPES.read(shape)?.clone())
+        .with_kind(config.kind.get("kind")?.into())
+        .with_user_data(config.user_data)
+        .with_pose(config.pose)
+        .with_layers(config.layers)
+        .with_material(material);
+    collider.optional().write(world.add(added)?.into());
+    Ok(())
+}
 
 impl Default for FwkColliderConfig {
     fn default() -> Self {

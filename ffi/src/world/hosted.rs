@@ -8,7 +8,7 @@
 use std::ffi::c_void;
 
 use footwork::collision::{
-    Capsule, ColliderId, ColliderMove, Collision, Contact, Filter, Hit, Ray, Sweep,
+    Capsule, ColliderId, ColliderMove, Collision, Contact, Filter, Hit, Material, Ray, Sweep,
 };
 use footwork::{Pose, Vec3};
 use safer_ffi::{derive_ReprC, ffi_export};
@@ -16,8 +16,8 @@ use safer_ffi::{derive_ReprC, ffi_export};
 use super::{AnyWorld, WORLDS};
 use crate::boundary::{Callback, In, Out, Raw, call, growable, size_of_struct};
 use crate::{
-    FwkCapsule, FwkColliderId, FwkColliderKind, FwkContact, FwkFilter, FwkHit, FwkPose, FwkRay,
-    FwkStatus, FwkSweep, FwkVec3, FwkWorldId,
+    FwkCapsule, FwkColliderId, FwkColliderKind, FwkContact, FwkFilter, FwkHit, FwkMaterial,
+    FwkPose, FwkRay, FwkStatus, FwkSweep, FwkVec3, FwkWorldId,
 };
 
 /// Answers as `fwk_world_cast_ray` does: fills in `hit` and returns true, or returns false.
@@ -105,6 +105,15 @@ pub type FwkMovesNearFn = unsafe extern "C" fn(
     sink: *mut c_void,
 );
 
+/// Fills in a collider's material and returns true, or returns false if it has none. `material`
+/// starts as `fwk_material_init` leaves it. Water and ladders are triggers, which your rays and
+/// contacts must see when the filter asks for them, and a ladder's axes come from its pose.
+pub type FwkMaterialFn = unsafe extern "C" fn(
+    user: *mut c_void,
+    collider: FwkColliderId,
+    material: *mut FwkMaterial,
+) -> Raw<bool>;
+
 /// The queries that a hosted world makes.
 #[derive_ReprC]
 #[repr(C)]
@@ -126,6 +135,8 @@ pub struct FwkCollisionCallbacks {
     pub last_move: Callback<FwkLastMoveFn>,
     /// Lets what moves push by sweep, and not only by overlap. May be NULL.
     pub moves_near: Callback<FwkMovesNearFn>,
+    /// Gives colliders materials, and makes triggers water or ladders. May be NULL.
+    pub material: Callback<FwkMaterialFn>,
 }
 
 /// A table with every pointer NULL.
@@ -154,6 +165,7 @@ pub fn fwk_world_create_hosted(
             collider_pose: table.collider_pose.0,
             last_move: table.last_move.0,
             moves_near: table.moves_near.0,
+            material: table.material.0,
         };
         world.required("world")?.write(WORLDS.insert(AnyWorld::Hosted(hosted))?);
         Ok(())
@@ -187,6 +199,7 @@ impl Default for FwkCollisionCallbacks {
             collider_pose: Callback(None),
             last_move: Callback(None),
             moves_near: Callback(None),
+            material: Callback(None),
         }
     }
 }
@@ -199,6 +212,7 @@ pub(crate) struct Hosted {
     collider_pose: Option<FwkColliderPoseFn>,
     last_move: Option<FwkLastMoveFn>,
     moves_near: Option<FwkMovesNearFn>,
+    material: Option<FwkMaterialFn>,
 }
 
 // SAFETY: `user` is only handed back to the host, on the threads from which the host calls.
@@ -213,9 +227,10 @@ impl Hosted {
     fn cast<Q>(&self, callback: Cast<Q>, question: Q, filter: &Filter<'_>) -> Option<Hit> {
         // NaN, so that a host which returns true and fills in nothing gets an error.
         let mut hit = FwkHit { distance: f32::NAN, ..FwkHit::default() };
-        // SAFETY: the host vouches for its callback, and the pointers outlive the call.
-        let found =
-            unsafe { callback(self.user, &question, &FwkFilter::borrowing(filter), &mut hit) };
+        let found = FwkFilter::lend(filter, |filter| {
+            // SAFETY: the host vouches for its callback, and the pointers outlive the call.
+            unsafe { callback(self.user, &question, filter, &mut hit) }
+        });
         (found.value() != Some(false)).then(|| {
             Hit::new(hit.distance, hit.point.into(), hit.normal.into(), hit.collider.into())
         })
@@ -244,9 +259,11 @@ impl Collision for Hosted {
         filter: &Filter<'_>,
         mut report: &mut dyn FnMut(Contact),
     ) {
-        let (capsule, filter) = (FwkCapsule::from(*capsule), FwkFilter::borrowing(filter));
-        // SAFETY: the host vouches for its callback, and the pointers outlive the call.
-        unsafe { (self.contacts)(self.user, &capsule, &filter, forward, (&raw mut report).cast()) }
+        let (capsule, sink) = (FwkCapsule::from(*capsule), (&raw mut report).cast());
+        FwkFilter::lend(filter, |filter| {
+            // SAFETY: the host vouches for its callback, and the pointers outlive the call.
+            unsafe { (self.contacts)(self.user, &capsule, filter, forward, sink) }
+        });
     }
 
     fn collider_pose(&self, collider: ColliderId) -> Option<Pose> {
@@ -273,9 +290,18 @@ impl Collision for Hosted {
         mut report: &mut dyn FnMut(ColliderMove),
     ) {
         let Some(callback) = self.moves_near else { return };
-        let (filter, sink) = (FwkFilter::borrowing(filter), (&raw mut report).cast());
-        // SAFETY: the host vouches for its callback, and the pointers outlive the call.
-        unsafe { callback(self.user, low.into(), high.into(), &filter, forward_move, sink) }
+        let sink = (&raw mut report).cast();
+        FwkFilter::lend(filter, |filter| {
+            // SAFETY: the host vouches for its callback, and the pointers outlive the call.
+            unsafe { callback(self.user, low.into(), high.into(), filter, forward_move, sink) }
+        });
+    }
+
+    fn material(&self, collider: ColliderId) -> Option<Material> {
+        let (callback, mut material) = (self.material?, FwkMaterial::default());
+        // SAFETY: the host vouches for its callback, and the pointer outlives the call.
+        let found = unsafe { callback(self.user, collider.into(), &mut material) };
+        (found.value() != Some(false)).then(|| read_material((&material).into()))
     }
 }
 
@@ -290,6 +316,12 @@ fn read_move(moved: In<'_, FwkColliderMove>) -> ColliderMove {
         Some(solid.with_kind(moved.kind.value()?.into()).with_teleports(moved.teleports))
     };
     read().unwrap_or(ColliderMove::new(ColliderId::NONE, NO_POSE, NO_POSE))
+}
+
+/// An unknown size or enum becomes an answer that the checks refuse.
+fn read_material(material: In<'_, FwkMaterial>) -> Material {
+    let read = material.read_growable("material").and_then(FwkMaterial::to_core);
+    read.unwrap_or(Material::PLAIN.with_grip(f32::NAN))
 }
 
 /// # Safety

@@ -17,6 +17,9 @@ pub use shapes::*;
 mod colliders;
 pub use colliders::*;
 
+mod materials;
+pub use materials::*;
+
 mod queries;
 pub use queries::*;
 

@@ -211,8 +211,27 @@ impl Default for FwkFilter {
 }
 
 impl FwkFilter {
+    /// Shows `filter` to a host. The core aligns its ids to four bytes and C may need eight, so a
+    /// list that falls between is copied.
+    pub(super) fn lend<R>(filter: &Filter<'_>, ask: impl FnOnce(&Self) -> R) -> R {
+        /// More than a character's step ignores, so that none allocates.
+        const ON_STACK: usize = 3 * footwork::character::MAX_IGNORED;
+        let (borrowed, ids) = (Self::borrowing(filter), filter.ignore);
+        if ids.is_empty() || ids.as_ptr().cast::<FwkColliderId>().is_aligned() {
+            return ask(&borrowed);
+        }
+        let (mut few, mut many) = ([FwkColliderId::default(); ON_STACK], Vec::new());
+        let copies = few.get_mut(..ids.len()).unwrap_or_else(|| {
+            many.resize(ids.len(), FwkColliderId::default());
+            &mut many
+        });
+        copies.iter_mut().zip(ids).for_each(|(copy, &id)| *copy = id.into());
+        // SAFETY: there are `ignore_count` copies, and they outlive the call.
+        ask(&Self { ignore: unsafe { InArray::new(copies).cast() }, ..borrowed })
+    }
+
     /// The result must not outlive `filter`.
-    pub(super) fn borrowing(filter: &Filter<'_>) -> Self {
+    fn borrowing(filter: &Filter<'_>) -> Self {
         Self {
             struct_size: size_of_struct::<Self>(),
             layers: filter.layers,

@@ -8,6 +8,7 @@ typedef struct Forwarding {
     FwkWorldId inner;
     FwkColliderMove moved;
     void (*meddle)(void);
+    void (*spoil)(FwkMaterial *);
 } Forwarding;
 
 static inline bool forward_ray(void *user, const FwkRay *ray, const FwkFilter *filter,
@@ -50,6 +51,13 @@ static inline void forward_moves_near(void *user, FwkVec3 low, FwkVec3 high,
     report(sink, &((Forwarding *)user)->moved);
 }
 
+static inline bool forward_material(void *user, FwkColliderId collider, FwkMaterial *material) {
+    Forwarding *host = user;
+    if (fwk_world_get_material(host->inner, collider, material, sizeof *material)) return false;
+    if (host->spoil) host->spoil(material);
+    return true;
+}
+
 /* `size` is that of the table that the host claims to have been compiled with. */
 static inline FwkWorldId forwarding_world(Forwarding *host, uint32_t size) {
     FwkCollisionCallbacks callbacks = {size,
@@ -59,7 +67,8 @@ static inline FwkWorldId forwarding_world(Forwarding *host, uint32_t size) {
                                        forward_contacts,
                                        forward_pose,
                                        forward_last_move,
-                                       forward_moves_near};
+                                       forward_moves_near,
+                                       forward_material};
     FwkWorldId world;
     OK(fwk_collider_move_init(&host->moved, sizeof host->moved));
     OK(fwk_world_create_hosted(&callbacks, &world));

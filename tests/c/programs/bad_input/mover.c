@@ -115,6 +115,64 @@ static void looking(void) {
     BAD_SIZES(ledge, fwk_mover_find_ledge(mover, ahead, 2, &found, &ledge, bad));
 }
 
+/* `CALL(mover, found, value, size)` is one that may find a `Type`. */
+#define CHECK_FOUND(CALL, Type)                                         \
+    do {                                                                \
+        Type value;                                                     \
+        BAD_MOVERS(CALL(bad, &found, &value, sizeof value));            \
+        REFUSED(NULL_POINTER, CALL(mover, NULL, &value, sizeof value)); \
+        REFUSED(NULL_POINTER, CALL(mover, &found, NULL, sizeof value)); \
+        BAD_SIZES(value, CALL(mover, &found, &value, bad));             \
+    } while (0)
+
+#define FIND_EDGE(mover, ...) fwk_mover_find_edge(mover, ahead, 1, 2, __VA_ARGS__)
+#define FIND_WATER(mover, ...) fwk_mover_find_volume(mover, FWK_VOLUME_WATER, ahead, 1, __VA_ARGS__)
+
+static void holding(void) {
+    FwkAnchor anchor;
+    CHECK_INIT(fwk_anchor_init, anchor);
+    CHECK_FOUND(FIND_EDGE, FwkAnchor);
+    BAD_VECTORS(fwk_mover_find_edge(mover, bad, 1, 2, &found, &anchor, sizeof anchor));
+    BAD_FLOATS(fwk_mover_find_edge(mover, ahead, bad, 2, &found, &anchor, sizeof anchor));
+    BAD_FLOATS(fwk_mover_find_edge(mover, ahead, 1, bad, &found, &anchor, sizeof anchor));
+    CHECK_FOUND(fwk_mover_get_anchor, FwkAnchor);
+    BAD_MOVERS(fwk_mover_hold(bad, &anchor));
+    REFUSED(NULL_POINTER, fwk_mover_hold(mover, NULL));
+    BAD_SIZE_FIELD(anchor, fwk_mover_hold(mover, &anchor));
+    BAD_FLOAT_FIELD(anchor.point.y, fwk_mover_hold(mover, &anchor));
+    BAD_FLOAT_FIELD(anchor.normal.x, fwk_mover_hold(mover, &anchor));
+    BAD_MOVERS(fwk_mover_let_go(bad));
+    BAD_MOVERS(fwk_mover_set_mode(bad, FWK_MOVEMENT_MODE_HANG));
+    BAD_ENUMS(fwk_mover_set_mode(mover, bad));
+    BAD_MOVERS(fwk_mover_set_progress(bad, 1));
+    BAD_FLOATS(fwk_mover_set_progress(mover, bad));
+}
+
+static void materials(void) {
+    FwkColliderId collider = {1};
+    FwkMaterial material;
+    FwkVolumeHit hit;
+    BAD_MOVERS(fwk_mover_get_material(bad, collider, &material, sizeof material));
+    REFUSED(NULL_POINTER, fwk_mover_get_material(mover, collider, NULL, sizeof material));
+    BAD_SIZES(material, fwk_mover_get_material(mover, collider, &material, bad));
+    BAD_MOVERS(fwk_mover_is_walkable(bad, ahead, &found));
+    BAD_VECTORS(fwk_mover_is_walkable(mover, bad, &found));
+    REFUSED(NULL_POINTER, fwk_mover_is_walkable(mover, ahead, NULL));
+    BAD_MOVERS(fwk_mover_drop_through(bad, NULL));
+    /* Its one output is optional. */
+    CANNOT_GIVE(NULL_POINTER, fwk_mover_drop_through);
+    CHECK_FOUND(fwk_mover_get_water, FwkWater);
+    CHECK_FOUND(FIND_WATER, FwkVolumeHit);
+#define FIND(volume, center, radius) \
+    fwk_mover_find_volume(mover, volume, center, radius, &found, &hit, sizeof hit)
+    BAD_ENUMS(FIND(bad, ahead, 1));
+    REFUSED(INVALID_ARGUMENT, FIND(FWK_VOLUME_NONE, ahead, 1));
+    BAD_VECTORS(FIND(FWK_VOLUME_LADDER, bad, 1));
+    BAD_FLOATS(FIND(FWK_VOLUME_LADDER, ahead, bad));
+    REFUSED(INVALID_ARGUMENT, FIND(FWK_VOLUME_LADDER, ahead, 0));
+    MENTIONS("radius");
+}
+
 /* With `user` set, it makes every bad call. */
 static void tick(void *user, FwkMoverId lent, const FwkIntent *intent, float dt) {
     (void)dt;
@@ -125,6 +183,8 @@ static void tick(void *user, FwkMoverId lent, const FwkIntent *intent, float dt)
     reading();
     changing(*intent);
     looking();
+    holding();
+    materials();
     watch(observe_hero);
 }
 

@@ -37,12 +37,15 @@ impl CWorld {
 
 fn add(
     world: FwkWorldId,
-    ColliderSpec { geometry, motion, .. }: &ColliderSpec,
+    ColliderSpec { geometry, motion, material }: &ColliderSpec,
 ) -> Result<FwkColliderId> {
     let shape = Owned::new(fwk_shape_destroy, |shape| create_shape(geometry, shape));
     let shape = shape.context(geometry.name())?;
     let config = FwkColliderConfig { pose: motion.pose(0.0).into(), ..Default::default() };
-    get(|collider| fwk_world_add(world, shape.id, (&config).into(), collider))
+    let material = FwkMaterial::from(*material);
+    get(|collider| {
+        fwk_world_add_with_material(world, shape.id, (&config).into(), (&material).into(), collider)
+    })
 }
 
 fn create_shape(geometry: &Geometry, shape: Out<'_, FwkShapeId>) -> FwkStatus {
