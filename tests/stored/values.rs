@@ -7,8 +7,10 @@ use std::fmt::Debug;
 
 use footwork::animation::{Easing, Repeat, TweenConfig};
 use footwork::camera::{CameraConfig, Chase, Cockpit, Mode, Orbit, Rig, Shake, Shoulder, Turret};
-use footwork::character::{CharacterConfig, Jump, MovementMode, PlatformVelocity};
-use footwork::collision::ColliderId;
+use footwork::character::{
+    CharacterConfig, Jump, MovementMode, PlatformVelocity, RootMotion, TimedMove,
+};
+use footwork::collision::{ColliderId, Material, Volume};
 use footwork::hanoi::{BoardConfig, PlaybackConfig, Position};
 use footwork::input::{Action, Bindings, InputConfig, Intent, Key, LockState, Look};
 use footwork::kinematics::{
@@ -74,6 +76,40 @@ fn characters() {
     opens_as("Jump", [Jump::Height(1.5), Jump::Speed(7.0)]);
     opens_as("PlatformVelocity", [Keep, KeepUnlessDownward, Discard]);
     opens_as("MovementMode", [MovementMode::Walk, MovementMode::Fly, MovementMode::Ghost]);
+}
+
+#[test]
+fn moves_modes_and_materials() {
+    use MovementMode::{Hang, Ladder, Mantle, Swim, WallSlide};
+
+    let motion = RootMotion::new(POINT).with_additive(true).with_gravity(false);
+    opens_as("RootMotion", motion);
+    opens_as("TimedMove", TimedMove::new(motion, 0.25).with_easing(Easing::BackOut));
+
+    let config = CharacterConfig::default()
+        .with_jump_adds_climb(true)
+        .with_mantle_height(1.25)
+        .with_mantle_time(0.75)
+        .with_hang_height(2.125)
+        .with_shimmy_speed(1.75)
+        .with_climb_speed(2.25)
+        .with_swim_speed(3.5)
+        .with_swim_follows_pitch(true)
+        .with_wall_slide_speed(2.75)
+        .with_wall_jump_speed(6.5);
+    opens_as("CharacterConfig-2", config);
+    opens_as("MovementMode-2", [Mantle, Hang, Ladder, Swim, WallSlide]);
+    opens_as("Intent-2", Intent::default().with_drop(true));
+
+    let material = Material::PLAIN
+        .with_grip(0.125)
+        .with_speed_factor(0.75)
+        .with_belt(POINT)
+        .with_one_way(true)
+        .with_tag(7)
+        .with_volume(Some(Volume::Ladder));
+    opens_as("Material", material);
+    opens_as("Volume", [Volume::Water, Volume::Ladder]);
 }
 
 #[test]
