@@ -29,6 +29,7 @@
 //! | `ui` | yes | Leaving clicks on UI, and keys in a text field, to the UI |
 //! | `gizmos` | yes | The `debug` module |
 //! | `pbr` | yes | The Hanoi board's meshes and materials. No other feature needs a renderer |
+//! | `gltf` | no | Water, ladders and other materials from a glTF level's names and extras |
 //! | `avian` | no | Colliding with Avian's colliders |
 //! | `serialize` | no | `Serialize` and `Deserialize` for components |
 
@@ -68,16 +69,18 @@ pub use schedule::{FootworkBasePlugin, FootworkSystems};
 pub mod prelude {
     pub use footwork::camera::{CameraConfig, Mode as CameraMode};
     pub use footwork::character::{CharacterConfig, RootMotion, TimedMove};
-    pub use footwork::collision::Collision;
+    pub use footwork::collision::{Collision, Material as SurfaceMaterial};
 
     pub use crate::animation::{Motion, MotionEvent, Track};
     pub use crate::camera::{FollowedBy, Follows, FootworkCamera, HideWhenInside};
     pub use crate::character::{
         CharacterBody, CharacterController, CharacterIntent, CharacterView, Crushed, CustomEvent,
-        CustomMovement, Facing, HeadBump, Jumped, Landed, MoveEnded, PassesThrough, Player,
-        Stepped, TriggerEntered, TriggerLeft,
+        CustomMovement, Facing, HeadBump, Jumped, Landed, ModeChanged, MoveEnded, PassesThrough,
+        Player, Stepped, TriggerEntered, TriggerLeft,
     };
-    pub use crate::collision::{CollisionQuery, CollisionWorld, FootworkCollider, Teleported};
+    pub use crate::collision::{
+        CollisionQuery, CollisionWorld, FootworkCollider, FootworkMaterial, Teleported,
+    };
     #[cfg(feature = "gizmos")]
     pub use crate::debug::DebugLines;
     pub use crate::hanoi::{HanoiBoard, HanoiColliders, HanoiEvent, HanoiGame, HanoiPlayable};

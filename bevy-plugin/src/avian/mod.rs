@@ -6,8 +6,8 @@ mod moves;
 
 use avian3d::parry::bounding_volume::Aabb;
 use avian3d::prelude::{
-    Collider, ColliderAabb, ColliderConstructor, ColliderConstructorHierarchy, CollisionLayers,
-    Position, Rotation, Sensor, SpatialQuery, SpatialQueryFilter,
+    Collider, ColliderAabb, ColliderConstructor, ColliderConstructorHierarchy, ColliderOf,
+    CollisionLayers, Position, Rotation, Sensor, SpatialQuery, SpatialQueryFilter,
 };
 use bevy::ecs::entity::{EntityGeneration, EntityIndex};
 use bevy::ecs::system::SystemParam;
@@ -15,9 +15,12 @@ use bevy::prelude::*;
 use convex::ConvexPart;
 use footwork::Pose;
 use footwork::collision::{
-    Capsule, ColliderId, ColliderKind, ColliderMove, Collision, Contact, Filter, Hit, Ray, Sweep,
+    Capsule, ColliderId, ColliderKind, ColliderMove, Collision, Contact, Filter, Hit, Material,
+    Ray, Sweep,
 };
 pub(crate) use moves::{AvianMoves, SavedPoses, forget_moves, note_moves};
+
+use crate::collision::{FootworkMaterial, kind_of};
 
 /// Set in the id of each of Avian's colliders. The built-in world's slots stay below it.
 const AVIAN_BIT: u32 = 1 << 31;
@@ -27,6 +30,8 @@ pub(crate) struct AvianCollision<'w, 's> {
     spatial: SpatialQuery<'w, 's>,
     shapes: Query<'w, 's, (&'static Collider, &'static Position, &'static Rotation)>,
     roles: Query<'w, 's, (Option<&'static CollisionLayers>, Has<Sensor>)>,
+    materials: Query<'w, 's, &'static FootworkMaterial>,
+    bodies: Query<'w, 's, &'static ColliderOf>,
     bounds: Query<'w, 's, (Entity, &'static ColliderAabb), With<Collider>>,
     moves: Res<'w, AvianMoves>,
     unmade: Query<'w, 's, (), Or<(With<ColliderConstructor>, With<ColliderConstructorHierarchy>)>>,
@@ -62,10 +67,16 @@ impl AvianCollision<'_, '_> {
         Some(Entity::from_index_and_generation(index, generation))
     }
 
+    /// A collider's own, or else its body's, as with Avian's friction.
+    fn material_of(&self, entity: Entity) -> Option<Material> {
+        let of_body = || self.materials.get(self.bodies.get(entity).ok()?.body).ok();
+        self.materials.get(entity).ok().or_else(of_body).map(|material| material.0)
+    }
+
     /// A collider's layers and kind.
     fn role(&self, entity: Entity) -> Option<(u32, ColliderKind)> {
         let (layers, sensor) = self.roles.get(entity).ok()?;
-        let kind = if sensor { ColliderKind::Trigger } else { ColliderKind::Solid };
+        let kind = kind_of(sensor, &self.material_of(entity).unwrap_or_default());
         Some((layers.copied().unwrap_or_default().memberships.0, kind))
     }
 
@@ -149,6 +160,10 @@ impl Collision for AvianCollision<'_, '_> {
         let moved = self.moves.of(entity)?.of_collider(collider, self.role(entity)?.1);
         // Between ticks, the game may have moved it again.
         (Some(moved.to) == self.collider_pose(collider)).then_some(moved)
+    }
+
+    fn material(&self, collider: ColliderId) -> Option<Material> {
+        self.material_of(self.entity(collider)?)
     }
 
     fn moves_near(

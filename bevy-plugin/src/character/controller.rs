@@ -54,7 +54,8 @@ impl From<Character> for CharacterController {
 }
 
 /// What a character wants in the next tick. Write it from AI or the network; for a
-/// [`Player`](super::Player), the devices do. Each tick clears `jump` and keeps the rest.
+/// [`Player`](super::Player), the devices write all but `drop`, which is the game's to set. Each
+/// tick clears `jump` and `drop`, and keeps the rest.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
 #[reflect(opaque, Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(
@@ -74,6 +75,7 @@ pub enum Facing {
     #[default]
     Yaw,
     /// Where it is trying to go, as in third person, turning by at most so many radians a second.
+    /// While it holds a ledge, a ladder or a wall, it faces that.
     Movement(f32),
     /// The rotation is left to the game.
     Free,

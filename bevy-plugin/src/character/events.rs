@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use footwork::character::{Character, CharacterEvent};
+use footwork::character::{Character, CharacterEvent, MovementMode};
 use footwork::collision::ColliderId;
 
 use crate::emit::Emitter;
@@ -72,6 +72,15 @@ events! {
         /// The code that it gave.
         pub code: u32,
     }
+    /// A character went from one mode to another within a tick, as onto a ladder or into water.
+    mode_changed: ModeChanged {
+        /// The mode that has ended.
+        pub from: MovementMode,
+        /// The mode that has started.
+        pub to: MovementMode,
+        /// The entity of the ledge, ladder or wall that it holds at the end of that tick.
+        pub anchor: Option<Entity>,
+    }
 }
 
 impl CharacterEvents<'_, '_> {
@@ -104,6 +113,10 @@ impl CharacterEvents<'_, '_> {
                 }
                 CharacterEvent::MoveEnded { .. } => self.move_ended.emit(MoveEnded { entity }),
                 CharacterEvent::Custom(code) => self.custom.emit(CustomEvent { entity, code }),
+                CharacterEvent::ModeChanged { from, to, .. } => {
+                    let anchor = character.anchor().and_then(|anchor| owner(anchor.collider));
+                    self.mode_changed.emit(ModeChanged { entity, from, to, anchor });
+                }
                 _ => {}
             }
         }

@@ -13,7 +13,8 @@ use bevy::prelude::*;
 pub use body::CharacterBody;
 pub use controller::{CharacterController, CharacterIntent, Facing};
 pub use events::{
-    Crushed, CustomEvent, HeadBump, Jumped, Landed, MoveEnded, Stepped, TriggerEntered, TriggerLeft,
+    Crushed, CustomEvent, HeadBump, Jumped, Landed, ModeChanged, MoveEnded, Stepped,
+    TriggerEntered, TriggerLeft,
 };
 pub(crate) use ignored::Belongings;
 pub use ignored::PassesThrough;

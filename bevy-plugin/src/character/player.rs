@@ -38,7 +38,8 @@ pub(super) fn take_intent(
     *turn = PlatformTurn::default();
     let intent = input.take_intent();
     for mut player in &mut players {
-        player.0 = intent;
+        // No key is bound to a drop, so the game asks for one.
+        player.0 = intent.with_drop(player.drop);
     }
 }
 

@@ -88,8 +88,8 @@ pub(super) fn step(
             events.send(entity, &actor.controller, |id| surroundings.entity(id));
         }
         let intent = actor.intent.0;
-        if intent.jump {
-            actor.intent.jump = false;
+        if intent.jump || intent.drop {
+            actor.intent.0 = intent.with_jump(false).with_drop(false);
         }
         let mode = actor.controller.mode();
         let movement = actor.movement.map_or(&mode as _, CustomMovement::movement);

@@ -9,10 +9,11 @@ use bevy::prelude::*;
 use footwork::collision::{Collider, ColliderKind, Shape};
 
 use super::follow::Hierarchy;
+use super::material::{kind_of, material_of};
 use super::scene::ScenePart;
 use super::shapes::{self, MeshShapes};
 use super::world::Built;
-use super::{CollisionWorld, FootworkCollider};
+use super::{CollisionWorld, FootworkCollider, FootworkMaterial};
 use crate::ErrorCause;
 use crate::error::Errors;
 use crate::placement::Placement;
@@ -107,6 +108,7 @@ fn install(
     let same_kind = |&id: &_| world.collider(id).is_ok_and(|old| old.kind == collider.kind);
     let id = match world.collider_id(entity).filter(same_kind) {
         Some(id) => {
+            world.set_material(id, collider.material)?;
             world.set_layers(id, collider.layers)?;
             world.set_shape(id, collider.shape)?;
             id
@@ -126,6 +128,7 @@ fn install(
 pub(super) struct TriggerFiller<'w, 's> {
     warned: Local<'s, EntityHashSet>,
     names: Query<'w, 's, NameOrEntity, Allow<Disabled>>,
+    nodes: Query<'w, 's, &'static ChildOf, With<ScenePart>>,
 }
 
 impl TriggerFiller<'_, '_> {
@@ -138,7 +141,12 @@ impl TriggerFiller<'_, '_> {
             match (collider.shape.filled(), self.names.get(entity)) {
                 (Ok(filled), _) => collider.shape = filled,
                 (Err(cause), Ok(name)) if self.warned.insert(entity) => {
-                    warn!("trigger {name} has no inside, so only its surface triggers: {cause}");
+                    // A glTF primitive is named after its mesh; an artist knows it by its node.
+                    let node = self.nodes.get(entity).ok().and_then(|it| self.names.get(it.0).ok());
+                    let node = node.map(|node| format!(" of {node}")).unwrap_or_default();
+                    warn!(
+                        "trigger {name}{node} has no inside, so only its surface triggers: {cause}"
+                    );
                 }
                 (Err(_), _) => {}
             }
@@ -156,7 +164,12 @@ enum Outcome {
 /// What shapes are made from.
 #[derive(SystemParam)]
 pub(super) struct Sources<'w, 's> {
-    colliders: Query<'w, 's, (&'static FootworkCollider, Option<&'static Mesh3d>, Has<ScenePart>)>,
+    colliders: Query<
+        'w,
+        's,
+        (&'static FootworkCollider, Option<&'static Mesh3d>, Option<&'static ScenePart>),
+    >,
+    materials: Query<'w, 's, &'static FootworkMaterial>,
     scenes: Scenes<'w, 's>,
     shapes: ResMut<'w, MeshShapes>,
     meshes: Option<Res<'w, Assets<Mesh>>>,
@@ -165,15 +178,21 @@ pub(super) struct Sources<'w, 's> {
 
 impl Sources<'_, '_> {
     fn collider(&mut self, entity: Entity, placement: Placement) -> Result<Outcome, ErrorCause> {
-        let Ok((collider, own_mesh, in_scene)) = self.colliders.get(entity) else {
+        let Ok((collider, own_mesh, part)) = self.colliders.get(entity) else {
             return Ok(Outcome::Nothing);
         };
         if let Some(scene) = self.scenes.awaited(entity).filter(|_| collider.is_scene()) {
             return self.wait_for(scene);
         }
+        #[cfg(not(feature = "gltf"))]
+        if matches!(collider.source, super::collider::Source::MarkedScene) {
+            return Err(ErrorCause::Setup("a marked scene needs bevy_footwork's `gltf` feature"));
+        }
+        let material = material_of(self.materials.get(entity).ok(), part);
+        let kind = kind_of(collider.trigger, &material);
         let made = |shape: Shape| {
-            let made = Collider::new(shape).with_pose(placement.pose).with_kind(collider.kind());
-            Outcome::Made(made.with_layers(collider.layers))
+            let made = Collider::new(shape).with_pose(placement.pose).with_kind(kind);
+            Outcome::Made(made.with_layers(collider.layers).with_material(material))
         };
         // Scaling to nothing is a common way to hide a thing.
         if placement.stretch == Mat3::ZERO {
@@ -187,8 +206,10 @@ impl Sources<'_, '_> {
         };
         let no_assets = ErrorCause::Setup("a mesh collider needs Bevy's MeshPlugin");
         match self.meshes.as_ref().ok_or(no_assets)?.get(id) {
-            Some(mesh) if in_scene && !shapes::has_faces(mesh) => Ok(Outcome::Nothing),
-            Some(mesh) => self.shapes.stretched(id, mesh, collider, placement.stretch).map(made),
+            Some(mesh) if part.is_some() && !shapes::has_faces(mesh) => Ok(Outcome::Nothing),
+            Some(mesh) => {
+                self.shapes.stretched(id, mesh, collider, kind, placement.stretch).map(made)
+            }
             None => self.wait_for(id.untyped()),
         }
     }

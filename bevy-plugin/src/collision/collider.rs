@@ -1,7 +1,7 @@
 //! The component that makes an entity something to collide with.
 
 use bevy::prelude::*;
-use footwork::collision::{ColliderKind, Shape};
+use footwork::collision::Shape;
 
 /// Makes its entity solid, or a trigger. The collider follows the transforms of the entity and its
 /// ancestors, scale included, and goes when the entity is despawned or disabled.
@@ -25,7 +25,8 @@ pub struct FootworkCollider {
     pub(super) source: Source,
     /// The layers that it is on, one bit each. The default is the first alone.
     pub layers: u32,
-    /// Whether characters pass through it, and report entering and leaving. Default false.
+    /// Whether characters pass through it, and report entering and leaving. Default false. A
+    /// [material](super::FootworkMaterial) with a volume makes it a trigger too.
     ///
     /// A trigger's mesh is [filled](Shape::filled), so that it has an inside. One that is not closed
     /// gets a warning in the log, and only its surface triggers.
@@ -47,6 +48,7 @@ pub(super) enum Source {
     Hull(Vec<Vec3>),
     OwnHull,
     HeightField(HeightField),
+    MarkedScene,
     // These stay last: serde counts skipped variants when it writes an index, but not when it reads.
     #[cfg_attr(feature = "serialize", serde(skip))]
     Mesh(Handle<Mesh>),
@@ -112,6 +114,25 @@ impl FootworkCollider {
         Self::of(Source::Scene)
     }
 
+    /// As [`from_scene`](Self::from_scene), for a glTF level whose nodes say what they are. A mark
+    /// holds for all that is below its node, and is read once.
+    ///
+    /// | A name that ends in | Or the extra | Makes |
+    /// |---|---|---|
+    /// | `water` | `footwork_water` | Water, from a closed mesh |
+    /// | `ladder` | `footwork_ladder` | A ladder along the node's Y, climbed facing its -Z |
+    /// | `one_way` | `footwork_one_way` | A one-way deck |
+    /// | `hull` | `footwork_hull` | The convex hull of each mesh |
+    /// | `no_collider` or `nocol` | `footwork_no_collider` | Nothing |
+    /// | | `footwork_grip`, `footwork_speed_factor`, `footwork_belt`, `footwork_tag` | That field of its [material](super::FootworkMaterial) |
+    ///
+    /// Case, punctuation and digits do not count, so `Pool-Water.001` is water. An extra that is
+    /// unknown or has a wrong value is left out, with a [`FootworkError`](crate::FootworkError).
+    #[cfg(feature = "gltf")]
+    pub fn from_marked_scene() -> Self {
+        Self::of(Source::MarkedScene)
+    }
+
     /// Sets [`layers`](Self::layers).
     #[must_use]
     pub fn with_layers(self, layers: u32) -> Self {
@@ -128,19 +149,17 @@ impl FootworkCollider {
         Self { source, layers: 1, trigger: false }
     }
 
-    pub(super) fn kind(&self) -> ColliderKind {
-        if self.trigger { ColliderKind::Trigger } else { ColliderKind::Solid }
-    }
-
     pub(super) fn is_scene(&self) -> bool {
-        matches!(self.source, Source::Scene)
+        matches!(self.source, Source::Scene | Source::MarkedScene)
     }
 
     /// The mesh that it is made from, given the entity's own.
     pub(super) fn mesh(&self, own: Option<&Mesh3d>) -> Option<AssetId<Mesh>> {
         match &self.source {
             Source::Mesh(handle) => Some(handle.id()),
-            Source::OwnMesh | Source::OwnHull | Source::Scene => own.map(|mesh| mesh.id()),
+            Source::OwnMesh | Source::OwnHull | Source::Scene | Source::MarkedScene => {
+                own.map(|mesh| mesh.id())
+            }
             _ => None,
         }
     }

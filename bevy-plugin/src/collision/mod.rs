@@ -3,6 +3,9 @@
 mod build;
 mod collider;
 mod follow;
+#[cfg(feature = "gltf")]
+mod marks;
+mod material;
 mod query;
 mod scene;
 mod shapes;
@@ -11,6 +14,9 @@ mod world;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 pub use collider::{FootworkCollider, Teleported};
+pub use material::FootworkMaterial;
+#[cfg(feature = "avian")]
+pub(crate) use material::kind_of;
 pub(crate) use query::Hosts;
 pub use query::{CollisionQuery, HostCollision};
 pub use world::CollisionWorld;
@@ -36,13 +42,28 @@ impl Plugin for FootworkCollisionPlugin {
     fn build(&self, app: &mut App) {
         let mut schedule = Schedule::new(BuildColliders);
         schedule.set_executor(SingleThreadedExecutor::new());
-        schedule.add_systems((scene::adopt_meshes, build::notice_changes, build::build).chain());
+        schedule.add_systems(
+            (
+                scene::adopt_meshes,
+                scene::inherit_materials,
+                build::notice_changes,
+                material::apply_changes,
+                build::build,
+            )
+                .chain(),
+        );
+        #[cfg(feature = "gltf")]
+        {
+            schedule.add_systems(marks::warn_of_sideways_ladders.after(build::build));
+            app.init_resource::<marks::ReadMarks>().add_observer(marks::forget);
+        }
         let run_build = |world: &mut World| world.run_schedule(BuildColliders);
 
         let tick = tick_schedule(app);
         app.init_resource::<CollisionWorld>()
             .init_resource::<shapes::MeshShapes>()
             .register_type::<FootworkCollider>()
+            .register_type::<FootworkMaterial>()
             .register_type::<Teleported>()
             .add_schedule(schedule)
             .add_systems(

@@ -6,7 +6,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use footwork::Pose;
 use footwork::collision::{
-    self, Capsule, ColliderId, ColliderMove, Collision, Contact, Filter, Hit, Ray, Sweep, Union,
+    self, Capsule, ColliderId, ColliderMove, Collision, Contact, Filter, Hit, Material, Ray, Sweep,
+    Union,
 };
 
 use super::CollisionWorld;
@@ -106,6 +107,10 @@ impl Collision for CollisionQuery<'_, '_> {
         report: &mut dyn FnMut(ColliderMove),
     ) {
         self.all().moves_near(low, high, filter, report);
+    }
+
+    fn material(&self, collider: ColliderId) -> Option<Material> {
+        self.all().material(collider)
     }
 
     fn as_world(&self) -> Option<&collision::World> {

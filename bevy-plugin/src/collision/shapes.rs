@@ -3,7 +3,7 @@
 use bevy::mesh::PrimitiveTopology;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use footwork::collision::Shape;
+use footwork::collision::{ColliderKind, Shape};
 
 use super::FootworkCollider;
 use super::collider::{HeightField, Source};
@@ -29,6 +29,7 @@ impl MeshShapes {
         id: AssetId<Mesh>,
         mesh: &Mesh,
         collider: &FootworkCollider,
+        kind: ColliderKind,
         stretch: Mat3,
     ) -> Result<Shape, ErrorCause> {
         let Forms { surface, filled, hull } = self.entry(id).or_default();
@@ -40,7 +41,7 @@ impl MeshShapes {
             Some(shape) => shape,
             missing => missing.insert(make(Mat3::IDENTITY)?),
         };
-        if collider.trigger && !is_hull {
+        if kind == ColliderKind::Trigger && !is_hull {
             shape = filled.get_or_insert_with(|| shape.filled().unwrap_or_else(|_| shape.clone()));
         }
         Ok(shape.scaled(scale)?)
@@ -72,7 +73,7 @@ pub(super) fn from_primitive(source: &Source, stretch: Mat3) -> Result<Shape, Er
                 "FootworkCollider::convex_hull_from_mesh needs a Mesh3d",
             ));
         }
-        Source::OwnMesh | Source::Scene | Source::Mesh(_) => {
+        Source::OwnMesh | Source::Scene | Source::MarkedScene | Source::Mesh(_) => {
             return Err(ErrorCause::Setup("FootworkCollider::from_mesh needs a Mesh3d"));
         }
     };

@@ -29,7 +29,7 @@ pub struct PlayerInput {
     /// Whether a left click that misses the UI asks for the lock, when the tuning requires one.
     /// Default true.
     pub lock_on_click: bool,
-    /// Whether a turning platform turns the view of a player who rides it. Default true.
+    /// Whether a turning platform, ladder or ledge turns the view of a player on it. Default true.
     pub turn_with_platforms: bool,
 }
 

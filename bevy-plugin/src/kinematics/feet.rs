@@ -1,6 +1,7 @@
 use bevy::ecs::entity::MapEntities;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use footwork::character::MovementMode;
 use footwork::collision::{ColliderId, Filter};
 use footwork::kinematics::{FeetConfig, Leg, Stance};
 
@@ -53,7 +54,8 @@ impl<T: Into<IkBone>> From<T> for IkLeg {
 
 /// Plants a character's feet on solid colliders, and lowers its pelvis so that they reach. Put it
 /// on the entity whose origin is on the floor that the animations were made on. The result is in
-/// its [`IkStance`].
+/// its [`IkStance`]. While the character swims, or holds a ledge, a ladder or a wall, the feet ease
+/// back to their animation.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug)]
@@ -170,7 +172,8 @@ impl IkStance {
     }
 }
 
-/// Keeps feet off what their character passes through, such as its own capsule.
+/// Keeps feet off what their character passes through, such as its own capsule, and off
+/// everything while they do not carry it.
 #[derive(SystemParam)]
 pub(super) struct NotGround<'w, 's> {
     belongings: Belongings<'w, 's>,
@@ -180,13 +183,18 @@ pub(super) struct NotGround<'w, 's> {
 }
 
 impl NotGround<'_, '_> {
-    fn list(&mut self, owner: Entity, collision: &CollisionQuery) -> &[ColliderId] {
+    fn filter(&mut self, owner: Entity, layers: u32, collision: &CollisionQuery) -> Filter<'_> {
+        let filter = Filter::default().with_layers(layers).with_characters(false);
         let mut lineage = [owner].into_iter().chain(self.parents.iter_ancestors(owner));
         let nearest = lineage.find_map(|it| Some((it, self.characters.get(it).ok()?)));
-        let Some((entity, character)) = nearest else { return &[] };
+        let Some((entity, character)) = nearest else { return filter };
+        let is_afloat = character.mode() == MovementMode::Swim && !character.is_grounded();
+        if is_afloat || character.anchor().is_some() {
+            return filter.with_layers(0);
+        }
         let colliders = (&*collision.world, &collision.hosts);
         self.belongings.list_ignored(entity, Some(character), colliders, &mut self.list);
-        &self.list
+        filter.with_ignore(&self.list)
     }
 }
 
@@ -205,8 +213,7 @@ pub(super) fn place_feet(
         let mut place = || {
             let pelvis = state.read(owner, feet, &finder, &access.p0())?;
             let floor = access.p0().space(owner).ok_or(Fault::BONE)?.origin;
-            let filter = Filter::default().with_layers(feet.layers).with_characters(false);
-            let filter = filter.with_ignore(not_ground.list(owner, &access.p1()));
+            let filter = not_ground.filter(owner, feet.layers, &access.p1());
             let (config, dt) = (&feet.config, time.delta_secs());
             state.stance.step(&access.p1(), &filter, &mut state.legs, floor, config, dt)?;
             state.write(pelvis, config, &mut access.p0());

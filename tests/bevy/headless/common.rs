@@ -1,9 +1,13 @@
 //! What the headless tests share.
 
+use std::io::{Read, Seek};
+use std::sync::Arc;
 use std::time::Duration;
 
 use avian3d::prelude::{Collider, PhysicsPlugins, RigidBody};
 use bevy::ecs::system::RunSystemOnce;
+use bevy::log::tracing::subscriber::with_default;
+use bevy::log::tracing_subscriber::fmt;
 use bevy::mesh::MeshPlugin;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldSerializationPlugin;
@@ -22,6 +26,14 @@ pub(crate) fn run(app: &mut App, frames: usize) {
     for _ in 0..frames {
         update(app).unwrap();
     }
+}
+
+/// What `work` writes to the log on this thread.
+pub(crate) fn log_of(work: impl FnOnce()) -> String {
+    let (file, mut log) = (Arc::new(tempfile::tempfile().unwrap()), String::new());
+    with_default(fmt().with_writer(file.clone()).finish(), work);
+    (&*file).rewind().and_then(|()| (&*file).read_to_string(&mut log)).unwrap();
+    log
 }
 
 /// An entity's own translation.

@@ -183,3 +183,24 @@ fn feet_stand_on_two_stairs_and_the_pelvis_does_not_keep_sinking() {
     app.world_mut().despawn(left);
     assert_eq!(errors_in(&mut app, 3), ["no bone is named `left`"]);
 }
+
+#[test]
+fn feet_are_left_to_their_animation_on_a_ladder_and_in_water() {
+    for volume in [FootworkMaterial::ladder(), FootworkMaterial::water()] {
+        let mut app = app(TICK);
+        spawn(&mut app, ground());
+        spawn(&mut app, (block([2.0, 1.6, 2.0], [0.0, 0.8, 0.0]), volume));
+        let config = CharacterConfig::default().with_climb_speed(0.1).with_swim_speed(0.1);
+        let body = spawn(&mut app, walker([0.0, 0.15, 0.9], Vec2::Y));
+        let feet = IkFeet::new("hips", ["foot"]);
+        app.world_mut().entity_mut(body).insert((CharacterController::new(config).unwrap(), feet));
+        let [hips] = bones(&mut app, body, [("hips", Vec3::Y)]);
+        let (thigh, shin) = (Vec3::new(0.0, -0.45, 0.05), Vec3::new(0.0, -0.45, -0.05));
+        bones(&mut app, hips, [("hip", Vec3::ZERO), ("knee", thigh), ("foot", shin)]);
+        run(&mut app, 60);
+        let (height, stance) =
+            (translation(&app, body).y, app.world().get::<IkStance>(body).unwrap());
+        assert!((0.05..0.3).contains(&height), "the floor is {height} below");
+        assert!(stance.pelvis_drop() < 1e-3 && !stance.legs()[0].planted, "{volume:?}");
+    }
+}

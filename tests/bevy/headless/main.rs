@@ -9,6 +9,7 @@ mod avian;
 mod characters;
 mod colliders;
 mod common;
+mod gltf;
 mod hosts;
 mod ignoring;
 mod input;
@@ -24,4 +25,5 @@ mod plugins;
 
 mod settings;
 mod stored;
+mod traversal;
 mod volumes;

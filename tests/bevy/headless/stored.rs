@@ -60,6 +60,8 @@ fn colliders() {
         FootworkCollider::height_field(vec![0.5; 4], 2, Vec2::new(1.5, 2.5), vec![true]),
     ];
     opens_as("FootworkCollider-2", colliders);
+    opens_as("FootworkCollider-3", FootworkCollider::from_marked_scene());
+    opens_as("FootworkMaterial", FootworkMaterial(FootworkMaterial::water().with_belt(POINT)));
 }
 
 #[test]

@@ -1,11 +1,6 @@
 //! Shapes with an inside: hulls, round solids, and triggers made of meshes.
 
-use std::io::{Read, Seek};
-use std::sync::Arc;
-
 use bevy::ecs::system::RunSystemOnce;
-use bevy::log::tracing::subscriber::with_default;
-use bevy::log::tracing_subscriber::fmt;
 use bevy::mesh::MeshPlugin;
 use bevy::prelude::*;
 use bevy_footwork::prelude::*;
@@ -88,13 +83,11 @@ fn an_open_mesh_trigger_warns_once_and_keeps_its_surface() {
     let trigger = FootworkCollider::from_mesh().with_trigger(true);
     let entity = spawn(&mut app, (line, trigger, Name::new("Finish")));
 
-    let (file, mut log) = (Arc::new(tempfile::tempfile().unwrap()), String::new());
-    with_default(fmt().with_writer(file.clone()).finish(), || {
+    let log = log_of(|| {
         run(&mut app, 1);
         place(&mut app, entity).scale = Vec3::splat(2.0);
         assert_eq!(walk_through(&mut app), ["enter", "leave"]);
     });
-    (&*file).rewind().and_then(|()| (&*file).read_to_string(&mut log)).unwrap();
     assert_eq!(log.matches("has no inside").count(), 1, "{log}");
     assert!(log.contains("Finish") && log.contains("4 of its edges"), "{log}");
 }

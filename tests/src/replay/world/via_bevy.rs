@@ -27,8 +27,9 @@ pub fn app(colliders: &[ColliderSpec], rate: TickRate) -> Result<App> {
         app.insert_resource(Clock { rate, tick: 0 })
             .add_systems(FixedUpdate, (count_ticks, move_colliders).chain());
     });
-    for (index, ColliderSpec { geometry, motion, .. }) in colliders.iter().enumerate() {
+    for (index, ColliderSpec { geometry, motion, material }) in colliders.iter().enumerate() {
         let collider = FootworkCollider::new(geometry.shape().with_context(|| field(index))?);
+        let collider = (collider, FootworkMaterial(*material));
         let mut entity = app.world_mut().spawn((collider, transform(motion, 0.0), Listed(index)));
         if motion.moves() {
             entity.insert(Moving(*motion));
