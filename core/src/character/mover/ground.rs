@@ -76,6 +76,10 @@ impl Mover<'_> {
             let (fraction, end) = (fraction * stride.fraction, self.feet);
             let (landing, met) = self.step_down(&from, start, stride.climbed);
 
+            // Finding the same ground again must not make a character at rest creep.
+            if length == 0.0 && self.feet.abs_diff_eq(start, SLIGHT_SKINS * self.skin) {
+                self.feet = start;
+            }
             let slid_back =
                 horizontal(self.feet - end).dot(motion) < -NO_GAP_SKINS * self.skin * length;
             let barrier =
@@ -256,7 +260,7 @@ impl Mover<'_> {
     }
 
     /// How far the ground can fall away in a stride of length `run`: by a step and a slope.
-    pub(super) fn deepest_drop(&self, run: f32) -> f32 {
+    fn deepest_drop(&self, run: f32) -> f32 {
         let radius = self.config.radius;
         self.config.step_height
             + math::min(run * self.tuning.max_gradient, radius)
