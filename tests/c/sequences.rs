@@ -78,7 +78,7 @@ impl Scene {
     }
 
     fn hero_bytes(&self) -> [u8; 1024] {
-        let mut bytes = [0; 1024];
+        let mut bytes = [0; 512];
         // SAFETY: the capacity is the array's length.
         let buffer = unsafe { OutArray::new(&mut bytes) };
         get(|count| fwk_character_save(self.hero.id, buffer, 1024, count)).unwrap();

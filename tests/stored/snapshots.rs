@@ -79,29 +79,6 @@ fn ladder(ticks: u16) -> (World, ColliderId, Character) {
 /// The samples hold a climber who has been on that ladder for 25 ticks, with moves under way.
 #[test]
 fn version_2_opens_as_bytes_and_through_serde() {
-    {
-        //GEN
-        let (mut w, id, mut c) = ladder(0); //GEN
-        c.start_move(
-            TimedMove::new(RootMotion::new(Vec3::X).with_gravity(false), 2.0)
-                .with_easing(Easing::CubicOut),
-        )
-        .unwrap(); //GEN
-        for t in 1..=25 {
-            w.move_to(id, Vec3::Y * 0.02 * t as f32).unwrap();
-            c.step(&w, &Intent::default().with_movement(Vec2::Y), 0.02).unwrap();
-        } //GEN
-        c.set_root_motion(RootMotion::new(Vec3::Z).with_additive(true)).unwrap();
-        c.mode_data_mut()[63] = 7; //GEN
-        let mut b = vec![0; c.state().byte_len()];
-        c.state().write_bytes(&mut b).unwrap(); //GEN
-        std::fs::write("samples/character-v2.bin", b).unwrap();
-        std::fs::write(
-            "samples/character-v2.json",
-            serde_json::to_string_pretty(c.state()).unwrap() + "\n",
-        )
-        .unwrap(); //GEN
-    } //GEN
     let state = CharacterState::from_bytes(include_bytes!("../samples/character-v2.bin")).unwrap();
     assert_eq!(state, serde_json::from_str(include_str!("../samples/character-v2.json")).unwrap());
     assert_eq!(

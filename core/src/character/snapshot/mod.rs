@@ -18,9 +18,10 @@ use crate::error::Result;
 const FORMAT: Format = Format { magic: *b"FWKC", version: 2 };
 
 impl CharacterState {
-    /// How many bytes [`Self::write_bytes`] writes. A later version may need more.
+    /// How many bytes [`Self::write_bytes`] writes: 388, or 624 while a move, a mode, a material
+    /// or the game's own bytes are in use. A later version may need more.
     pub fn byte_len(&self) -> usize {
-        Format::OVERHEAD + V1::BYTES + V2::BYTES
+        Format::OVERHEAD + V1::BYTES + V2::of(self).byte_len()
     }
 
     /// Writes versioned bytes that any machine can read, and returns how many.

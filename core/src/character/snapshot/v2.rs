@@ -1,4 +1,7 @@
 //! The fields that version 2 adds.
+//!
+//! As bytes, those of a game's own moves, modes and materials are left out while none is in use.
+//! So a program written for version 1 gets at most 388 bytes, and its buffer of 512 still serves.
 
 use glam::Vec3;
 
@@ -35,7 +38,18 @@ const NO_MOTION: RootMotion = RootMotion::new(Vec3::ZERO);
 const NO_MOVE: RunningMove = RunningMove { plan: TimedMove::new(NO_MOTION, 0.0), time_left: 0.0 };
 
 impl V2 {
-    pub(super) const BYTES: usize = 208 + 4 * MAX_SEEN_MOVES + MODE_DATA_BYTES;
+    pub(super) fn byte_len(&self) -> usize {
+        let extras = if self.has_extras() { 172 + MODE_DATA_BYTES } else { 0 };
+        48 + 4 * MAX_SEEN_MOVES + extras
+    }
+
+    fn has_extras(&self) -> bool {
+        self.support_material != Material::PLAIN
+            || self.hold.is_some()
+            || self.mode_state != ModeState::default()
+            || self.moves != Moves::default()
+            || self.mode_data != [0; MODE_DATA_WORDS]
+    }
 
     pub(super) fn of(state: &CharacterState) -> Self {
         let (words, _) = state.mode_data.as_chunks();
@@ -66,89 +80,112 @@ impl V2 {
     }
 
     pub(super) fn write(&self, writer: &mut Writer) {
-        let root_motion = self.moves.root_motion.unwrap_or(NO_MOTION);
-        let RunningMove { plan, time_left } = self.moves.timed.unwrap_or(NO_MOVE);
         writer.flags([
             self.steep_slope.is_some(),
             self.crusher.is_some(),
             self.support_teleports.is_some(),
             self.seen.first_unwatched.is_some(),
-            self.support_material.one_way,
-            self.moves.root_motion.is_some(),
-            root_motion.additive,
-            root_motion.gravity,
-            self.moves.timed.is_some(),
-            plan.motion.additive,
-            plan.motion.gravity,
+            self.has_extras(),
         ]);
         writer.floats([self.drift_rise]);
         writer.floats(self.steep_slope.unwrap_or(Vec3::ZERO));
         writer.u64(self.crusher.map_or(0, ColliderId::to_bits));
         writer.u64(self.support_teleports.unwrap_or(0));
-        writer.floats([self.support_material.grip, self.support_material.speed_factor]);
-        writer.floats(self.support_material.belt);
-        writer.u32(self.support_material.tag);
-        write_hold(writer, self.hold);
-        write_mode_state(writer, self.mode_state);
-        writer.floats(root_motion.displacement);
-        writer.floats(plan.motion.displacement);
-        writer.floats([plan.duration]);
-        writer.u32(plan.easing as u32);
-        writer.floats([time_left]);
         writer.u64(self.seen.first_unwatched.map_or(0, ColliderId::to_bits));
         writer.floats([self.seen.reach]);
-        self.seen.digests.iter().chain(&self.mode_data).for_each(|&word| writer.u32(word));
+        self.seen.digests.iter().for_each(|&digest| writer.u32(digest));
+        if self.has_extras() {
+            write_material(writer, self.support_material);
+            write_hold(writer, self.hold);
+            write_mode_state(writer, self.mode_state);
+            write_moves(writer, self.moves);
+            self.mode_data.iter().for_each(|&word| writer.u32(word));
+        }
     }
 
     pub(super) fn read(reader: &mut Reader) -> Result<Self> {
-        let [is_sliding, is_crushed, has_teleports, has_overflowed, one_way, moves @ ..] =
-            reader.flags::<11>()?;
+        let [is_sliding, is_crushed, has_teleports, has_overflowed, has_extras] = reader.flags()?;
         let mut stored = Self {
             drift_rise: reader.f32()?,
             steep_slope: is_sliding.then_some(reader.vec3()?),
             crusher: is_crushed.then_some(ColliderId::from_bits(reader.u64()?)),
             support_teleports: has_teleports.then_some(reader.u64()?),
-            support_material: Material {
-                grip: reader.f32()?,
-                speed_factor: reader.f32()?,
-                belt: reader.vec3()?,
-                tag: reader.u32()?,
-                one_way,
-                volume: None,
-            },
-            hold: read_hold(reader)?,
-            mode_state: read_mode_state(reader)?,
-            moves: read_moves(reader, moves)?,
             seen: SeenMoves {
                 first_unwatched: has_overflowed.then_some(ColliderId::from_bits(reader.u64()?)),
                 reach: reader.f32()?,
-                ..SeenMoves::NONE
+                digests: read_words(reader)?,
             },
+            support_material: Material::PLAIN,
+            hold: None,
+            mode_state: ModeState::default(),
+            moves: Moves::default(),
             mode_data: [0; MODE_DATA_WORDS],
         };
-        for word in stored.seen.digests.iter_mut().chain(&mut stored.mode_data) {
-            *word = reader.u32()?;
+        if has_extras {
+            stored.support_material = read_material(reader)?;
+            stored.hold = read_hold(reader)?;
+            stored.mode_state = read_mode_state(reader)?;
+            stored.moves = read_moves(reader)?;
+            stored.mode_data = read_words(reader)?;
         }
         Ok(stored)
     }
 }
 
-fn read_moves(reader: &mut Reader, flags: [bool; 6]) -> Result<Moves> {
-    let mut motion = |additive: bool, gravity: bool| {
-        reader.vec3().map(|displacement| RootMotion { displacement, additive, gravity })
-    };
-    let [has_root_motion, additive, gravity, has_timed, timed_additive, timed_gravity] = flags;
-    let root_motion = motion(additive, gravity)?;
-    let unknown_easing = Error::Invalid { field: "snapshot", reason: "has an unknown easing" };
-    let plan = TimedMove {
-        motion: motion(timed_additive, timed_gravity)?,
-        duration: reader.f32()?,
-        easing: *Easing::ALL.get(reader.u32()? as usize).ok_or(unknown_easing)?,
-    };
-    Ok(Moves {
-        root_motion: has_root_motion.then_some(root_motion),
-        timed: has_timed.then_some(RunningMove { plan, time_left: reader.f32()? }),
+fn read_words<const N: usize>(reader: &mut Reader) -> Result<[u32; N]> {
+    let mut words = [0; N];
+    for word in &mut words {
+        *word = reader.u32()?;
+    }
+    Ok(words)
+}
+
+/// Ground has no volume.
+fn write_material(writer: &mut Writer, material: Material) {
+    writer.flags([material.one_way]);
+    writer.floats([material.grip, material.speed_factor]);
+    writer.floats(material.belt);
+    writer.u32(material.tag);
+}
+
+fn read_material(reader: &mut Reader) -> Result<Material> {
+    let [one_way] = reader.flags()?;
+    Ok(Material {
+        one_way,
+        grip: reader.f32()?,
+        speed_factor: reader.f32()?,
+        belt: reader.vec3()?,
+        tag: reader.u32()?,
+        volume: None,
     })
+}
+
+fn write_moves(writer: &mut Writer, moves: Moves) {
+    let RunningMove { plan, time_left } = moves.timed.unwrap_or(NO_MOVE);
+    write_motion(writer, moves.root_motion);
+    write_motion(writer, moves.timed.map(|_| plan.motion));
+    writer.floats([plan.duration, time_left]);
+    writer.u32(plan.easing as u32);
+}
+
+fn read_moves(reader: &mut Reader) -> Result<Moves> {
+    let (root_motion, timed) = (read_motion(reader)?, read_motion(reader)?);
+    let (duration, time_left) = (reader.f32()?, reader.f32()?);
+    let unknown_easing = Error::Invalid { field: "snapshot", reason: "has an unknown easing" };
+    let easing = *Easing::ALL.get(reader.u32()? as usize).ok_or(unknown_easing)?;
+    let running = |motion| RunningMove { plan: TimedMove { motion, duration, easing }, time_left };
+    Ok(Moves { root_motion, timed: timed.map(running) })
+}
+
+fn write_motion(writer: &mut Writer, motion: Option<RootMotion>) {
+    let RootMotion { displacement, additive, gravity } = motion.unwrap_or(NO_MOTION);
+    writer.flags([motion.is_some(), additive, gravity]);
+    writer.floats(displacement);
+}
+
+fn read_motion(reader: &mut Reader) -> Result<Option<RootMotion>> {
+    let [is_some, additive, gravity] = reader.flags()?;
+    Ok(is_some.then_some(RootMotion { displacement: reader.vec3()?, additive, gravity }))
 }
 
 fn write_hold(writer: &mut Writer, hold: Option<Hold>) {
