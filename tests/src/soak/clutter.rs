@@ -187,7 +187,8 @@ fn add_course(colliders: &mut Vec<ColliderSpec>, rng: &mut Rng) {
                 Material::PLAIN.with_one_way(true),
             );
         }
-        let current = Material::PLAIN.with_belt(any_direction(rng).with_y(0.0) * rng.f32());
+        let current =
+            Material::PLAIN.with_belt(any_direction(rng).with_y(0.0) * f32::from(rng.u8(..2)));
         let pool = size(rng, Vec3::new(2.0, 0.5, 2.0), Vec3::new(5.0, 3.5, 5.0));
         add(pool, place(rng), turn, current.with_volume(Some(Volume::Water)));
 

@@ -54,16 +54,16 @@ impl Stride<'_> {
         self.after.contacts().iter().any(|contact| contact.velocity != Vec3::ZERO)
     }
 
-    /// Whether a moving collider or a belt is within `gap` of the capsule.
+    /// Whether a moving collider, a belt or the edge of a current is within `gap` of the capsule.
     pub(super) fn is_disturbed(&self, gap: f64) -> bool {
         let (axis, reach) = (
             axis(self.after),
             f64::from(self.after.config().radius + self.motion().length()) + gap,
         );
-        let mut movers = self.arena.near(axis, reach, self.seconds).filter(|it| {
-            it.motion.moves()
-                || it.solid.material.belt != Vec3::ZERO && it.solid.material.volume.is_none()
-        });
+        let mut movers = self
+            .arena
+            .near(axis, reach, self.seconds)
+            .filter(|it| it.motion.moves() || it.solid.material.belt != Vec3::ZERO);
         movers.any(|mover| mover.solid.distance(axis, self.seconds, reach) < reach)
     }
 

@@ -42,7 +42,7 @@ pub(super) fn review(mover: &mut Mover, intent: &Intent) -> bool {
     if intent.crouch || intent.drop {
         grip::push_off(mover, Vec3::ZERO);
     } else if intent.jump && intent.heading().dot(away) > grip::TOWARD {
-        grip::push_off(mover, intent.heading() * config.speed);
+        grip::push_off(mover, intent.heading() * math::min(config.speed, config.jump_speed()));
         mover.jump(config.jump_speed(), false);
     } else if intent.jump
         && let Some(ledge) = mover.find_ledge(-away * config.radius, anchor.point.y + config.radius)

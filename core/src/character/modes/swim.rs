@@ -44,7 +44,9 @@ pub(super) fn start(mover: &mut Mover, water: Option<Water>) -> bool {
 
 /// Stands up in shallows, or falls out of water that has ended. It never uses the jump.
 pub(super) fn review(mover: &mut Mover, water: Option<Water>) -> bool {
-    if !water.is_some_and(|water| water.depth > STAND_UP * chest(mover)) {
+    // Lifted by a steep bank, it would only slide back in.
+    let least = chest(mover) * if mover.is_grounded() { STAND_UP } else { KNEE_CHESTS };
+    if !water.is_some_and(|water| water.depth > least) {
         grip::release(mover);
     }
     false

@@ -61,7 +61,10 @@ impl Mover<'_> {
             _ = self.advance(Vec3::Y * math::min(-drop, self.skin));
         }
         let from = footing.map(|footing| footing.from);
-        let support = if self.is_walkable(below.touch.normal) {
+        let is_kept = footing.is_some_and(|it| self.feet.y <= it.start_height)
+            && !below.touch.on_face
+            && self.is_walkable(below.touch.normal + Vec3::Y * KEPT_NORMAL);
+        let support = if is_kept || self.is_walkable(below.touch.normal) {
             Some(self.stand_on(&below, from))
         } else {
             // A steep wall may only be in the way of the ground, or hold the capsule with another.

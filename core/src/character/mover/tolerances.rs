@@ -38,6 +38,9 @@ pub(super) const NEGLIGIBLE_FRACTION: f32 = 1e-5;
 pub(super) const SHEER_NORMAL: f32 = 1e-3;
 /// Above this, a wall leans back enough to be slid down or to be part of a step.
 pub(super) const SLOPE_NORMAL: f32 = 0.05;
+/// On its way down round an edge, it keeps ground that is this much, half a degree, over the slope
+/// limit. Otherwise it would leave and land by turns where the edge is right at the limit.
+pub(super) const KEPT_NORMAL: f32 = 0.006;
 /// Below this, a wall overhangs, and may be ducked under.
 pub(super) const OVERHANG_NORMAL: f32 = -0.01;
 /// Below this, a contact is with an underside, which is no ledge.
