@@ -978,7 +978,7 @@ enum {
     FWK_MOVEMENT_MODE_HANG = 4,
     // On a ladder. Its progress is how far it has climbed.
     FWK_MOVEMENT_MODE_LADDER = 5,
-    // In water over its chest.
+    // In water over its chest. Its progress is 0 until it has come up from falling in, and then 1.
     FWK_MOVEMENT_MODE_SWIM = 6,
     // In the air against a wall, from which it can jump.
     FWK_MOVEMENT_MODE_WALL_SLIDE = 7,
@@ -1500,6 +1500,12 @@ FwkStatus fwk_mover_get_material(FwkMoverId mover,
 
 // Whether ground with this unit normal is flat enough to stand on.
 FwkStatus fwk_mover_is_walkable(FwkMoverId mover, FwkVec3 normal, bool *walkable);
+
+// Whether `collider`, which a cast has met at `point`, is another character's body.
+FwkStatus fwk_mover_is_character(FwkMoverId mover,
+                                 FwkColliderId collider,
+                                 FwkVec3 point,
+                                 bool *character);
 
 // As `fwk_character_get_mode_data`.
 FwkStatus fwk_mover_get_data(FwkMoverId mover, void *bytes, size_t size);
@@ -2203,7 +2209,8 @@ FwkStatus fwk_clock_get_info(FwkClockId clock, FwkClockInfo *info, uint32_t size
 #define FWK_MAX_SNAPSHOT_BYTES 2147483647
 
 // Saves everything about a character that changes: not its config, nor its body's id. Nothing is
-// written unless it all fits.
+// written unless it all fits. It takes 388 bytes, or 624 while a move, a mode, a material or the
+// game's own bytes are in use.
 FwkStatus fwk_character_save(FwkCharacterId character,
                              uint8_t *bytes,
                              size_t capacity,

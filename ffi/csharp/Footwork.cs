@@ -2257,7 +2257,7 @@ public enum FwkMovementMode : UInt32 {
     /// </summary>
     Ladder = 5,
     /// <summary>
-    /// In water over its chest.
+    /// In water over its chest. Its progress is 0 until it has come up from falling in, and then 1.
     /// </summary>
     Swim = 6,
     /// <summary>
@@ -2852,7 +2852,8 @@ public unsafe partial class Ffi {
 public unsafe partial class Ffi {
     /// <summary>
     /// Saves everything about a character that changes: not its config, nor its body's id. Nothing is
-    /// written unless it all fits.
+    /// written unless it all fits. It takes 388 bytes, or 624 while a move, a mode, a material or the
+    /// game's own bytes are in use.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_save (
@@ -5545,6 +5546,18 @@ public unsafe partial class Ffi {
     FwkStatus fwk_mover_hold (
         FwkMoverId mover,
         FwkAnchor /*const*/ * anchor);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Whether <c>collider</c>, which a cast has met at <c>point</c>, is another character's body.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_mover_is_character (
+        FwkMoverId mover,
+        FwkColliderId collider,
+        FwkVec3 point,
+        bool * character);
 }
 
 public unsafe partial class Ffi {

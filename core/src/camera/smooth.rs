@@ -26,7 +26,7 @@ impl Damper {
             return Self { kept: 0.0, missed: 0.0 };
         }
         let spans = dt / time_constant;
-        let covered = math::damped_share(1.0, spans);
+        let covered = math::damped_fraction(1.0, spans);
         Self { kept: 1.0 - covered, missed: if spans > 1e-6 { covered / spans } else { 1.0 } }
     }
 

@@ -234,6 +234,10 @@ impl Character {
     #[doc(alias("exclude", "collision exception"))]
     pub fn set_ignored(&mut self, colliders: &[ColliderId]) -> Result<()> {
         check::count("ignored colliders", colliders.len(), MAX_IGNORED)?;
+        // It has not been watching those, so it cannot tell their old moves from new ones.
+        if self.ignored.iter().any(|old| !colliders.contains(old)) {
+            self.state.seen.first_unwatched = Some(ColliderId::NONE);
+        }
         colliders.clone_into(&mut self.ignored);
         Ok(())
     }

@@ -15,7 +15,7 @@
 //! # Ok::<(), footwork::Error>(())
 //! ```
 
-mod bounds;
+mod aabb;
 mod debug;
 mod filter;
 mod material;
@@ -38,7 +38,7 @@ mod volume;
 mod world;
 mod world_queries;
 
-pub(crate) use bounds::Bounds;
+pub(crate) use aabb::Aabb;
 pub(crate) use debug::Pen;
 pub use debug::{DebugLine, DebugLineKind};
 pub use filter::{ColliderId, ColliderKind, Filter};

@@ -5,7 +5,7 @@ use core::ops::Range;
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::bounds::{Bounds, Bounds4};
+use super::aabb::{Aabb, Aabb4};
 use super::narrow::{
     Cast, Faces, OrientedCapsule, ShearedRay, Touch, Triangles, Upright, keep_nearer,
 };
@@ -63,10 +63,10 @@ impl Packer<'_> {
         &mut self,
         hull: &Surface,
         placement: &Placement,
-        region: Bounds,
+        region: Aabb,
         owner: ColliderId,
     ) -> Option<Range<u8>> {
-        let (wide_region, mut first) = (Bounds4::splat(region), None);
+        let (wide_region, mut first) = (Aabb4::splat(region), None);
         hull.overlapping(placement.bounds_to_shape(region), |triangles, lanes| {
             let triangles = triangles.to_query(placement);
             for lane in simd::each_lane(lanes & triangles.bounds().overlap(&wide_region)) {
@@ -113,7 +113,7 @@ impl Nearby {
         &mut self,
         world: &World,
         space: &Space,
-        region: Bounds,
+        region: Aabb,
         inside: Vec3,
         filter: &Filter,
     ) -> bool {
@@ -150,7 +150,7 @@ impl Nearby {
                 }
                 &Geometry::Capsule { half_length, radius } => {
                     let capsule = shape_queries::capsule(half_length, radius, &placement);
-                    if Bounds::between(capsule.start, capsule.end)
+                    if Aabb::between(capsule.start, capsule.end)
                         .grown(Vec3::splat(radius))
                         .overlaps(&region)
                     {
@@ -164,7 +164,7 @@ impl Nearby {
                         solid.high.y = 0.0;
                     }
                     let inside = placement.point_to_shape(inside);
-                    complete &= !solid.contains(&Bounds { low: inside, high: inside });
+                    complete &= !solid.contains(&Aabb { low: inside, high: inside });
                     solids::faces_within(solid, &placement, region, |[first, second]| {
                         packer.push(first, id);
                         packer.push(second, id);
@@ -184,8 +184,8 @@ impl Nearby {
     /// True only if `cast` meets nothing. It is much less work than [`Self::sweep`], and settles
     /// most moves along open ground and through the air.
     #[inline(always)]
-    pub(crate) fn is_clear(&self, cast: &Cast, region: Bounds) -> bool {
-        let region = Bounds4::splat(region);
+    pub(crate) fn is_clear(&self, cast: &Cast, region: Aabb) -> bool {
+        let region = Aabb4::splat(region);
         self.capsules.is_empty()
             && self.packets.iter().all(|Packet { faces, lanes, .. }| {
                 lanes & faces.bounds.overlap(&region) & faces.reached(cast) == 0
@@ -218,7 +218,7 @@ impl Nearby {
         cast: &Cast,
         culled: impl Fn(usize, &Packet) -> Lanes,
     ) -> Option<(Touch, ColliderId)> {
-        let region = Bounds4::splat(cast.bounds());
+        let region = Aabb4::splat(cast.bounds());
         let (mut best, mut owner) = (None, ColliderId::NONE);
         // Faces first: a hit on one rules out most edges.
         let mut undecided = ArrayVec::<(&Packet, Lanes), MAX_PACKETS>::new();
@@ -274,7 +274,7 @@ impl Nearby {
     /// Whether `body` touches or overlaps anything.
     #[inline]
     pub(crate) fn overlaps(&self, body: &Upright) -> bool {
-        let region = Bounds4::splat(body.bounds());
+        let region = Aabb4::splat(body.bounds());
         let mut found =
             self.capsules.iter().any(|(capsule, _)| capsule.nearest(body).distance <= 0.0);
         for packet in &self.packets {

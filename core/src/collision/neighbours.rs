@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
 
-use super::bounds::Bounds;
+use super::aabb::Aabb;
 use super::tree::Tree;
 
 /// Chosen so that a `List` fills two cache lines.
@@ -14,7 +14,7 @@ const MAX_LISTED: usize = 24;
 
 #[derive(Clone, Debug)]
 struct List {
-    fat_aabb: Bounds,
+    fat_aabb: Aabb,
     /// Every other body whose fat AABB overlaps this one, and possibly some stale slots.
     others: ArrayVec<u32, MAX_LISTED>,
     /// Whether a neighbour did not fit, so that the list cannot be used.
@@ -22,7 +22,7 @@ struct List {
 }
 
 impl List {
-    const fn new(fat_aabb: Bounds) -> Self {
+    const fn new(fat_aabb: Aabb) -> Self {
         Self { fat_aabb, others: ArrayVec::new_const(), overflowed: false }
     }
 }
@@ -34,8 +34,8 @@ pub(super) struct Neighbours(Vec<List>);
 impl Neighbours {
     /// Rebuilds the list of the body in `slot`, whose leaf in `tree` is now `fat_aabb`. Only a new
     /// slot allocates.
-    pub(super) fn insert(&mut self, slot: u32, fat_aabb: Bounds, tree: &Tree) {
-        self.0.resize(self.0.len().max(slot as usize + 1), List::new(Bounds::EMPTY));
+    pub(super) fn insert(&mut self, slot: u32, fat_aabb: Aabb, tree: &Tree) {
+        self.0.resize(self.0.len().max(slot as usize + 1), List::new(Aabb::EMPTY));
         self.0[slot as usize] = List::new(fat_aabb);
         tree.overlapping(fat_aabb, |other| {
             if other != slot {
@@ -47,14 +47,14 @@ impl Neighbours {
 
     pub(super) fn remove(&mut self, slot: u32) {
         if let Some(list) = self.0.get_mut(slot as usize) {
-            list.fat_aabb = Bounds::EMPTY;
+            list.fat_aabb = Aabb::EMPTY;
         }
     }
 
     /// A superset of the other bodies in `region`, or `None` if the list of `slot` does not cover
     /// it.
     #[inline]
-    pub(super) fn around(&self, slot: u32, region: &Bounds) -> Option<&[u32]> {
+    pub(super) fn around(&self, slot: u32, region: &Aabb) -> Option<&[u32]> {
         let list = self.0.get(slot as usize)?;
         (!list.overflowed && list.fat_aabb.contains(region)).then_some(&list.others)
     }

@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::bounds::Bounds;
+use super::aabb::Aabb;
 use super::surface::{Grid, Surface};
 use super::volume::{self, Ends, Filled, Hull, Round};
 use crate::error::{Error, Result, check};
@@ -236,13 +236,13 @@ impl Shape {
         Self(Geometry::Surface(Arc::new(surface)))
     }
 
-    pub(super) fn bounds(&self) -> Bounds {
+    pub(super) fn bounds(&self) -> Aabb {
         match &self.0 {
-            Geometry::Cuboid { half_extents } => Bounds::around(Vec3::ZERO, *half_extents),
+            Geometry::Cuboid { half_extents } => Aabb::around(Vec3::ZERO, *half_extents),
             Geometry::Capsule { half_length, radius } => {
-                Bounds::around(Vec3::ZERO, Vec3::Y * half_length + radius)
+                Aabb::around(Vec3::ZERO, Vec3::Y * half_length + radius)
             }
-            Geometry::Plane => Bounds::around(Vec3::ZERO, Vec3::splat(1e12)),
+            Geometry::Plane => Aabb::around(Vec3::ZERO, Vec3::splat(1e12)),
             Geometry::Surface(surface) => surface.bounds(),
             Geometry::Hull(hull) => hull.surface.bounds(),
             Geometry::Filled(filled) => filled.surface.bounds(),

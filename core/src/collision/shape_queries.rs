@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::bounds::{Bounds, MovingBox};
+use super::aabb::{Aabb, MovingBox};
 use super::narrow::{Cast, Faces, OrientedCapsule, ShearedRay, Touch, Upright};
 use super::shape::{Geometry, Shape};
 use super::solids;
@@ -79,7 +79,7 @@ impl Surface {
     #[inline]
     pub(super) fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Touch> {
         let (ray, mut best) = (ShearedRay::new(origin, direction), None);
-        let moving = MovingBox::new(Bounds { low: origin, high: origin }, direction);
+        let moving = MovingBox::new(Aabb { low: origin, high: origin }, direction);
         self.along(&moving, reach, |triangles, lanes, limit| {
             if let Some((lane, distance)) = ray.cast(triangles, lanes, *limit) {
                 (best, *limit) = (Some((triangles.lane(lane), distance)), distance);
@@ -127,8 +127,8 @@ pub(super) fn capsule(half_length: f32, radius: f32, placement: &Placement) -> O
     }
 }
 
-fn local_bounds(placement: &Placement, body: &Upright) -> Bounds {
+fn local_bounds(placement: &Placement, body: &Upright) -> Aabb {
     let axis =
-        Bounds::between(placement.point_to_shape(body.base), placement.point_to_shape(body.top()));
+        Aabb::between(placement.point_to_shape(body.base), placement.point_to_shape(body.top()));
     axis.grown(Vec3::splat(body.radius * 1.001)).padded()
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::bounds::{self, Bounds};
+use super::aabb::{self, Aabb};
 use super::narrow::{Cast, Faces, Touch, Triangles, Upright, keep_nearer};
 use super::space::Placement;
 use crate::math;
@@ -12,9 +12,9 @@ use crate::math;
 /// Clipping them keeps a huge floor as precise as a small one.
 #[inline]
 pub(super) fn faces_within(
-    solid: Bounds,
+    solid: Aabb,
     placement: &Placement,
-    region: Bounds,
+    region: Aabb,
     mut visit: impl FnMut([[Vec3; 3]; 2]),
 ) {
     // Far enough out that a clipped edge is never the nearest thing to the query.
@@ -58,13 +58,9 @@ fn as_faces([first, second]: [[Vec3; 3]; 2]) -> Faces {
     Faces::new(Triangles::from_lanes([first, second, second, second]))
 }
 
-pub(super) fn cuboid_contact(
-    solid: Bounds,
-    placement: &Placement,
-    body: &Upright,
-) -> Option<Touch> {
+pub(super) fn cuboid_contact(solid: Aabb, placement: &Placement, body: &Upright) -> Option<Touch> {
     let (base, top) = (placement.point_to_shape(body.base), placement.point_to_shape(body.top()));
-    if bounds::clip_line(&solid, base, top - base)
+    if aabb::clip_line(&solid, base, top - base)
         .is_some_and(|(enter, leave, _)| enter <= 1.0 && leave >= 0.0)
     {
         return Some(least_penetration(solid, placement, [base, top], body.radius));
@@ -78,7 +74,7 @@ pub(super) fn cuboid_contact(
 
 /// The face of least penetration, for a capsule whose axis is inside the box.
 fn least_penetration(
-    solid: Bounds,
+    solid: Aabb,
     placement: &Placement,
     [base, top]: [Vec3; 2],
     radius: f32,
@@ -97,7 +93,7 @@ fn least_penetration(
     }
 }
 
-pub(super) fn cuboid_sweep(solid: Bounds, placement: &Placement, cast: &Cast) -> Option<Touch> {
+pub(super) fn cuboid_sweep(solid: Aabb, placement: &Placement, cast: &Cast) -> Option<Touch> {
     if let Some(overlap) = cuboid_contact(solid, placement, &cast.body) {
         return cast.blocked_by(overlap);
     }
@@ -109,13 +105,8 @@ pub(super) fn cuboid_sweep(solid: Bounds, placement: &Placement, cast: &Cast) ->
 }
 
 /// In the box's own coordinates.
-pub(super) fn cuboid_ray(
-    solid: Bounds,
-    origin: Vec3,
-    direction: Vec3,
-    reach: f32,
-) -> Option<Touch> {
-    let (enter, _, axis) = bounds::clip_line(&solid, origin, direction)?;
+pub(super) fn cuboid_ray(solid: Aabb, origin: Vec3, direction: Vec3, reach: f32) -> Option<Touch> {
+    let (enter, _, axis) = aabb::clip_line(&solid, origin, direction)?;
     let mut normal = Vec3::ZERO;
     normal[axis] = -direction[axis].signum();
     let touch =

@@ -6,7 +6,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::bounds::Bounds;
+use super::aabb::Aabb;
 use super::simd::Vec3x4;
 use crate::math::{Pose, quat};
 
@@ -42,19 +42,19 @@ impl Turn {
 
     /// The box around `bounds`, once that is turned.
     #[inline]
-    pub(crate) fn apply_to_bounds(&self, bounds: Bounds) -> Bounds {
+    pub(crate) fn apply_to_bounds(&self, bounds: Aabb) -> Aabb {
         let Some([x, y, z]) = &self.0 else { return bounds };
         let half = bounds.half_extents();
         let turned = Vec3::new(x.abs().dot(half), y.abs().dot(half), z.abs().dot(half));
-        Bounds::around(self.apply(bounds.center()), turned)
+        Aabb::around(self.apply(bounds.center()), turned)
     }
 
     #[inline]
-    fn undo_bounds(&self, bounds: Bounds) -> Bounds {
+    fn undo_bounds(&self, bounds: Aabb) -> Aabb {
         let Some([x, y, z]) = &self.0 else { return bounds };
         let half = bounds.half_extents();
         let turned = x.abs() * half.x + y.abs() * half.y + z.abs() * half.z;
-        Bounds::around(self.undo(bounds.center()), turned)
+        Aabb::around(self.undo(bounds.center()), turned)
     }
 }
 
@@ -84,9 +84,9 @@ impl Space {
     }
 
     #[inline(always)]
-    pub(crate) fn bounds_to_world(&self, bounds: Bounds) -> Bounds {
-        let Bounds { low, high } = self.turn.apply_to_bounds(bounds);
-        Bounds { low: low + self.origin, high: high + self.origin }.padded()
+    pub(crate) fn bounds_to_world(&self, bounds: Aabb) -> Aabb {
+        let Aabb { low, high } = self.turn.apply_to_bounds(bounds);
+        Aabb { low: low + self.origin, high: high + self.origin }.padded()
     }
 
     /// How a shape at `pose` in the world lies in this space.
@@ -128,8 +128,8 @@ impl Placement {
     }
 
     #[inline(always)]
-    pub(super) fn bounds_to_shape(&self, bounds: Bounds) -> Bounds {
-        let Bounds { low, high } = self.turn.undo_bounds(bounds);
-        Bounds { low: low + self.origin, high: high + self.origin }.padded()
+    pub(super) fn bounds_to_shape(&self, bounds: Aabb) -> Aabb {
+        let Aabb { low, high } = self.turn.undo_bounds(bounds);
+        Aabb { low: low + self.origin, high: high + self.origin }.padded()
     }
 }

@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 use wide::f32x4;
 
-use super::bounds::{Bounds, WideBounds, widen};
+use super::aabb::{Aabb, WideAabb, widen};
 use super::simd;
 use crate::math;
 
@@ -29,7 +29,7 @@ const STACK_SIZE: usize = 48;
 /// A leaf or a node, as stored in its parent.
 #[derive(Clone, Copy, Debug)]
 struct Branch {
-    bounds: WideBounds,
+    bounds: WideAabb,
     link: u32,
     /// 0 for a leaf.
     height: u16,
@@ -38,7 +38,7 @@ struct Branch {
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 struct Node {
-    boxes: [Bounds; 2],
+    boxes: [Aabb; 2],
     links: [u32; 2],
     heights: [u16; 2],
     /// For a free node, the next free one.
@@ -49,7 +49,7 @@ impl Node {
     #[inline]
     fn child(&self, side: usize) -> Branch {
         Branch {
-            bounds: WideBounds::new(self.boxes[side]),
+            bounds: WideAabb::new(self.boxes[side]),
             link: self.links[side],
             height: self.heights[side],
         }
@@ -77,9 +77,9 @@ impl Tree {
     }
 
     /// Adds a leaf for an owner that has none.
-    pub(super) fn insert(&mut self, owner: u32, bounds: Bounds) {
+    pub(super) fn insert(&mut self, owner: u32, bounds: Aabb) {
         self.leaf_parents.resize(self.leaf_parents.len().max(owner as usize + 1), NO_NODE);
-        let leaf = Branch { bounds: WideBounds::new(bounds), link: owner | LEAF, height: 0 };
+        let leaf = Branch { bounds: WideAabb::new(bounds), link: owner | LEAF, height: 0 };
         let Some(mut sibling) = self.root else { return self.attach(NO_NODE, 0, leaf) };
         // Pairing only with a leaf changes no height by more than one, which one rotation
         // rebalances.
@@ -111,25 +111,25 @@ impl Tree {
     }
 
     /// Whether an owner's fat AABB contains `bounds` without being far too large for it.
-    pub(super) fn fits(&self, owner: u32, bounds: Bounds) -> bool {
+    pub(super) fn fits(&self, owner: u32, bounds: Aabb) -> bool {
         let parent = self.nodes.get(self.leaf_parents[owner as usize] as usize);
         let leaf = parent.map(|node| node.child(node.side_of(owner | LEAF))).or(self.root);
         leaf.is_some_and(|leaf| {
             leaf.bounds.narrow().contains(&bounds)
-                && leaf.bounds.area() <= 8.0 * WideBounds::new(bounds).area()
+                && leaf.bounds.area() <= 8.0 * WideAabb::new(bounds).area()
         })
     }
 
     /// Visits the owners of the leaves that overlap `region`.
     #[inline]
-    pub(super) fn overlapping(&self, region: Bounds, mut visit: impl FnMut(u32)) {
-        let region = WideBounds::new(region);
+    pub(super) fn overlapping(&self, region: Aabb, mut visit: impl FnMut(u32)) {
+        let region = WideAabb::new(region);
         if let Some(root) = self.root.filter(|root| root.bounds.overlaps(&region)) {
             self.overlapping_under(root.link, &region, &mut visit);
         }
     }
 
-    fn overlapping_under(&self, top: u32, region: &WideBounds, visit: &mut impl FnMut(u32)) {
+    fn overlapping_under(&self, top: u32, region: &WideAabb, visit: &mut impl FnMut(u32)) {
         let mut stack = ArrayVec::<u32, STACK_SIZE>::new();
         let mut next = Some(top);
         while let Some(link) = next.take().or_else(|| stack.pop()) {
@@ -154,7 +154,7 @@ impl Tree {
     #[inline]
     pub(super) fn along(
         &self,
-        start: Bounds,
+        start: Aabb,
         direction: Vec3,
         limit: &mut f32,
         mut visit: impl FnMut(u32, &mut f32),
@@ -163,7 +163,7 @@ impl Tree {
         if root.height == 0 {
             return visit(root.link & !LEAF, limit);
         }
-        let (start, tiny) = (WideBounds::new(start.padded()), Vec3::splat(1e-18));
+        let (start, tiny) = (WideAabb::new(start.padded()), Vec3::splat(1e-18));
         let inverse =
             f32x4::ONE / widen(Vec3::select(direction.abs().cmpgt(tiny), direction, tiny), 1.0);
         let meet = |Branch { bounds, link, .. }| {
@@ -287,7 +287,7 @@ impl Tree {
             return index;
         }
         self.nodes.push(Node {
-            boxes: [Bounds::EMPTY; 2],
+            boxes: [Aabb::EMPTY; 2],
             links: [LEAF; 2],
             heights: [0; 2],
             parent: NO_NODE,
@@ -318,7 +318,7 @@ mod tests {
     #[test]
     fn stays_shallow_when_leaves_come_and_go_in_order() {
         let mut tree = Tree::default();
-        let place = |index: u32| Bounds::around(Vec3::X * index as f32, Vec3::ONE);
+        let place = |index: u32| Aabb::around(Vec3::X * index as f32, Vec3::ONE);
         (0..4096).for_each(|index| tree.insert(index, place(index)));
         assert!(tree.root.unwrap().height <= 24);
         (0..4000).for_each(|index| tree.remove(index));
@@ -337,9 +337,9 @@ mod tests {
         let mut size = 1.0;
         for index in 0..4000 {
             size *= 1.005;
-            tree.insert(index, Bounds::around(Vec3::ZERO, Vec3::splat(size)));
+            tree.insert(index, Aabb::around(Vec3::ZERO, Vec3::splat(size)));
         }
-        let (middle, mut counts) = (Bounds::around(Vec3::ZERO, Vec3::ZERO), [0, 0]);
+        let (middle, mut counts) = (Aabb::around(Vec3::ZERO, Vec3::ZERO), [0, 0]);
         tree.overlapping(middle, |_| counts[0] += 1);
         tree.along(middle, Vec3::X, &mut 1.0, |_, _| counts[1] += 1);
         assert_eq!(counts, [4000, 4000]);

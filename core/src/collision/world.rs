@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use glam::Vec3;
 
-use super::bounds::Bounds;
+use super::aabb::Aabb;
 use super::neighbours::Neighbours;
 use super::space::Space;
 use super::tree::Tree;
@@ -91,7 +91,7 @@ impl Entry {
     }
 
     /// The AABB around both ends of its latest move.
-    pub(super) fn bounds(&self) -> Bounds {
+    pub(super) fn bounds(&self) -> Aabb {
         let own = self.collider.shape.bounds();
         let at = |pose: Pose| Space::new(pose.position, pose.rotation).bounds_to_world(own);
         at(self.collider.pose).union(at(self.last_move.from))
@@ -107,7 +107,7 @@ impl Entry {
 pub struct World {
     slots: Vec<Option<Entry>>,
     /// Each slot's tight [`Entry::bounds`], packed so that rejecting one seldom misses the cache.
-    pub(super) bounds: Vec<Bounds>,
+    pub(super) bounds: Vec<Aabb>,
     /// The ids that the empty slots give out next.
     free: Vec<ColliderId>,
     /// The broad phase: one tree for each kind, so that a crowd's churn does not slow the level's
@@ -146,7 +146,7 @@ impl World {
         self.admit(collider.material, collider.kind)?;
         let id = self.free.pop().unwrap_or_else(|| {
             self.slots.push(None);
-            self.bounds.push(Bounds::EMPTY);
+            self.bounds.push(Aabb::EMPTY);
             ColliderId::from_bits(GENERATION + self.slots.len() as u64 - 1)
         });
         let (collider, last_move) = (Collider { pose, ..collider }, Move::none(pose));
@@ -340,7 +340,7 @@ impl World {
         Ok(())
     }
 
-    fn add_leaf(&mut self, slot: u32, kind: ColliderKind, fat_aabb: Bounds) {
+    fn add_leaf(&mut self, slot: u32, kind: ColliderKind, fat_aabb: Aabb) {
         let tree = &mut self.trees[kind as usize];
         tree.insert(slot, fat_aabb);
         if kind == ColliderKind::Character {
@@ -351,7 +351,7 @@ impl World {
 
 /// The least that a collider's leaf must contain. For a character's body that includes the region
 /// that an ordinary step queries, so that its neighbour list can answer.
-fn required_aabb(kind: ColliderKind, bounds: Bounds) -> Bounds {
+fn required_aabb(kind: ColliderKind, bounds: Aabb) -> Aabb {
     match kind {
         ColliderKind::Character => bounds.grown(0.75 * bounds.half_extents()),
         _ => bounds,
@@ -360,11 +360,11 @@ fn required_aabb(kind: ColliderKind, bounds: Bounds) -> Bounds {
 
 /// Adds a margin, and extends the box along `motion`, so that most later moves leave the tree
 /// alone.
-fn fatten(required: Bounds, motion: Vec3) -> Bounds {
+fn fatten(required: Aabb, motion: Vec3) -> Aabb {
     let margin = required.half_extents().element_sum() / 4.0;
     let ahead = (24.0 * motion).clamp_length_max(3.0 * margin);
-    let Bounds { low, high } = required.grown(Vec3::splat(margin));
-    Bounds { low: low + ahead.min(Vec3::ZERO), high: high + ahead.max(Vec3::ZERO) }
+    let Aabb { low, high } = required.grown(Vec3::splat(margin));
+    Aabb { low: low + ahead.min(Vec3::ZERO), high: high + ahead.max(Vec3::ZERO) }
 }
 
 #[inline]

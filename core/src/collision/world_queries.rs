@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::bounds::Bounds;
+use super::aabb::Aabb;
 use super::narrow::{Cast, Touch, Upright};
 use super::space::Space;
 use super::world::{Entry, slot};
@@ -60,7 +60,7 @@ impl Collision for World {
         filter: &Filter,
         report: &mut dyn FnMut(ColliderMove),
     ) {
-        self.near(Bounds { low, high }, filter, |entry| {
+        self.near(Aabb { low, high }, filter, |entry| {
             if entry.last_move.from != entry.collider.pose {
                 report(entry.collider_move());
             }
@@ -88,7 +88,7 @@ impl World {
         filter: &Filter,
     ) -> Option<(Touch, ColliderId)> {
         let start = space.point_to_world(origin);
-        let start = Bounds { low: start, high: start };
+        let start = Aabb { low: start, high: start };
         self.first_along(start, space.turn.apply(direction), reach, filter, |entry, limit| {
             let placement = space.place(&entry.collider.pose);
             let touch = entry.collider.shape.cast_ray(
@@ -136,7 +136,7 @@ impl World {
     #[inline]
     pub(crate) fn near<'a>(
         &'a self,
-        region: Bounds,
+        region: Aabb,
         filter: &Filter,
         mut visit: impl FnMut(&'a Entry),
     ) {
@@ -168,7 +168,7 @@ impl World {
     #[inline]
     fn first_along(
         &self,
-        start: Bounds,
+        start: Aabb,
         direction: Vec3,
         reach: f32,
         filter: &Filter,

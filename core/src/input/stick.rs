@@ -33,7 +33,7 @@ impl LookStick {
             self.rate = goal;
             return goal * dt;
         }
-        let fraction = math::damped_share(config.stick_damping, dt);
+        let fraction = math::damped_fraction(config.stick_damping, dt);
         self.rate -= lag * fraction;
         goal * dt + lag * (fraction / config.stick_damping)
     }

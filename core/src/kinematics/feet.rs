@@ -234,7 +234,7 @@ impl Stance {
             leg.found = leg.probe(world, filter, floor, &config)?;
         }
         let damped = self.started && config.damping > 0.0;
-        let fraction = if damped { math::damped_share(config.damping, dt) } else { 1.0 };
+        let fraction = if damped { math::damped_fraction(config.damping, dt) } else { 1.0 };
         let mut drop = 0.0;
         for leg in legs.iter_mut() {
             let (height, tilt) = leg.found.ground.unwrap_or_default();

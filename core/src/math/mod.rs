@@ -51,7 +51,7 @@ pub(crate) fn wrap_angle(angle: f32) -> f32 {
 }
 
 /// The fraction of the way to its goal that exponential damping at `rate` covers in `dt`.
-pub(crate) fn damped_share(rate: f32, dt: f32) -> f32 {
+pub(crate) fn damped_fraction(rate: f32, dt: f32) -> f32 {
     -exp_m1(-rate * dt)
 }
 
@@ -62,7 +62,7 @@ pub(crate) fn decay(rate: f32, dt: f32) -> (f32, f32) {
     const SERIES: f32 = 0.3;
     let exponent = rate * dt;
     if exponent > SERIES {
-        let lost = damped_share(rate, dt);
+        let lost = damped_fraction(rate, dt);
         return (lost, lost / exponent);
     }
     let terms = [1.0 / 720.0, 1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0];

@@ -165,3 +165,13 @@ fn a_solid_that_follows_its_feet_does_not_move_it_once_ignored() {
         at(rig.player.feet(), [covered(5.0, 10.0, 1.0), 0.0, 0.0], 1e-3);
     }
 }
+
+#[test]
+fn a_move_made_while_it_was_ignored_does_not_push_later() {
+    let mut rig = Rig::new(person(), [floor(), wall(-3.0)]);
+    rig.player.set_ignored(&rig.ids[1..]).unwrap();
+    rig.world.move_to(rig.ids[1], vec3(3.0, 24.5, 0.0)).unwrap();
+    rig.tick(idle());
+    rig.player.set_ignored(&[]).unwrap();
+    at(rig.run(idle(), 0.1), [0.0; 3], 0.0);
+}

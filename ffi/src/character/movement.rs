@@ -158,7 +158,7 @@ pub enum FwkMovementMode {
     Hang = 4,
     /// On a ladder. Its progress is how far it has climbed.
     Ladder = 5,
-    /// In water over its chest.
+    /// In water over its chest. Its progress is 0 until it has come up from falling in, and then 1.
     Swim = 6,
     /// In the air against a wall, from which it can jump.
     WallSlide = 7,

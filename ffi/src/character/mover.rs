@@ -148,6 +148,21 @@ pub fn fwk_mover_is_walkable(
     })
 }
 
+/// Whether `collider`, which a cast has met at `point`, is another character's body.
+#[ffi_export]
+pub fn fwk_mover_is_character(
+    mover: FwkMoverId,
+    collider: FwkColliderId,
+    point: FwkVec3,
+    character: Out<'_, bool>,
+) -> FwkStatus {
+    with_mover(mover, |mover| {
+        let (character, point) = (character.required("character")?, finite("point", point.into())?);
+        character.write(mover.is_character(collider.into(), point));
+        Ok(())
+    })
+}
+
 /// As `fwk_character_get_mode_data`.
 #[ffi_export]
 pub fn fwk_mover_get_data(

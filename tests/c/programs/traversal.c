@@ -171,6 +171,8 @@ static void grab(void *user, FwkMoverId mover, const FwkIntent *intent, float dt
     CHECK(found);
     OK(fwk_mover_is_walkable(mover, edge.normal, &found));
     CHECK(!found);
+    OK(fwk_mover_is_character(mover, edge.collider, edge.point, &found));
+    CHECK(!found);
     OK(fwk_mover_hold(mover, &edge));
     OK(fwk_mover_let_go(mover));
     OK(fwk_mover_get_anchor(mover, &found, &held, sizeof held));

@@ -79,6 +79,6 @@ fn is_on(mover: &Mover) -> bool {
 
 fn wall_along(mover: &mut Mover, direction: Vec3, radii: f32) -> Option<Anchor> {
     let hit = mover.cast(direction * (radii * mover.config().radius))?;
-    let is_wall = hit.normal.y.abs() <= UPRIGHT && !mover.is_on_character(&hit);
+    let is_wall = hit.normal.y.abs() <= UPRIGHT && !mover.is_character(hit.collider, hit.point);
     is_wall.then(|| Anchor::new(hit.point, hit.normal, hit.collider))
 }

@@ -1,9 +1,11 @@
 //! Holding on to a collider, which then carries the character as the ground would.
 
+use glam::Vec3;
+
 use super::Mover;
 use crate::character::report::Anchor;
 use crate::character::state::Hold;
-use crate::collision::{Filter, Hit, Upright};
+use crate::collision::{ColliderId, Filter, Upright};
 use crate::error::check;
 use crate::math::quat;
 
@@ -43,13 +45,16 @@ impl Mover<'_> {
         Some(Anchor::new(space.turn.undo(arm) - self.feet, normal, hold.platform.collider))
     }
 
-    /// Whether `hit` is on another character, which is nothing to hold on to.
-    pub(in crate::character) fn is_on_character(&mut self, hit: &Hit) -> bool {
-        let radius = self.lookahead();
-        let around = Upright { base: self.feet + hit.point, length: 0.0, radius };
+    /// Whether `collider`, which a cast has met at `point`, is another character's body. The
+    /// built-in modes hold on to none.
+    pub fn is_character(&mut self, collider: ColliderId, point: Vec3) -> bool {
+        if !self.accepts("the point", point) {
+            return false;
+        }
+        let around = Upright { base: self.feet + point, length: 0.0, radius: self.lookahead() };
         let mut is_found = false;
         self.scene.contacts(&around, Filter::default().with_solids(false), &mut |other, _| {
-            is_found |= other.collider == hit.collider;
+            is_found |= other.collider == collider;
         });
         is_found
     }

@@ -90,7 +90,7 @@ impl Mover<'_> {
                     break;
                 };
                 if self.is_walkable(top.normal)
-                    && !self.is_on_character(&top)
+                    && !self.is_character(top.collider, top.point)
                     && let Some(edge) = self.edge_of(&top)
                     && (lowest..=highest + self.skin).contains(&edge.point.y)
                     && let Some(found) = accept(self, edge, top.normal)

@@ -12,7 +12,7 @@ use crate::character::mode::MovementMode;
 use crate::character::moves::{Moves, RootMotion};
 use crate::character::report::{CharacterEvent, Report};
 use crate::character::state::{CharacterState, Support};
-use crate::collision::{Bounds, ColliderId, Collision, Nearby};
+use crate::collision::{Aabb, ColliderId, Collision, Nearby};
 use crate::error::{Error, Result, check};
 use crate::math;
 
@@ -122,8 +122,8 @@ impl<'a> Mover<'a> {
         };
         let body = self.core();
         let swept = body.bounds().union(body.moved(ahead).bounds());
-        let Bounds { low, high } = swept.grown(Vec3::new(aside, lookahead, aside));
-        let region = Bounds { low: low - Vec3::Y * below, high: high + Vec3::Y * above };
+        let Aabb { low, high } = swept.grown(Vec3::new(aside, lookahead, aside));
+        let region = Aabb { low: low - Vec3::Y * below, high: high + Vec3::Y * above };
         self.scene.gather(region, body.base, radius);
     }
 

@@ -11,7 +11,7 @@ use super::Mover;
 use super::planes::keep_lowest;
 use super::tolerances::*;
 use crate::character::state::{MAX_SEEN_MOVES, SeenMoves};
-use crate::collision::{Bounds, ColliderId, ColliderKind, ColliderMove, Filter, Upright};
+use crate::collision::{Aabb, ColliderId, ColliderKind, ColliderMove, Upright};
 use crate::math::{self, Pose, quat};
 
 /// A collider that has moved since the last step.
@@ -28,18 +28,18 @@ impl Mover<'_> {
     pub(super) fn find_moving(&mut self, carry: Vec3) {
         let mut found = ArrayVec::<(ColliderMove, bool), MAX_MOVING>::new();
         let (watched, seen) = (self.watched_region(self.state.seen.reach), &self.state.seen);
-        self.scene.moves_near(watched, None, &mut |moved| {
+        self.scene.moves_near(watched, self.config.layers, &mut |moved| {
             if !seen.contains(&moved) {
                 keep_lowest(&mut found, (moved, seen.covers(moved.collider)), |it| it.0.collider);
             }
         });
         // Along a long move, it also meets colliders that it has not been watching.
-        let path = Bounds::between(carry.min(Vec3::ZERO), carry.max(Vec3::ZERO));
-        let path = path.union(Bounds::between(carry, carry + self.state.velocity * self.dt));
+        let path = Aabb::between(carry.min(Vec3::ZERO), carry.max(Vec3::ZERO));
+        let path = path.union(Aabb::between(carry, carry + self.state.velocity * self.dt));
         let reach = path.low.abs().max(path.high.abs()).max_element();
         if carry != Vec3::ZERO && reach > seen.reach + (WATCHED_RADII - 1.0) * self.config.radius {
-            let region = Bounds { low: watched.low + path.low, high: watched.high + path.high };
-            self.scene.moves_near(region, None, &mut |moved| {
+            let region = Aabb { low: watched.low + path.low, high: watched.high + path.high };
+            self.scene.moves_near(region, self.config.layers, &mut |moved| {
                 if !seen.contains(&moved) && found.iter().all(|it| it.0.collider != moved.collider)
                 {
                     keep_lowest(&mut found, (moved, false), |it| it.0.collider);
@@ -86,10 +86,9 @@ impl Mover<'_> {
         let reach = math::min(WATCHED_STEPS * speed * self.dt, math::MAX_COORDINATE);
         self.state.seen.reach = reach;
         // Rounding and a change of layers must not bring an old move into view.
-        let (region, everything) =
-            (self.watched_region(reach + self.lookahead()), Filter::default());
+        let region = self.watched_region(reach + self.lookahead());
         let mut found = ArrayVec::<(ColliderId, u32), { MAX_SEEN_MOVES + 1 }>::new();
-        self.scene.moves_near(region, Some(everything), &mut |moved| {
+        self.scene.moves_near(region, u32::MAX, &mut |moved| {
             keep_lowest(&mut found, (moved.collider, SeenMoves::digest(&moved)), |it| it.0);
         });
         for (slot, &(_, digest)) in self.state.seen.digests.iter_mut().zip(&found) {
@@ -100,7 +99,7 @@ impl Mover<'_> {
         }
     }
 
-    fn watched_region(&self, margin: f32) -> Bounds {
+    fn watched_region(&self, margin: f32) -> Aabb {
         let (radius, capsule) = (self.config.radius, self.grown(0.0));
         let standing = Upright { length: self.config.height - 2.0 * radius, ..capsule };
         standing.bounds().grown(Vec3::splat(WATCHED_RADII * radius + margin))

@@ -8,8 +8,8 @@ use crate::character::config::Tuning;
 use crate::character::report::MAX_TRIGGERS;
 use crate::character::state::{CharacterState, MAX_IGNORED};
 use crate::collision::{
-    Bounds, Capsule, Cast, Collider, ColliderId, ColliderKind, ColliderMove, Collision, Filter,
-    Hit, Material, Nearby, Ray, Space, Sweep, Touch, Upright, World, checked_pose, plane_sweep,
+    Aabb, Capsule, Cast, Collider, ColliderId, ColliderKind, ColliderMove, Collision, Filter, Hit,
+    Material, Nearby, Ray, Space, Sweep, Touch, Upright, World, checked_pose, plane_sweep,
 };
 use crate::error::{Error, Result};
 use crate::math::{self, Pose, quat};
@@ -55,7 +55,7 @@ pub(super) struct Scene<'a> {
     always_ignored: usize,
     nearby: &'a mut Nearby,
     /// The region that `nearby` holds, while the fast path is open.
-    gathered: Option<Bounds>,
+    gathered: Option<Aabb>,
     /// How much more than was asked for is gathered when a query leaves that region.
     slack: f32,
 }
@@ -144,16 +144,15 @@ impl<'a> Scene<'a> {
         self.checked(moved.checked())
     }
 
-    /// Reports the latest moves of the solids and triggers in `region`: those that the character
-    /// meets, unless there is another `filter`.
+    /// Reports the latest moves of the solids and triggers in `region` that are on `layers`.
     pub(super) fn moves_near(
         &mut self,
-        region: Bounds,
-        filter: Option<Filter>,
+        region: Aabb,
+        layers: u32,
         report: &mut dyn FnMut(ColliderMove),
     ) {
-        let filter = filter.unwrap_or(self.filter()).with_characters(false).with_triggers(true);
-        let (Bounds { low, high }, mut fault) = (self.space.bounds_to_world(region), None);
+        let filter = self.filter().with_layers(layers).with_characters(false).with_triggers(true);
+        let (Aabb { low, high }, mut fault) = (self.space.bounds_to_world(region), None);
         self.source.moves_near(low, high, &filter, &mut |moved| {
             let is_wanted = filter.sees(moved.kind) && !filter.ignore.contains(&moved.collider);
             match if self.world.is_some() { Ok(moved) } else { moved.checked() } {
@@ -167,7 +166,7 @@ impl<'a> Scene<'a> {
 
     /// Opens the fast path, if there is one, for queries in and around `region`.
     #[inline]
-    pub(super) fn gather(&mut self, region: Bounds, inside: Vec3, slack: f32) {
+    pub(super) fn gather(&mut self, region: Aabb, inside: Vec3, slack: f32) {
         let filter = Filter::default().with_layers(self.layers).with_ignore(self.ignored);
         let gather = |world| self.nearby.gather(world, &self.space, region, inside, &filter);
         (self.gathered, self.slack) = (self.world.is_some_and(gather).then_some(region), slack);
@@ -175,7 +174,7 @@ impl<'a> Scene<'a> {
 
     /// Whether the fast path can answer a query that starts at `start` and stays in `region`.
     #[inline]
-    fn covers(&mut self, region: Bounds, start: Vec3) -> bool {
+    fn covers(&mut self, region: Aabb, start: Vec3) -> bool {
         if self.gathered.is_some_and(|gathered| !gathered.contains(&region)) {
             self.gather(region.grown(Vec3::splat(self.slack)), start, self.slack);
         }

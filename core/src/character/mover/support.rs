@@ -57,8 +57,14 @@ impl Mover<'_> {
         if drop > NO_DROP_SKINS * self.skin {
             self.feet.y -= drop;
         } else if drop < -NO_DROP_SKINS * self.skin {
-            // It has sunk into its skin. Rising out of that must not take it into a ceiling.
-            _ = self.advance(Vec3::Y * math::min(-drop, self.skin));
+            // It has sunk into its skin. Rising out of that must not take it into a ceiling,
+            // unless one is passing through it already.
+            let lift = Vec3::Y * math::min(-drop, self.skin);
+            if self.state.crusher.is_some() {
+                self.feet += lift;
+            } else {
+                _ = self.advance(lift);
+            }
         }
         let from = footing.map(|footing| footing.from);
         let is_kept = footing.is_some_and(|it| self.feet.y <= it.start_height)

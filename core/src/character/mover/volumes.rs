@@ -5,6 +5,7 @@ use glam::{Quat, Vec3};
 use super::Mover;
 use super::scene::Surface;
 use super::triggers::only_triggers;
+use crate::character::mode::MovementMode;
 use crate::character::report::MAX_TRIGGERS;
 use crate::collision::{Cast, ColliderId, Material, Upright, Volume};
 use crate::error::check;
@@ -89,7 +90,12 @@ impl Mover<'_> {
     fn water_at(&mut self, height: f32) -> Option<VolumeHit> {
         /// A point, as near as a query allows.
         const POINT_SKINS: f32 = 0.1;
-        self.find_volume(Volume::Water, Vec3::Y * height, POINT_SKINS * self.skin)
+        /// A swimmer stays one this far outside an open side, so that it does not dither there.
+        const SWIMMER_RADII: f32 = 0.2;
+        let is_swimming = self.state.mode == MovementMode::Swim;
+        let radius =
+            if is_swimming { SWIMMER_RADII * self.config.radius } else { POINT_SKINS * self.skin };
+        self.find_volume(Volume::Water, Vec3::Y * height, radius)
     }
 
     /// The height of the first water below `top`.

@@ -6,7 +6,7 @@
 use glam::Vec3;
 use wide::f32x4;
 
-use super::super::bounds::Bounds4;
+use super::super::aabb::Aabb4;
 use super::super::simd::{self, Lanes, Vec3x4};
 use super::edges::Edges;
 use super::{Cast, Touch, Triangles, Upright, keep_nearer};
@@ -24,7 +24,7 @@ const PRECISE_WIDTH: f32 = 0.01;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Faces {
     pub(crate) triangles: Triangles,
-    pub(crate) bounds: Bounds4,
+    pub(crate) bounds: Aabb4,
     /// Zero for a triangle too thin to have one.
     normal: Vec3x4,
 }

@@ -11,7 +11,7 @@ pub(super) use faces::Faces;
 use glam::Vec3;
 pub(super) use triangles::{ShearedRay, Triangles};
 
-use super::bounds::Bounds;
+use super::aabb::Aabb;
 
 /// A direction whose component along a normal is smaller than this counts as parallel to the
 /// surface.
@@ -32,8 +32,8 @@ impl Upright {
     }
 
     #[inline]
-    pub(crate) fn bounds(&self) -> Bounds {
-        Bounds { low: self.base, high: self.top() }.grown(Vec3::splat(self.radius))
+    pub(crate) fn bounds(&self) -> Aabb {
+        Aabb { low: self.base, high: self.top() }.grown(Vec3::splat(self.radius))
     }
 
     /// Where a plane with this `normal` touches it, once it is thicker by `margin`.
@@ -58,12 +58,9 @@ pub(crate) struct Cast {
 
 impl Cast {
     #[inline]
-    pub(crate) fn bounds(&self) -> Bounds {
+    pub(crate) fn bounds(&self) -> Aabb {
         let (start, motion) = (self.body.bounds(), self.direction * self.reach);
-        Bounds {
-            low: start.low + motion.min(Vec3::ZERO),
-            high: start.high + motion.max(Vec3::ZERO),
-        }
+        Aabb { low: start.low + motion.min(Vec3::ZERO), high: start.high + motion.max(Vec3::ZERO) }
     }
 
     /// An initial overlap is a hit at distance 0 if the motion deepens it, and otherwise no hit.

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3};
 use wide::f32x4;
 
-use super::super::bounds::Bounds4;
+use super::super::aabb::Aabb4;
 use super::super::simd::{self, Lanes, Vec3x4};
 use super::super::space::Placement;
 use super::Touch;
@@ -34,9 +34,9 @@ impl Triangles {
     }
 
     #[inline]
-    pub(crate) fn bounds(&self) -> Bounds4 {
+    pub(crate) fn bounds(&self) -> Aabb4 {
         let [a, b, c] = self.0;
-        Bounds4 { low: a.min(b).min(c), high: a.max(b).max(c) }
+        Aabb4 { low: a.min(b).min(c), high: a.max(b).max(c) }
     }
 
     #[inline]

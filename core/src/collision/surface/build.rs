@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::super::bounds::{Bounds, WideBounds, widen};
+use super::super::aabb::{Aabb, WideAabb, widen};
 use super::super::narrow::Triangles;
 use super::bvh::{Bvh, Leaf, Link, MAX_DEPTH, Node};
 
@@ -24,7 +24,7 @@ const UNEVEN_DEPTH: usize = MAX_DEPTH - 16;
 
 /// A triangle's box. The spare lane of its low corner holds the triangle's number.
 #[derive(Clone, Copy)]
-struct Item(WideBounds);
+struct Item(WideAabb);
 
 /// Added to a triangle's number, so that its bits are a normal float and not a slow denormal.
 const DENORMAL_GUARD: u32 = 0x3000_0000;
@@ -32,7 +32,7 @@ const DENORMAL_GUARD: u32 = 0x3000_0000;
 impl Item {
     fn new([a, b, c]: [Vec3; 3], triangle: usize) -> Self {
         let number = f32::from_bits(triangle as u32 + DENORMAL_GUARD);
-        Self(WideBounds { low: widen(a.min(b).min(c), number), high: widen(a.max(b).max(c), 0.0) })
+        Self(WideAabb { low: widen(a.min(b).min(c), number), high: widen(a.max(b).max(c), 0.0) })
     }
 
     #[inline]
@@ -75,7 +75,7 @@ pub(super) fn build(count: usize, triangle: impl Fn(usize) -> [Vec3; 3]) -> (Bvh
 }
 
 impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
-    fn subtree(&mut self, items: &mut [Item], depth: usize) -> (Link, Bounds) {
+    fn subtree(&mut self, items: &mut [Item], depth: usize) -> (Link, Aabb) {
         if items.len() <= 4 {
             return self.leaf(items);
         }
@@ -95,7 +95,7 @@ impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
         Node::push(&mut self.nodes, &children)
     }
 
-    fn leaf(&mut self, items: &mut [Item]) -> (Link, Bounds) {
+    fn leaf(&mut self, items: &mut [Item]) -> (Link, Aabb) {
         items.sort_unstable_by_key(Item::triangle);
         let item = |lane: usize| &items[lane.min(items.len() - 1)];
         let corners = [0, 1, 2, 3].map(|lane| (self.triangle)(item(lane).triangle() as usize));
@@ -107,8 +107,8 @@ impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
     fn split<'a>(&self, items: &'a mut [Item], depth: usize) -> (&'a mut [Item], &'a mut [Item]) {
         let centroids = items.iter().map(|item| item.0.low + item.0.high);
         let centroids = centroids
-            .fold(WideBounds::new(Bounds::EMPTY), |all, centroid| {
-                all.union(WideBounds { low: centroid, high: centroid })
+            .fold(WideAabb::new(Aabb::EMPTY), |all, centroid| {
+                all.union(WideAabb { low: centroid, high: centroid })
             })
             .narrow();
         let (mut axis, mut left) = (centroids.half_extents().max_position(), items.len() / 2);
@@ -130,21 +130,21 @@ impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
 }
 
 /// The cost of the best split along `axis`, and how many items go to its left.
-fn cheapest_split(items: &[Item], centroids: &Bounds, axis: usize) -> Option<(f32, usize)> {
+fn cheapest_split(items: &[Item], centroids: &Aabb, axis: usize) -> Option<(f32, usize)> {
     let (start, scale) =
         (centroids.low[axis], BINS as f32 / (centroids.high[axis] - centroids.low[axis]));
-    let mut bins = [(WideBounds::new(Bounds::EMPTY), 0_usize); BINS];
+    let mut bins = [(WideAabb::new(Aabb::EMPTY), 0_usize); BINS];
     for item in items {
         let bin = &mut bins[(((item.centroid(axis) - start) * scale) as u8 as usize).min(BINS - 1)];
         *bin = (bin.0.union(item.0), bin.1 + 1);
     }
-    let cost = |(bounds, count): (WideBounds, usize)| bounds.area() * count.div_ceil(4) as f32;
-    let join = |a: (WideBounds, usize), b: (WideBounds, usize)| (a.0.union(b.0), a.1 + b.1);
+    let cost = |(bounds, count): (WideAabb, usize)| bounds.area() * count.div_ceil(4) as f32;
+    let join = |a: (WideAabb, usize), b: (WideAabb, usize)| (a.0.union(b.0), a.1 + b.1);
     let mut from_bin = bins;
     for bin in (0..BINS - 1).rev() {
         from_bin[bin] = join(bins[bin], from_bin[bin + 1]);
     }
-    let mut left = (WideBounds::new(Bounds::EMPTY), 0);
+    let mut left = (WideAabb::new(Aabb::EMPTY), 0);
     (1..BINS)
         .filter_map(|bin| {
             left = join(left, bins[bin - 1]);

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
 
-use super::super::bounds::{Bounds, Bounds4, MovingBox};
+use super::super::aabb::{Aabb, Aabb4, MovingBox};
 use super::super::simd;
 
 /// The builders keep every leaf within this many nodes of the root.
@@ -39,15 +39,15 @@ impl Link {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     /// An unused child has an empty box.
-    boxes: Bounds4,
+    boxes: Aabb4,
     children: [Link; 4],
 }
 
 impl Node {
     /// Appends a node over at most four subtrees.
-    pub(super) fn push(nodes: &mut Vec<Self>, children: &[(Link, Bounds)]) -> (Link, Bounds) {
-        let mut node = Self { boxes: Bounds4::splat(Bounds::EMPTY), children: [children[0].0; 4] };
-        let mut whole = Bounds::EMPTY;
+    pub(super) fn push(nodes: &mut Vec<Self>, children: &[(Link, Aabb)]) -> (Link, Aabb) {
+        let mut node = Self { boxes: Aabb4::splat(Aabb::EMPTY), children: [children[0].0; 4] };
+        let mut whole = Aabb::EMPTY;
         for (lane, &(child, bounds)) in children.iter().enumerate() {
             node.children[lane] = child;
             node.boxes.set_lane(lane, bounds);
@@ -62,17 +62,17 @@ impl Node {
 pub(super) struct Bvh {
     nodes: Vec<Node>,
     root: Link,
-    pub(super) bounds: Bounds,
+    pub(super) bounds: Aabb,
 }
 
 impl Bvh {
-    pub(super) fn new(mut nodes: Vec<Node>, (root, bounds): (Link, Bounds)) -> Self {
+    pub(super) fn new(mut nodes: Vec<Node>, (root, bounds): (Link, Aabb)) -> Self {
         nodes.shrink_to_fit();
         Self { nodes, root, bounds }
     }
 
     #[inline]
-    pub(super) fn overlapping(&self, region: &Bounds4, mut visit: impl FnMut(Leaf)) {
+    pub(super) fn overlapping(&self, region: &Aabb4, mut visit: impl FnMut(Leaf)) {
         let mut stack = ArrayVec::<Link, STACK_SIZE>::new();
         let mut link = self.root;
         loop {

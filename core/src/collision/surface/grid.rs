@@ -6,7 +6,7 @@ use core::ops::Range;
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
-use super::super::bounds::Bounds;
+use super::super::aabb::Aabb;
 use super::super::narrow::Triangles;
 use super::super::simd::Lanes;
 use super::bvh::{Bvh, Leaf, Link, Node};
@@ -62,13 +62,13 @@ impl Grid {
         nodes: &mut Vec<Node>,
         across: Range<usize>,
         down: Range<usize>,
-    ) -> (Link, Bounds) {
+    ) -> (Link, Aabb) {
         if across.len() == 1 && down.len() == 1 {
             let block = down.start * (self.columns / 2) + across.start;
             let (xs, zs) = self.lines(block);
             let vertices = zs.into_iter().flat_map(|z| xs.map(|x| self.vertex(x, z)));
             let bounds =
-                vertices.fold(Bounds::EMPTY, |all, at| all.union(Bounds { low: at, high: at }));
+                vertices.fold(Aabb::EMPTY, |all, at| all.union(Aabb { low: at, high: at }));
             return (Leaf(block as u32).into(), bounds);
         }
         let halves = |range: &Range<usize>| {

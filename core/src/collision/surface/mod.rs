@@ -10,7 +10,7 @@ use bvh::{Bvh, Leaf};
 use glam::Vec3;
 pub(super) use grid::Grid;
 
-use super::bounds::{Bounds, Bounds4, MovingBox};
+use super::aabb::{Aabb, Aabb4, MovingBox};
 use super::narrow::Triangles;
 use super::simd::{self, Lanes};
 
@@ -48,14 +48,14 @@ impl Surface {
         }
     }
 
-    pub(super) fn bounds(&self) -> Bounds {
+    pub(super) fn bounds(&self) -> Aabb {
         self.bvh.bounds
     }
 
     /// Visits the triangles whose boxes overlap `region`.
     #[inline]
-    pub(super) fn overlapping(&self, region: Bounds, mut visit: impl FnMut(&Triangles, Lanes)) {
-        let region = Bounds4::splat(region);
+    pub(super) fn overlapping(&self, region: Aabb, mut visit: impl FnMut(&Triangles, Lanes)) {
+        let region = Aabb4::splat(region);
         self.bvh.overlapping(&region, |leaf| {
             self.open(leaf, |triangles, lanes| {
                 let lanes = lanes & triangles.bounds().overlap(&region);

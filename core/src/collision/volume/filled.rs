@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use glam::{DVec3, Vec3};
 
-use super::super::bounds::Bounds;
+use super::super::aabb::Aabb;
 use super::super::narrow::{Cast, Touch, Upright};
 use super::super::simd;
 use super::super::space::Placement;
@@ -111,8 +111,8 @@ impl Filled {
 /// Whether a closed surface has an odd number of triangles straight above `point`.
 fn encloses(shell: &Surface, point: Vec3) -> bool {
     let (bounds, mut is_inside) = (shell.bounds(), false);
-    if bounds.contains(&Bounds { low: point, high: point }) {
-        let column = Bounds { low: point, high: point.with_y(bounds.high.y) };
+    if bounds.contains(&Aabb { low: point, high: point }) {
+        let column = Aabb { low: point, high: point.with_y(bounds.high.y) };
         shell.overlapping(column, |triangles, lanes| {
             for lane in simd::each_lane(lanes) {
                 let corners = triangles.lane(lane).map(|it| it.as_dvec3() - point.as_dvec3());

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use glam::{DVec3, Vec3};
 
-use super::super::bounds::Bounds;
+use super::super::aabb::Aabb;
 use super::super::narrow::{Cast, Touch, Upright};
 use super::super::space::Placement;
 use super::super::surface::Surface;
@@ -82,7 +82,7 @@ impl Hull {
     /// In the hull's own coordinates.
     #[inline]
     pub(crate) fn contains(&self, point: Vec3) -> bool {
-        self.surface.bounds().contains(&Bounds { low: point, high: point })
+        self.surface.bounds().contains(&Aabb { low: point, high: point })
             && self.planes.iter().all(|plane| plane.height(point.as_dvec3()) <= 0.0)
     }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use glam::{DVec3, Vec3};
 
-use super::super::bounds::Bounds;
+use super::super::aabb::Aabb;
 
 /// Vertices within this fraction of the mesh's size are one. The two sides of a seam are often
 /// computed apart, as the sines of 0 and of a whole turn are.
@@ -21,7 +21,7 @@ pub(super) struct Welder {
 }
 
 impl Welder {
-    pub(super) fn new(bounds: Bounds) -> Self {
+    pub(super) fn new(bounds: Aabb) -> Self {
         // Far from the origin, the last place of a coordinate is coarser than the size suggests.
         let rounding = f32::EPSILON * bounds.low.abs().max(bounds.high.abs()).max_element();
         let size = (bounds.high - bounds.low).max_element();

@@ -155,6 +155,9 @@ static void materials(void) {
     BAD_MOVERS(fwk_mover_get_material(bad, collider, &material, sizeof material));
     REFUSED(NULL_POINTER, fwk_mover_get_material(mover, collider, NULL, sizeof material));
     BAD_SIZES(material, fwk_mover_get_material(mover, collider, &material, bad));
+    BAD_MOVERS(fwk_mover_is_character(bad, collider, ahead, &found));
+    BAD_VECTORS(fwk_mover_is_character(mover, collider, bad, &found));
+    REFUSED(NULL_POINTER, fwk_mover_is_character(mover, collider, ahead, NULL));
     BAD_MOVERS(fwk_mover_is_walkable(bad, ahead, &found));
     BAD_VECTORS(fwk_mover_is_walkable(mover, bad, &found));
     REFUSED(NULL_POINTER, fwk_mover_is_walkable(mover, ahead, NULL));

@@ -8,12 +8,12 @@ use super::simd::{self, Lanes, Vec3x4};
 use crate::math;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bounds {
+pub(crate) struct Aabb {
     pub(crate) low: Vec3,
     pub(crate) high: Vec3,
 }
 
-impl Bounds {
+impl Aabb {
     pub(crate) const EMPTY: Self = Self { low: Vec3::splat(1e18), high: Vec3::splat(-1e18) };
 
     #[inline]
@@ -65,7 +65,7 @@ impl Bounds {
 
 /// One box with a corner in each SIMD vector, for code that merges or compares very many.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct WideBounds {
+pub(super) struct WideAabb {
     pub(super) low: f32x4,
     pub(super) high: f32x4,
 }
@@ -75,15 +75,15 @@ pub(super) fn widen(vector: Vec3, last: f32) -> f32x4 {
     f32x4::from_array([vector.x, vector.y, vector.z, last])
 }
 
-impl WideBounds {
+impl WideAabb {
     #[inline]
-    pub(super) fn new(bounds: Bounds) -> Self {
+    pub(super) fn new(bounds: Aabb) -> Self {
         Self { low: widen(bounds.low, 0.0), high: widen(bounds.high, 0.0) }
     }
 
     #[inline]
-    pub(super) fn narrow(self) -> Bounds {
-        Bounds {
+    pub(super) fn narrow(self) -> Aabb {
+        Aabb {
             low: Vec3::from_slice(self.low.as_array()),
             high: Vec3::from_slice(self.high.as_array()),
         }
@@ -108,19 +108,19 @@ impl WideBounds {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Bounds4 {
+pub(crate) struct Aabb4 {
     pub(super) low: Vec3x4,
     pub(super) high: Vec3x4,
 }
 
-impl Bounds4 {
+impl Aabb4 {
     #[inline]
-    pub(super) fn splat(bounds: Bounds) -> Self {
+    pub(super) fn splat(bounds: Aabb) -> Self {
         Self { low: Vec3x4::splat(bounds.low), high: Vec3x4::splat(bounds.high) }
     }
 
     #[inline]
-    pub(super) fn set_lane(&mut self, lane: usize, bounds: Bounds) {
+    pub(super) fn set_lane(&mut self, lane: usize, bounds: Aabb) {
         self.low.set_lane(lane, bounds.low);
         self.high.set_lane(lane, bounds.high);
     }
@@ -142,7 +142,7 @@ pub(super) struct MovingBox {
 
 impl MovingBox {
     #[inline]
-    pub(super) fn new(start: Bounds, direction: Vec3) -> Self {
+    pub(super) fn new(start: Aabb, direction: Vec3) -> Self {
         let (start, backward) = (start.padded(), direction.cmplt(Vec3::ZERO));
         // Never infinite, so that a box that starts on a face gives 0 and not NaN.
         let speed = direction.abs().max(Vec3::splat(1e-18));
@@ -156,7 +156,7 @@ impl MovingBox {
 
     /// How far it travels before it meets each box, and which it meets within `limit`.
     #[inline]
-    pub(super) fn meet(&self, boxes: &Bounds4, limit: f32) -> (f32x4, Lanes) {
+    pub(super) fn meet(&self, boxes: &Aabb4, limit: f32) -> (f32x4, Lanes) {
         let (mut enter, mut leave) = (f32x4::ZERO, f32x4::splat(limit));
         for axis in 0..3 {
             let (low, high) = (&boxes.low.0[axis], &boxes.high.0[axis]);
@@ -172,11 +172,7 @@ impl MovingBox {
 }
 
 /// The stretch of a line that is inside `bounds`, and the axis of the face by which it enters.
-pub(super) fn clip_line(
-    bounds: &Bounds,
-    origin: Vec3,
-    direction: Vec3,
-) -> Option<(f32, f32, usize)> {
+pub(super) fn clip_line(bounds: &Aabb, origin: Vec3, direction: Vec3) -> Option<(f32, f32, usize)> {
     let (mut enter, mut leave, mut face) = (f32::NEG_INFINITY, f32::INFINITY, 0);
     for axis in 0..3 {
         let (low, high) = (bounds.low[axis] - origin[axis], bounds.high[axis] - origin[axis]);
