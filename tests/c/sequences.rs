@@ -77,7 +77,7 @@ impl Scene {
         }
     }
 
-    fn hero_bytes(&self) -> [u8; 1024] {
+    fn hero_bytes(&self) -> [u8; 512] {
         let mut bytes = [0; 512];
         // SAFETY: the capacity is the array's length.
         let buffer = unsafe { OutArray::new(&mut bytes) };

@@ -46,8 +46,11 @@ fn each_rule_of_dynamics_catches_a_mode_that_breaks_it() {
                 mover.mode().tick(mover, intent, dt);
             }
         }),
-        (FaultKind::Flicker, |mover, _, _| {
-            mover.move_in_air(Vec3::NEG_Y);
+        (FaultKind::Flicker, |mover, intent, dt| {
+            mover.mode().tick(mover, intent, dt);
+            if mover.is_grounded() && intent.heading() == Vec3::ZERO {
+                mover.move_in_air(Vec3::NEG_Y);
+            }
         }),
         (FaultKind::Ship, |mover, intent, dt| {
             mover.mode().tick(mover, intent, dt);
