@@ -15,12 +15,14 @@ const TURNS: usize = 300;
 
 /// A function that takes one turn with one version of the core, and returns its seconds.
 macro_rules! runner {
-    ($core:ident, $mesh:expr, $spots:expr) => {{
+    ($core:ident, $mesh:expr, $spots:expr, $has_door:expr) => {{
         use $core::character::{Character, CharacterConfig};
         use $core::collision::{Collider, Shape, World};
 
         let mut world = World::new();
         world.add(Collider::new(Shape::mesh(&$mesh.vertices, &$mesh.triangles)?))?;
+        let door = $has_door.then(|| world.add(Collider::new(Shape::sphere(0.5)?))).transpose()?;
+        let (hinge, mut ticks) = (($spots)[0] + Vec3::Y * 3.0, 0.0_f32);
         let bottom = $mesh.vertices.iter().fold(f32::MAX, |least, it| least.min(it.y)) - 1.0;
         let mut walkers = Vec::new();
         for (seed, &spot) in (0..).zip($spots) {
@@ -33,6 +35,9 @@ macro_rules! runner {
         move || -> Result<f64> {
             let start = ThreadTime::now();
             for _ in 0..TURN {
+                ticks += 1.0;
+                door.map(|it| world.move_to(it, hinge + Vec3::X * (ticks * TICK).sin()))
+                    .transpose()?;
                 for (character, wanderer, spot) in &mut walkers {
                     let wish = wanderer.next(TICK);
                     let intent = $core::input::Intent::default().with_movement(wish.movement);
@@ -64,12 +69,23 @@ fn main() -> Result<()> {
         let mesh = obj::load(&path)?;
         levels.push((path, mesh));
     }
+    for has_door in [false, true] {
+        println!(
+            "\n{}",
+            if has_door { "With one collider that moves" } else { "In a still world" }
+        );
+        compare(&levels, has_door)?;
+    }
+    Ok(())
+}
+
+fn compare(levels: &[(String, TriangleMesh)], has_door: bool) -> Result<()> {
     println!("{:>10}{:>10}{:>8}  level", "release", "now", "ratio");
     let mut log_ratios = 0.0;
-    for (name, mesh) in &levels {
+    for (name, mesh) in levels {
         let spots = standing_spots(mesh)?;
         let (mut released, mut current) =
-            (runner!(release, mesh, &spots), runner!(footwork, mesh, &spots));
+            (runner!(release, mesh, &spots, has_door), runner!(footwork, mesh, &spots, has_door));
         let (mut before, mut now) = (0.0, 0.0);
         for _ in 0..TURNS {
             before += released()?;

@@ -29,6 +29,7 @@ impl Mover<'_> {
         }
     }
 
+    #[inline(never)]
     fn keep_to_own_half(&mut self, body: ColliderId, motion: Vec3) -> Vec3 {
         let moved = horizontal(self.feet - self.own_start);
         let margin = 2.0 * motion.length() + moved.length() + self.skin;

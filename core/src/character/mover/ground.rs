@@ -140,6 +140,7 @@ impl Mover<'_> {
 
     /// A landing can find a hold, between an edge and a wall, that the drop of a stride does not.
     /// If the stride got nowhere, this goes back to its `start` and keeps that hold.
+    #[inline(never)]
     fn is_still_held(&mut self, from: &Foothold, start: Vec3, wanted: f32) -> bool {
         let end = core::mem::replace(&mut self.feet, start);
         let is_held = !self.is_walkable(from.normal)
@@ -230,6 +231,7 @@ impl Mover<'_> {
     }
 
     /// Drops onto walkable ground that has fallen away, to pass under something. Returns its normal.
+    #[inline(never)]
     fn duck(&mut self) -> Option<Vec3> {
         let ground = self.look(Vec3::NEG_Y, self.config.step_height)?.touch;
         (ground.distance > SLIGHT_SKINS * self.skin).then(|| {

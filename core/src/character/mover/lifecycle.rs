@@ -173,7 +173,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Goes back to world space, and checks that the state is one that can be restored.
-    #[inline]
+    #[inline(always)]
     pub(in crate::character) fn finish(&mut self) -> Result<()> {
         if let Some(Support { point, normal, platform, velocity, .. }) = self.state.support {
             self.report_contact(point, normal, platform.collider, velocity);

@@ -8,6 +8,7 @@
 //! never start on a surface, and seams between flush surfaces cannot catch them.
 
 mod air;
+mod colliders;
 mod crowd;
 mod decks;
 mod depenetration;

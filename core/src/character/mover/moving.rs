@@ -25,6 +25,7 @@ pub(super) struct Moving {
 
 impl Mover<'_> {
     /// Lists the moves that are new. `carry` is how far its carrier would take it in this step.
+    #[inline(never)]
     pub(super) fn find_moving(&mut self, carry: Vec3) {
         let mut found = ArrayVec::<(ColliderMove, bool), MAX_MOVING>::new();
         let (watched, seen) = (self.watched_region(self.state.seen.reach), &self.state.seen);
@@ -81,6 +82,7 @@ impl Mover<'_> {
         }
     }
 
+    #[inline(never)]
     fn remember_moves_near(&mut self) {
         let speed = self.state.velocity.length() + self.state.carrier_velocity().length();
         let reach = math::min(WATCHED_STEPS * speed * self.dt, math::MAX_COORDINATE);

@@ -14,7 +14,7 @@ use crate::math::{self, Pose, quat};
 impl Mover<'_> {
     #[inline]
     pub(super) fn follow_moving_colliders(&mut self) {
-        let mut carry = self.platform_motion();
+        let carry = self.platform_motion();
         if self.scene.may_have_moves() {
             self.find_moving(if self.platform.is_some() {
                 carry
@@ -22,9 +22,14 @@ impl Mover<'_> {
                 self.state.drift * self.dt
             });
         }
-        if carry == Vec3::ZERO && self.moving.is_empty() || self.state.mode == MovementMode::Ghost {
-            return;
+        let is_still = carry == Vec3::ZERO && self.moving.is_empty();
+        if !is_still && self.state.mode != MovementMode::Ghost {
+            self.be_carried_and_pushed(carry);
         }
+    }
+
+    #[inline(never)]
+    fn be_carried_and_pushed(&mut self, mut carry: Vec3) {
         if self.platform.is_none() {
             carry = self.vehicle_motion();
         }
@@ -55,6 +60,7 @@ impl Mover<'_> {
         }
     }
 
+    #[inline(never)]
     fn track_platform(&mut self) -> Vec3 {
         let held = self.state.hold.as_ref().map(|hold| hold.platform);
         let Some(mut platform) = self.state.support.as_ref().map(|it| it.platform).or(held) else {

@@ -8,11 +8,11 @@ use crate::character::config::Tuning;
 use crate::character::report::MAX_TRIGGERS;
 use crate::character::state::{CharacterState, MAX_IGNORED};
 use crate::collision::{
-    Aabb, Capsule, Cast, Collider, ColliderId, ColliderKind, ColliderMove, Collision, Filter, Hit,
-    Material, Nearby, Ray, Space, Sweep, Touch, Upright, World, checked_pose, plane_sweep,
+    Aabb, Capsule, Cast, Collider, ColliderId, ColliderKind, Collision, Filter, Hit, Nearby, Ray,
+    Space, Sweep, Touch, Upright, World, plane_sweep,
 };
 use crate::error::{Error, Result};
-use crate::math::{self, Pose, quat};
+use crate::math::{self, quat};
 
 /// The body, the game's list, and the most that a query leaves out for the moment.
 const MAX_LEFT_OUT: usize = 1 + MAX_IGNORED + MAX_MOVING + 1 + MAX_PUSHES + 2 * MAX_TRIGGERS;
@@ -106,62 +106,6 @@ impl<'a> Scene<'a> {
     pub(super) fn ignore_also(&mut self, collider: ColliderId) -> bool {
         self.gathered = None;
         self.ignored.try_push(collider).is_ok()
-    }
-
-    /// False if no collider can have moved, which saves looking.
-    #[inline]
-    pub(super) fn may_have_moves(&self) -> bool {
-        self.world.is_none_or(World::has_moves)
-    }
-
-    /// False if every material is the plain one, which saves asking.
-    #[inline]
-    pub(super) fn may_have_materials(&self) -> bool {
-        self.world.is_none_or(World::has_materials)
-    }
-
-    #[inline]
-    pub(super) fn material(&mut self, collider: ColliderId) -> Material {
-        if self.may_have_materials() { self.ask_material(collider) } else { Material::PLAIN }
-    }
-
-    fn ask_material(&mut self, collider: ColliderId) -> Material {
-        let material = self.source.material(collider).unwrap_or_default();
-        if self.world.is_some() {
-            return material;
-        }
-        let impossible = |_| Error::BadCollision { what: "an impossible material" };
-        self.checked(material.checked().map_err(impossible)).unwrap_or_default()
-    }
-
-    pub(super) fn pose(&mut self, collider: ColliderId) -> Option<Pose> {
-        let pose = self.source.collider_pose(collider)?;
-        self.checked(checked_pose(pose))
-    }
-
-    pub(super) fn last_move(&mut self, collider: ColliderId) -> Option<ColliderMove> {
-        let moved = self.source.last_move(collider)?;
-        self.checked(moved.checked())
-    }
-
-    /// Reports the latest moves of the solids and triggers in `region` that are on `layers`.
-    pub(super) fn moves_near(
-        &mut self,
-        region: Aabb,
-        layers: u32,
-        report: &mut dyn FnMut(ColliderMove),
-    ) {
-        let filter = self.filter().with_layers(layers).with_characters(false).with_triggers(true);
-        let (Aabb { low, high }, mut fault) = (self.space.bounds_to_world(region), None);
-        self.source.moves_near(low, high, &filter, &mut |moved| {
-            let is_wanted = filter.sees(moved.kind) && !filter.ignore.contains(&moved.collider);
-            match if self.world.is_some() { Ok(moved) } else { moved.checked() } {
-                Ok(moved) if is_wanted && moved.from != moved.to => report(moved),
-                Ok(_) => {}
-                Err(error) => fault = Some(error),
-            }
-        });
-        self.fault = self.fault.take().or(fault);
     }
 
     /// Opens the fast path, if there is one, for queries in and around `region`.

@@ -121,8 +121,16 @@ impl Mover<'_> {
         }
         let direction = motion / length;
         let cast = Cast { body: self.core(), direction, reach: length + self.lookahead() };
-        let by = if self.scene.is_clear(&cast) { None } else { self.look(direction, length) };
-        let Some(by) = by else {
+        if self.scene.is_clear(&cast) {
+            self.feet += motion;
+            return Ok(());
+        }
+        self.advance_near_surfaces(motion, length)
+    }
+
+    #[inline(never)]
+    fn advance_near_surfaces(&mut self, motion: Vec3, length: f32) -> Result<(), Blocked> {
+        let Some(by) = self.look(motion / length, length) else {
             self.feet += motion;
             return Ok(());
         };

@@ -57,14 +57,7 @@ impl Mover<'_> {
         if drop > NO_DROP_SKINS * self.skin {
             self.feet.y -= drop;
         } else if drop < -NO_DROP_SKINS * self.skin {
-            // It has sunk into its skin. Rising out of that must not take it into a ceiling,
-            // unless one is passing through it already.
-            let lift = Vec3::Y * math::min(-drop, self.skin);
-            if self.state.crusher.is_some() {
-                self.feet += lift;
-            } else {
-                _ = self.advance(lift);
-            }
+            self.rise_out_of_skin(math::min(-drop, self.skin));
         }
         let from = footing.map(|footing| footing.from);
         let is_kept = footing.is_some_and(|it| self.feet.y <= it.start_height)
@@ -86,6 +79,16 @@ impl Mover<'_> {
             self.feet = start;
         }
         support
+    }
+
+    /// Rises by the `depth` that it has sunk, but into no ceiling that is not crushing it already.
+    #[inline(never)]
+    fn rise_out_of_skin(&mut self, depth: f32) {
+        if self.state.crusher.is_some() {
+            self.feet.y += depth;
+        } else {
+            _ = self.advance(Vec3::Y * depth);
+        }
     }
 
     /// Where it stands now.
@@ -111,6 +114,7 @@ impl Mover<'_> {
         }
     }
 
+    #[inline(never)]
     fn step_onto(&mut self, foothold: Foothold) {
         let Foothold { point, normal, reference, reference_normal, collider } = foothold;
         self.state.support = Some(Support {

@@ -43,6 +43,7 @@ impl Mover<'_> {
     }
 
     /// Those that it is in, and those that it passed right through, which it leaves next step.
+    #[inline(never)]
     fn triggers_met(&mut self, start: Vec3) -> Met {
         let mut met = Met::default();
         self.scene.contacts(&self.core(), only_triggers(), &mut |it, _| met.add(it.collider));
