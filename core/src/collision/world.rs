@@ -116,6 +116,8 @@ pub struct World {
     pub(super) neighbours: Neighbours,
     /// How many moves there have been.
     pub(super) moves: u64,
+    /// The AABB around every move that there has been, which rules out most searches for one.
+    pub(super) moved_region: Option<Aabb>,
     /// Whether any collider has ever had a material other than the plain one.
     has_materials: bool,
     /// Scratch space for a platform's riders, so that a move allocates nothing.
@@ -328,6 +330,9 @@ impl World {
         let entry = entry.filter(|entry| entry.id == collider).ok_or(STALE)?;
         change(entry);
         let (slot, kind, bounds) = (slot(collider), entry.collider.kind, entry.bounds());
+        if entry.last_move.from != entry.collider.pose {
+            self.moved_region = Some(self.moved_region.map_or(bounds, |it| it.union(bounds)));
+        }
         let before = core::mem::replace(&mut self.bounds[slot as usize], bounds);
         let required = required_aabb(kind, bounds);
         // Ask the neighbour list first: it has a copy of the fat AABB, and is likelier to be

@@ -77,6 +77,19 @@ impl Collision for World {
 }
 
 impl World {
+    /// Whether the latest move of any solid or trigger went through `region`.
+    #[inline]
+    pub(crate) fn has_moves_in(&self, region: Aabb) -> bool {
+        let mut has_moves = false;
+        if self.moved_region.is_some_and(|moved| moved.overlaps(&region)) {
+            let filter = Filter::default().with_characters(false).with_triggers(true);
+            self.near(region, &filter, |entry| {
+                has_moves |= entry.last_move.from != entry.collider.pose
+            });
+        }
+        has_moves
+    }
+
     /// A ray cast whose arguments and result are in `space`.
     #[inline]
     pub(crate) fn cast_ray_in(

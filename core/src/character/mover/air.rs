@@ -55,7 +55,8 @@ impl Mover<'_> {
         let motion = self.begin_flight(delta);
         // A sweep along a slope only grazes it, and would lose and find it by turns.
         let slope = self.state.steep_slope.take().and_then(|normal| self.look(-normal, self.skin));
-        let flight = self.glide(motion, slope, Purpose::Flight);
+        let mut flight = Flight::default();
+        self.glide(&mut flight, motion, slope, Purpose::Flight);
         if let Some(speed) = flight.bumped {
             self.bump_head(speed);
         }
@@ -78,18 +79,21 @@ impl Mover<'_> {
     /// Slides down by at most `depth`, and returns what it comes to rest on.
     pub(super) fn slip_down(&mut self, depth: f32, holds_edges: bool) -> Option<Foothold> {
         let purpose = if holds_edges { Purpose::SlipFromEdge } else { Purpose::Slip };
-        self.glide(Vec3::NEG_Y * depth, None, purpose).landing
+        let mut flight = Flight::default();
+        self.glide(&mut flight, Vec3::NEG_Y * depth, None, purpose);
+        flight.landing
     }
 
     /// Moves along what it meets until it lands.
     fn glide(
         &mut self,
+        flight: &mut Flight,
         mut motion: Vec3,
         mut touched: Option<Surface>,
         purpose: Purpose,
-    ) -> Flight {
+    ) {
         let is_trial = purpose != Purpose::Flight;
-        let mut flight = Flight { left: 1.0, ..Flight::default() };
+        flight.left = 1.0;
         for _ in 0..MAX_TURNS {
             let by = match touched.take() {
                 Some(surface) => surface,
@@ -143,7 +147,6 @@ impl Mover<'_> {
                 None => {}
             }
         }
-        flight
     }
 
     /// Whether it is no longer rising from a surface that moves at `velocity`.

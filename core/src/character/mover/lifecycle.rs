@@ -61,6 +61,7 @@ impl<'a> Mover<'a> {
             skin: math::clamp(rounding, thinnest, thickest),
             dt: 0.0,
             moving: &mut scratch.moving,
+            calm: None,
             platform: None,
             carried_velocity: Vec3::ZERO,
             uncarried_time: 0.0,
@@ -112,10 +113,10 @@ impl<'a> Mover<'a> {
         let motion = (self.state.velocity + self.uncarried_velocity()) * self.dt;
         let longest = Vec3::splat(LONGEST_STRIDE_RADII * radius);
         let ahead = horizontal(motion).clamp(-longest, longest);
-        // No shorter than the true length, and with no square root to wait for.
-        let (run, margin) = (ahead.x.abs() + ahead.z.abs(), GATHER_MARGIN_RADII * radius);
+        // Near enough to the true length, and with no square root to wait for.
+        let (run, margin) = (ahead.abs().max_element(), GATHER_MARGIN_RADII * radius);
         let gained = self.config.damping * self.config.speed * self.dt * self.dt;
-        let aside = math::min(SIDEWAYS_FRACTION * run + gained, margin) + lookahead;
+        let aside = math::min(math::max(SIDEWAYS_FRACTION * run, gained), margin) + lookahead;
         let (below, above) = match self.state.support {
             Some(_) => (NEAR_GROUND_RADII * radius + run, run),
             None => (math::max(-motion.y, 0.0) + margin, math::max(motion.y, 0.0)),

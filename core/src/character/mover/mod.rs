@@ -43,7 +43,7 @@ use super::mode::MovementMode;
 use super::moves::RootMotion;
 use super::report::{CharacterContact, CharacterEvent, Ground, Report};
 use super::state::{CharacterState, JumpState, MODE_DATA_BYTES, ModeState};
-use crate::collision::{ColliderId, Hit, Material, Touch};
+use crate::collision::{Aabb, ColliderId, Hit, Material, Touch};
 use crate::error::{Error, check};
 use crate::math::{self, Pose};
 
@@ -72,6 +72,8 @@ pub struct Mover<'a> {
     dt: f32,
     /// The solids and triggers nearby that have moved since the last step, lowest id first.
     moving: &'a mut ArrayVec<Moving, MAX_MOVING>,
+    /// A region that no collider's latest move went through, if the step has found one.
+    calm: Option<Aabb>,
     /// What it stood on or held at the start of the step.
     platform: Option<ColliderId>,
     /// The velocity at which it has already been carried through the whole step.

@@ -24,6 +24,18 @@ pub(super) struct Moving {
 }
 
 impl Mover<'_> {
+    /// Whether no collider's latest move was anywhere near the step. One quick search then does for both
+    /// of its ends.
+    #[inline]
+    pub(super) fn is_calm(&mut self, carry: Vec3) -> bool {
+        let Some(world) = self.scene.world.filter(|_| carry == Vec3::ZERO) else { return false };
+        let margin = 2.0 * self.state.seen.reach + self.config.radius;
+        let region = self.watched_region(margin);
+        let is_calm = !world.has_moves_in(self.scene.space.bounds_to_world(region));
+        self.calm = is_calm.then_some(region);
+        is_calm
+    }
+
     /// Lists the moves that are new. `carry` is how far its carrier would take it in this step.
     #[inline(never)]
     pub(super) fn find_moving(&mut self, carry: Vec3) {
@@ -48,7 +60,7 @@ impl Mover<'_> {
             });
         }
 
-        for (ColliderMove { collider, kind, from, to, .. }, is_known_new) in found {
+        for &(ColliderMove { collider, kind, from, to, .. }, is_known_new) in &found {
             let displacement = self.displacement(from, to);
             if Some(collider) != self.platform && (is_known_new || is_like(displacement, carry)) {
                 self.moving.push(Moving { collider, kind, displacement });
@@ -89,6 +101,9 @@ impl Mover<'_> {
         self.state.seen.reach = reach;
         // Rounding and a change of layers must not bring an old move into view.
         let region = self.watched_region(reach + self.lookahead());
+        if self.calm.is_some_and(|calm| calm.contains(&region)) {
+            return;
+        }
         let mut found = ArrayVec::<(ColliderId, u32), { MAX_SEEN_MOVES + 1 }>::new();
         self.scene.moves_near(region, u32::MAX, &mut |moved| {
             keep_lowest(&mut found, (moved.collider, SeenMoves::digest(&moved)), |it| it.0);

@@ -16,11 +16,10 @@ impl Mover<'_> {
     pub(super) fn follow_moving_colliders(&mut self) {
         let carry = self.platform_motion();
         if self.scene.may_have_moves() {
-            self.find_moving(if self.platform.is_some() {
-                carry
-            } else {
-                self.state.drift * self.dt
-            });
+            let expected = if self.platform.is_some() { carry } else { self.state.drift * self.dt };
+            if !self.is_calm(expected) {
+                self.find_moving(expected);
+            }
         }
         let is_still = carry == Vec3::ZERO && self.moving.is_empty();
         if !is_still && self.state.mode != MovementMode::Ghost {
