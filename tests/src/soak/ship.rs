@@ -27,7 +27,7 @@ pub(super) struct Voyage<'a> {
 
 impl Voyage<'_> {
     /// Whether the path aboard differs. Rounding decides some paths, such as on which side of a
-    /// point it falls, so every ship must differ, and a start or a size a hair away must not.
+    /// point it falls, so every ship must differ, and a start or a config a hair away must not.
     pub(super) fn differs(&self) -> Result<bool> {
         let Some(ashore) = self.path(Vec3::ZERO, Vec3::ZERO)? else { return Ok(false) };
         let strays = |ship: Vec3, nudge: Vec3, limit: f32| {
@@ -50,12 +50,14 @@ impl Voyage<'_> {
     }
 
     /// The feet after each tick until any squeeze, as seen aboard. `None` if it does not start
-    /// on the ground. `nudge` moves the start by its X and Z, and changes the size by its Y.
+    /// on the ground. `nudge` moves the start by its X and Z, and changes the config by its Y.
     fn path(&self, ship: Vec3, nudge: Vec3) -> Result<Option<Vec<Vec3>>> {
         let mut world = self.arena.core.world.clone();
         let ids: Vec<_> = world.colliders().map(|(id, _)| id).collect();
         let config = self.episode.config.with_radius(self.episode.config.radius - nudge.y.abs());
-        let config = config.with_step_height(config.step_height + nudge.y);
+        let config = config
+            .with_step_height(config.step_height + nudge.y)
+            .with_max_slope(config.max_slope + nudge.y);
         let mut character = Character::new(config, self.feet + nudge.with_y(0.0))?;
         with_collision(&world, self.episode.is_hosted, |world| character.settle(world))?;
         if !character.is_grounded() {

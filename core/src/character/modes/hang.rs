@@ -66,7 +66,10 @@ pub(super) fn tick(mover: &mut Mover, intent: &Intent, dt: f32) {
     let mut edge = None;
     if speed != 0.0 {
         let moved = mover.move_and_slide(right * (speed * dt)).displacement;
-        edge = edge_near(mover, away);
+        // In a corner it would face each edge by turns, so it turns no faster than round a post.
+        let most = moved.length() / config.radius;
+        edge = edge_near(mover, away)
+            .map(|it| Anchor { normal: away + (it.normal - away).clamp_length_max(most), ..it });
         if edge.is_some() {
             mover.set_progress(mover.progress() + moved.dot(right));
         } else {

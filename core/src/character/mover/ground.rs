@@ -254,8 +254,7 @@ impl Mover<'_> {
         let Some(below) = self.look_for_ground(from, depth) else { return (None, None) };
         let met =
             (end.y - below.touch.distance >= start.y - self.skin).then_some(below.touch.normal);
-        let support =
-            self.rest_on(below, depth, Some(Footing { from, start_height: start.y, climbed }));
+        let support = self.rest_on(below, depth, Some(Footing { from, start, climbed }));
         let support =
             support.filter(|to| ledge_between(from, to) >= -(self.config.step_height + self.skin));
         if support.is_none() {

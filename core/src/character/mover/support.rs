@@ -33,7 +33,7 @@ pub(super) struct Foothold {
 #[derive(Clone, Copy)]
 pub(super) struct Footing<'a> {
     pub(super) from: &'a Foothold,
-    pub(super) start_height: f32,
+    pub(super) start: Vec3,
     pub(super) climbed: bool,
 }
 
@@ -60,8 +60,10 @@ impl Mover<'_> {
             self.rise_out_of_skin(math::min(-drop, self.skin));
         }
         let from = footing.map(|footing| footing.from);
-        let is_kept = footing.is_some_and(|it| self.feet.y <= it.start_height)
-            && !below.touch.on_face
+        let is_kept = footing.is_some_and(|it| {
+            self.feet.y <= it.start.y
+                && horizontal(below.touch.normal).dot(self.feet - it.start) >= 0.0
+        }) && !below.touch.on_face
             && self.is_walkable(below.touch.normal + Vec3::Y * KEPT_NORMAL);
         let support = if is_kept || self.is_walkable(below.touch.normal) {
             Some(self.stand_on(&below, from))
@@ -185,10 +187,9 @@ impl Mover<'_> {
     }
 
     /// Whether it is on its way up a ledge, or has stopped there.
-    fn is_holding_on(&self, Footing { from, start_height, climbed }: Footing) -> bool {
+    fn is_holding_on(&self, Footing { from, start, climbed }: Footing) -> bool {
         climbed
-            || !self.is_walkable(from.normal)
-                && self.feet.y > start_height - SLIGHT_SKINS * self.skin
+            || !self.is_walkable(from.normal) && self.feet.y > start.y - SLIGHT_SKINS * self.skin
     }
 
     /// A steep contact holds a character that is on its way up a ledge, even one over a gap.
