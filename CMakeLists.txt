@@ -30,8 +30,17 @@ if(FOOTWORK_RUST_TARGET)
 endif()
 
 footwork_library_files("${built}" "${built}" static shared import)
+
+# Leaves out Rust's backtrace printer. ffi/src/boundary/no_backtrace.rs says how.
+set(localize "")
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_OBJCOPY AND NOT FOOTWORK_RUST_TARGET)
+  list(APPEND cargo_arguments -- --cfg footwork_no_backtrace)
+  set(localize COMMAND "${CMAKE_OBJCOPY}" --preserve-dates --localize-symbol=_Unwind_Backtrace "${static}")
+endif()
+
 add_custom_target(footwork_cargo ALL
   COMMAND "${FOOTWORK_CARGO}" rustc ${cargo_arguments}
+  ${localize}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   BYPRODUCTS ${static} ${shared} ${import}
   USES_TERMINAL VERBATIM)

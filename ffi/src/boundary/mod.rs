@@ -23,3 +23,6 @@ pub(crate) use pointers::Place;
 pub use pointers::{In, Out};
 pub(crate) use pool::{Id, Pool, pool};
 pub use raw::{Callback, Raw};
+
+#[cfg(footwork_no_backtrace)]
+mod no_backtrace;
