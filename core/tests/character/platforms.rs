@@ -103,3 +103,17 @@ fn a_wall_holds_back_a_rider() {
     at(rig.run(idle(), 2.0), [1.7, 0.0, 0.0], 4e-3);
     assert!(!rig.was_crushed());
 }
+
+#[test]
+fn far_from_the_origin_a_jump_takes_nothing_from_a_slow_mover_beside_it() {
+    let ground = block([3990.0, -1.0, -9.0], [4010.0, 0.0, 9.0]);
+    let beside = block([4000.35, 0.0, -9.0], [4001.0, 3.0, 9.0]);
+    let start = Vec3::X * 4000.0;
+    let rig = Rig::new(person(), [ground, beside]).placed(start).at_rate(200);
+    for mut rig in rig.driving(Vec3::Z * 0.3).both() {
+        rig.run(idle(), 0.2);
+        rig.tick(jump());
+        at((rig.run(hold(), 1.5) - start).with_y(0.0), [0.0; 3], 1e-3);
+        assert_eq!(rig.jumps().len(), 1);
+    }
+}

@@ -126,13 +126,17 @@ impl Mover<'_> {
     /// included. Carried by that, it meets that collider and its like as if they stood still.
     fn vehicle_motion(&mut self) -> Vec3 {
         let (own, rounding) = (self.state.drift * self.dt, self.pose_rounding());
+        let motions = || self.moving.iter().map(|it| it.displacement).chain([Vec3::ZERO]);
+        let unlikeness = |motion: &Vec3| motion.distance_squared(own);
+        // Chosen before like motions are merged: far from the origin, a slow one is like standing still.
+        let likest = motions().min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)));
+        let likest = likest.unwrap_or_default();
         let mut candidates = ArrayVec::<Vec3, MAX_VEHICLES>::new();
-        for motion in self.moving.iter().map(|it| it.displacement).chain([Vec3::ZERO]) {
+        for motion in [likest].into_iter().chain(motions()) {
             if !candidates.iter().any(|it| it.abs_diff_eq(motion, rounding)) {
-                keep_lowest(&mut candidates, motion, |it| it.distance_squared(own));
+                keep_lowest(&mut candidates, motion, unlikeness);
             }
         }
-        let likest = candidates[0];
         if likest.abs_diff_eq(own, rounding) {
             self.state.drift = self.velocity_over_step(likest);
         }
