@@ -1,9 +1,9 @@
-//! A crowd among moving colliders and triggers, saved and restored in every tick.
+//! A crowd that pushes and steers among moving colliders and triggers, saved and restored in every tick.
 
 use std::hint::black_box;
 
 use allocation_counter::measure;
-use footwork::character::{Character, CharacterConfig, CharacterState, MovementMode};
+use footwork::character::{Character, CharacterConfig, CharacterState, Goal, MovementMode};
 use footwork::collision::{Collider, ColliderKind, Material, Shape, Volume, World};
 use footwork::input::Intent;
 use footwork::math::quat;
@@ -19,7 +19,8 @@ fn steps_bodies_and_snapshots_do_not_allocate() {
         .map(|half| world.add(Collider::new(Shape::cuboid(half).unwrap())).unwrap());
     let spawn = |index: u8| {
         let feet = Vec3::new(f32::from(index % 4), 1.0, 1.0 + f32::from(index / 4));
-        let mut character = Character::new(CharacterConfig::default(), feet).unwrap();
+        let config = CharacterConfig::default().with_pushes(index % 2 == 0);
+        let mut character = Character::new(config, feet).unwrap();
         character.add_body(&mut world, 1).unwrap();
         character
     };
@@ -35,7 +36,12 @@ fn steps_bodies_and_snapshots_do_not_allocate() {
             let intent = intent.with_jump(tick % 60 == 30).with_crouch(tick % 40 > 30);
             crowd[0].set_mode(if tick % 80 > 60 { MovementMode::Fly } else { MovementMode::Walk });
             crowd[1].add_impulse(Vec3::X * 0.1).unwrap();
-            for character in &mut crowd {
+            for (index, character) in crowd.iter_mut().enumerate() {
+                let mut intent = intent;
+                if index > 5 {
+                    let goal = Goal::Point(pose.position);
+                    intent = character.steer(&world, goal, &intent, 1.0 / 60.0).unwrap();
+                }
                 character.step(&world, &intent, 1.0 / 60.0).unwrap();
                 events += character.events().len();
                 character.debug_lines(|line| _ = black_box(line));

@@ -8,7 +8,7 @@ use std::fmt::Debug;
 use footwork::animation::{Easing, Repeat, TweenConfig};
 use footwork::camera::{CameraConfig, Chase, Cockpit, Mode, Orbit, Rig, Shake, Shoulder, Turret};
 use footwork::character::{
-    CharacterConfig, Jump, MovementMode, PlatformVelocity, RootMotion, TimedMove,
+    CharacterConfig, Goal, Jump, MovementMode, PlatformVelocity, RootMotion, TimedMove,
 };
 use footwork::collision::{ColliderId, Material, Volume};
 use footwork::hanoi::{BoardConfig, PlaybackConfig, Position};
@@ -96,9 +96,14 @@ fn moves_modes_and_materials() {
         .with_swim_speed(3.5)
         .with_swim_follows_pitch(true)
         .with_wall_slide_speed(2.75)
-        .with_wall_jump_speed(6.5);
+        .with_wall_jump_speed(6.5)
+        .with_mass(95.0)
+        .with_strength(750.0)
+        .with_pushes(true)
+        .with_immovable(true);
     opens_as("CharacterConfig-2", config);
     opens_as("MovementMode-2", [Mantle, Hang, Ladder, Swim, WallSlide]);
+    opens_as("Goal", [Goal::Velocity(POINT), Goal::Point(POINT)]);
     opens_as("Intent-2", Intent::default().with_drop(true));
 
     let material = Material::PLAIN

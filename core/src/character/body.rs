@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use super::Character;
+use super::crowd::CrowdState;
 use crate::collision::{
-    Collider, ColliderId, ColliderKind, DebugLine, DebugLineKind, Pen, Shape, World,
+    Body, Collider, ColliderId, ColliderKind, DebugLine, DebugLineKind, Pen, Shape, World,
 };
 use crate::error::Result;
 use crate::math::Pose;
@@ -22,10 +23,19 @@ impl Character {
         self.update_body(world).map(|()| body)
     }
 
-    /// Brings its body, if it has one, to where it is now and to its present height.
+    /// Brings its body, if it has one, to where it is now and to its present height, and tells
+    /// the others how it pushes and steers.
     pub fn update_body(&self, world: &mut World) -> Result<()> {
         let Some(body) = self.body else { return Ok(()) };
-        world.place_body(body, Some(self.body_shape()?), self.body_pose())
+        world.place_body(body, self.body_shape()?, self.body_pose(), self.as_neighbour())
+    }
+
+    /// Takes its body, if it has one, out of `world`. Call it before dropping the character, or the
+    /// body stays as an invisible wall. A body that is gone already is only forgotten.
+    pub fn remove_body(&mut self, world: &mut World) {
+        if let Some(body) = self.body.take() {
+            _ = world.remove(body);
+        }
     }
 
     /// The collider that stands for this character, which its own queries ignore.
@@ -52,6 +62,21 @@ impl Character {
     /// The middle of the capsule.
     pub(super) fn center(&self) -> Vec3 {
         self.feet() + self.up() * (0.5 * self.height())
+    }
+
+    fn as_neighbour(&self) -> Body {
+        let state = &self.state;
+        let CrowdState { press, course, .. } = state.crowd;
+        let platform = state.support.map(|it| it.platform).or(state.hold.map(|it| it.platform));
+        Body {
+            mass: self.config().mass,
+            is_immovable: state.is_immovable(self.config()),
+            press: press.turned(|it| self.to_world(it)),
+            velocity: self.velocity(),
+            carrier_velocity: self.carrier_velocity(),
+            course: course.map(|course| course.turned(|it| self.to_world(it))),
+            platform: platform.and_then(|it| Some((it.collider, it.pose?))),
+        }
     }
 
     fn half_length(&self) -> f32 {

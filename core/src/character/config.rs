@@ -4,6 +4,7 @@ use core::f32::consts::{FRAC_PI_2, PI};
 
 use glam::Vec3;
 
+use crate::collision::Material;
 use crate::error::{Result, check};
 use crate::math;
 
@@ -88,6 +89,15 @@ pub struct CharacterConfig {
     pub wall_slide_speed: f32,
     /// How fast a jump off a wall leaves it. At 0 there is no such jump.
     pub wall_jump_speed: f32,
+    /// How much it counts in a push, and what it weighs on a dynamic body. Above 0.
+    #[doc(alias("weight", "priority"))]
+    pub mass: f32,
+    /// The most force with which it pushes dynamic bodies.
+    pub strength: f32,
+    /// Whether it shoves the characters that it walks into. Otherwise they block it.
+    pub pushes: bool,
+    /// Whether it stands firm against characters and dynamic bodies. Solids still push it.
+    pub immovable: bool,
 }
 
 /// How hard a character jumps.
@@ -161,6 +171,10 @@ impl Default for CharacterConfig {
             swim_follows_pitch: false,
             wall_slide_speed: 0.0,
             wall_jump_speed: 0.0,
+            mass: 80.0,
+            strength: 500.0,
+            pushes: false,
+            immovable: false,
         }
     }
 }
@@ -234,6 +248,10 @@ impl CharacterConfig {
         with_swim_follows_pitch => swim_follows_pitch: bool,
         with_wall_slide_speed => wall_slide_speed: f32,
         with_wall_jump_speed => wall_jump_speed: f32,
+        with_mass => mass: f32,
+        with_strength => strength: f32,
+        with_pushes => pushes: bool,
+        with_immovable => immovable: bool,
     }
 
     /// The upward speed at which a jump starts.
@@ -249,6 +267,29 @@ impl CharacterConfig {
     pub(super) fn has_traversal(&self) -> bool {
         let walls = self.wall_slide_speed + self.wall_jump_speed;
         self.mantle_height + self.hang_height + self.climb_speed + self.swim_speed + walls > 0.0
+    }
+
+    /// The top speed and the damping on foot, on `ground` or else in the air.
+    #[inline]
+    pub(super) fn gait(
+        &self,
+        ground: Option<&Material>,
+        crouched: bool,
+        sprint: bool,
+    ) -> (f32, f32) {
+        let speed = match (ground.is_some() && crouched, sprint) {
+            (true, _) => self.crouch_speed,
+            (false, true) => self.sprint_speed,
+            (false, false) => self.speed,
+        };
+        ground.map_or((speed, self.air_damping), |material| {
+            (speed * material.speed_factor, self.damping * material.grip)
+        })
+    }
+
+    pub(super) fn flying_speed(&self, sprint: bool) -> f32 {
+        const SPRINT_FACTOR: f32 = 2.0;
+        self.fly_speed * if sprint { SPRINT_FACTOR } else { 1.0 }
     }
 
     pub(super) fn capsule_height(&self, crouched: bool) -> f32 {
@@ -292,6 +333,7 @@ impl CharacterConfig {
             ("swim_speed", self.swim_speed),
             ("wall_slide_speed", self.wall_slide_speed),
             ("wall_jump_speed", self.wall_jump_speed),
+            ("strength", self.strength),
             match self.jump {
                 Jump::Height(height) => ("jump_height", height),
                 Jump::Speed(speed) => ("jump_speed", speed),
@@ -301,6 +343,8 @@ impl CharacterConfig {
         }
         let holds = self.mantle_time > 0.0 && self.mantle_time <= 60.0;
         check::that("mantle_time", self.mantle_time, holds, "above 0 and at most 60 seconds")?;
+        let has_mass = (1e-6..=1e9).contains(&self.mass);
+        check::that("mass", self.mass, has_mass, "between 0.000001 and 1e9")?;
         check::fraction("jump_cut", self.jump_cut)?;
         check::coordinate("floor_height", self.floor_height.unwrap_or(0.0)).map(drop)
     }

@@ -25,8 +25,11 @@
 //! # Ok::<(), footwork::Error>(())
 //! ```
 
+mod avoidance;
 mod body;
 mod config;
+mod crowd;
+mod dynamic;
 mod facing;
 mod mode;
 mod modes;
@@ -36,6 +39,7 @@ mod readout;
 mod report;
 mod snapshot;
 mod state;
+mod steering;
 mod tick;
 
 use alloc::borrow::ToOwned;
@@ -43,6 +47,7 @@ use alloc::vec::Vec;
 
 use config::Tuning;
 pub use config::{CharacterConfig, Jump, PlatformVelocity};
+pub use dynamic::DynamicBody;
 use glam::Vec3;
 pub use mode::MovementMode;
 pub use modes::Movement;
@@ -53,6 +58,7 @@ pub use report::{
     Anchor, CharacterContact, CharacterEvent, Ground, MAX_CONTACTS, MAX_EVENTS, MAX_TRIGGERS,
 };
 pub use state::{CharacterState, MAX_IGNORED, MODE_DATA_BYTES};
+pub use steering::Goal;
 
 use crate::collision::{ColliderId, Collision};
 use crate::error::{Result, check};
@@ -158,7 +164,8 @@ impl Character {
     }
 
     /// Adds to its velocity at once, for a knock-back or a jump pad. An upward part lifts it off
-    /// the ground, and any part knocks it off a ledge or a ladder. Despite the name it takes a velocity, not a momentum: a character has no mass.
+    /// the ground, and any part knocks it off a ledge or a ladder. Despite the name it takes a
+    /// velocity, not a momentum, so its mass does not matter.
     #[doc(alias("add_velocity", "launch"))]
     pub fn add_impulse(&mut self, velocity: Vec3) -> Result<()> {
         let change = self.to_local(check::point("impulse", velocity)?);
@@ -179,7 +186,9 @@ impl Character {
 
     /// Replaces its velocity through the world, and in the air what it kept of a platform's too.
     pub fn set_velocity(&mut self, velocity: Vec3) -> Result<()> {
-        self.add_impulse(check::point("velocity", velocity)? - self.velocity())?;
+        let own = self.to_world(self.state.velocity + self.state.carrier_velocity());
+        self.add_impulse(check::point("velocity", velocity)? - own)?;
+        self.state.crowd.jostle = Vec3::ZERO;
         if self.is_grounded() {
             return Ok(());
         }

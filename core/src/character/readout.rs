@@ -46,10 +46,15 @@ impl Character {
         self.config().capsule_height(self.state.crouched)
     }
 
-    /// Its velocity through the world, a platform's included. The climb of a slope and root motion
-    /// are left out.
+    /// Its velocity through the world, a platform's and a shove's included. The climb of a slope
+    /// and root motion are left out.
     pub fn velocity(&self) -> Vec3 {
-        self.to_world(self.state.velocity + self.state.carrier_velocity())
+        self.to_world(self.state.velocity + self.state.carrier_velocity() + self.state.crowd.jostle)
+    }
+
+    /// The velocity through the world of what it stands on or holds, or what it has kept of that.
+    pub fn carrier_velocity(&self) -> Vec3 {
+        self.to_world(self.state.carrier_velocity())
     }
 
     /// The unit vector that it stands along.
@@ -107,6 +112,21 @@ impl Character {
     /// The triggers that it is in.
     pub fn triggers(&self) -> &[ColliderId] {
         self.state.triggers()
+    }
+
+    /// The top speed and the damping that it has now.
+    pub(super) fn gait(&self, sprint: bool) -> (f32, f32) {
+        let config = self.config();
+        match self.state.mode {
+            MovementMode::Fly | MovementMode::Ghost => {
+                (config.flying_speed(sprint), config.damping)
+            }
+            MovementMode::Swim => (config.swim_speed, config.damping),
+            _ => {
+                let ground = self.state.support.as_ref().map(|support| &support.material);
+                config.gait(ground, self.state.crouched, sprint)
+            }
+        }
     }
 
     /// How far its platform turned it in the last step. Add that to the yaw to turn the view too.

@@ -67,6 +67,14 @@ pub struct CharacterContact {
     pub velocity: Vec3,
 }
 
+impl CharacterContact {
+    /// For a contact that a physics engine found, to pass to
+    /// [`take_hit`](super::Character::take_hit).
+    pub const fn new(point: Vec3, normal: Vec3, collider: ColliderId, velocity: Vec3) -> Self {
+        Self { point, normal, collider, velocity }
+    }
+}
+
 /// What a character stands on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -111,6 +119,9 @@ pub const MAX_EVENTS: usize = 32;
 /// The most triggers that a character is in at once. Past that, the lowest ids count.
 pub const MAX_TRIGGERS: usize = 8;
 
+/// The cosine of the angle, about 8°, within which two normals are of one surface.
+pub(super) const SAME_SURFACE: f32 = 0.99;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Report {
     pub(super) platform_turn: f32,
@@ -140,8 +151,6 @@ impl Report {
 
     /// A later touch of the same surface replaces an earlier one.
     pub(super) fn contact(&mut self, contact: CharacterContact) {
-        /// The cosine of the angle, about 8°, within which two normals are of one surface.
-        const SAME_SURFACE: f32 = 0.99;
         let same = |old: &&mut CharacterContact| {
             old.collider == contact.collider && old.normal.dot(contact.normal) > SAME_SURFACE
         };

@@ -2,7 +2,8 @@
 
 use glam::{Quat, Vec3};
 
-use super::config::PlatformVelocity;
+use super::config::{CharacterConfig, PlatformVelocity};
+use super::crowd::CrowdState;
 use super::mode::MovementMode;
 use super::moves::Moves;
 use super::report::MAX_TRIGGERS;
@@ -52,6 +53,7 @@ pub struct CharacterState {
     pub(super) jump: JumpState,
     pub(super) mode_state: ModeState,
     pub(super) moves: Moves,
+    pub(super) crowd: CrowdState,
     pub(super) seen: SeenMoves,
     /// The triggers that it is in, in order of id, and then [`ColliderId::NONE`].
     pub(super) triggers: [ColliderId; MAX_TRIGGERS],
@@ -185,6 +187,7 @@ impl CharacterState {
             jump: JumpState::default(),
             mode_state: ModeState::default(),
             moves: Moves::default(),
+            crowd: CrowdState::default(),
             seen: SeenMoves::NONE,
             triggers: [ColliderId::NONE; MAX_TRIGGERS],
             mode_data: [0; MODE_DATA_BYTES],
@@ -204,6 +207,11 @@ impl CharacterState {
     #[inline]
     pub(super) fn carrier_velocity(&self) -> Vec3 {
         self.support.as_ref().map_or(self.drift, |support| support.velocity)
+    }
+
+    /// No character moves one that holds a ledge or a ladder either.
+    pub(super) fn is_immovable(&self, config: &CharacterConfig) -> bool {
+        config.immovable || self.hold.is_some()
     }
 
     #[inline]
@@ -236,6 +244,7 @@ impl CharacterState {
         check::non_negative("buffered_jump", self.jump.buffered.unwrap_or(0.0))?;
         check::non_negative("the reach of the moves seen", self.seen.reach)?;
         self.moves.validate()?;
+        self.crowd.validate()?;
         if check::rotation("frame", self.frame)? != self.frame {
             return Err(Error::Invalid { field: "frame", reason: "is not a unit quaternion" });
         }

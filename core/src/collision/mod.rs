@@ -16,6 +16,7 @@
 //! ```
 
 mod aabb;
+mod bodies;
 mod debug;
 mod filter;
 mod material;
@@ -39,6 +40,7 @@ mod world;
 mod world_queries;
 
 pub(crate) use aabb::Aabb;
+pub(crate) use bodies::{Body, Course, Neighbour, Press};
 pub(crate) use debug::Pen;
 pub use debug::{DebugLine, DebugLineKind};
 pub use filter::{ColliderId, ColliderKind, Filter};

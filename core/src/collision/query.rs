@@ -62,6 +62,13 @@ pub trait Collision {
         None
     }
 
+    /// The built-in world that holds the characters' [bodies](crate::character::Character::add_body),
+    /// if there is one. They push and steer by what it knows of them. Bodies that a host keeps
+    /// itself only block and part.
+    fn bodies(&self) -> Option<&World> {
+        self.as_world()
+    }
+
     /// Whether `capsule` touches or overlaps anything.
     fn overlaps(&self, capsule: &Capsule, filter: &Filter) -> bool {
         let mut found = false;

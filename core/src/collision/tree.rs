@@ -5,6 +5,7 @@
 //! reuses the node that it frees, so only growth allocates.
 
 use alloc::vec::Vec;
+use core::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
@@ -123,18 +124,37 @@ impl Tree {
     /// Visits the owners of the leaves that overlap `region`.
     #[inline]
     pub(super) fn overlapping(&self, region: Aabb, mut visit: impl FnMut(u32)) {
+        _ = self.try_overlapping(region, &mut |owner| {
+            visit(owner);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// The same, until `visit` breaks.
+    #[inline]
+    pub(super) fn try_overlapping(
+        &self,
+        region: Aabb,
+        visit: &mut impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let region = WideAabb::new(region);
-        if let Some(root) = self.root.filter(|root| root.bounds.overlaps(&region)) {
-            self.overlapping_under(root.link, &region, &mut visit);
+        match self.root.filter(|root| root.bounds.overlaps(&region)) {
+            Some(root) => self.overlapping_under(root.link, &region, visit),
+            None => ControlFlow::Continue(()),
         }
     }
 
-    fn overlapping_under(&self, top: u32, region: &WideAabb, visit: &mut impl FnMut(u32)) {
+    fn overlapping_under(
+        &self,
+        top: u32,
+        region: &WideAabb,
+        visit: &mut impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let mut stack = ArrayVec::<u32, STACK_SIZE>::new();
         let mut next = Some(top);
         while let Some(link) = next.take().or_else(|| stack.pop()) {
             if link & LEAF != 0 {
-                visit(link & !LEAF);
+                visit(link & !LEAF)?;
                 continue;
             }
             let node = self.node(link);
@@ -143,10 +163,11 @@ impl Tree {
                     && let Some(other) = next.replace(child.link)
                     && stack.try_push(other).is_err()
                 {
-                    self.overlapping_under(other, region, visit);
+                    self.overlapping_under(other, region, visit)?;
                 }
             }
         }
+        ControlFlow::Continue(())
     }
 
     /// Visits the owners of the leaves that a moving box meets, nearer ones first. `visit` may

@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use super::{
-    Capsule, ColliderId, ColliderMove, Collision, Contact, Filter, Hit, Material, Ray, Sweep, World,
+    Capsule, ColliderId, ColliderKind, ColliderMove, Collision, Contact, Filter, Hit, Material,
+    Ray, Sweep, World,
 };
 use crate::math::Pose;
 
@@ -64,6 +65,10 @@ impl<const N: usize> Collision for Union<'_, N> {
 
     fn material(&self, collider: ColliderId) -> Option<Material> {
         self.worlds().find_map(|world| world.material(collider))
+    }
+
+    fn bodies(&self) -> Option<&World> {
+        self.worlds().filter_map(Collision::bodies).find(|it| it.has(ColliderKind::Character))
     }
 
     #[inline]

@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 use glam::Vec3;
 
 use super::aabb::Aabb;
+use super::bodies::{Bodies, Body};
 use super::neighbours::Neighbours;
+use super::riders::Rider;
 use super::space::Space;
 use super::tree::Tree;
 use super::{ColliderId, ColliderKind, ColliderMove, Material, Shape};
@@ -70,7 +72,8 @@ pub(crate) struct Move {
 }
 
 impl Move {
-    fn none(pose: Pose) -> Self {
+    /// A move from `pose` that has no number, or with no change of pose, none at all.
+    pub(super) fn none(pose: Pose) -> Self {
         Self { from: pose, number: 0, teleport: 0 }
     }
 }
@@ -85,6 +88,10 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    pub(super) fn is_body(&self) -> bool {
+        self.collider.kind == ColliderKind::Character
+    }
+
     pub(super) fn collider_move(&self) -> ColliderMove {
         let moved = ColliderMove::new(self.id, self.last_move.from, self.collider.pose);
         moved.with_kind(self.collider.kind).with_teleports(self.last_move.teleport)
@@ -114,6 +121,7 @@ pub struct World {
     /// queries.
     trees: [Tree; 3],
     pub(super) neighbours: Neighbours,
+    pub(super) bodies: Bodies,
     /// How many moves there have been.
     pub(super) moves: u64,
     /// The AABB around every move that there has been, which rules out most searches for one.
@@ -121,7 +129,7 @@ pub struct World {
     /// Whether any collider has ever had a material other than the plain one.
     has_materials: bool,
     /// Scratch space for a platform's riders, so that a move allocates nothing.
-    pub(super) riders: Vec<(ColliderId, Pose)>,
+    pub(super) riders: Vec<Rider>,
 }
 
 /// An id has its slot in the low half, and that slot's generation, from 1, in the high half.
@@ -155,6 +163,7 @@ impl World {
         if collider.kind == ColliderKind::Character {
             self.riders.reserve(self.slots.len());
         }
+        self.bodies.reset(id, collider.kind);
         let entry = Entry { id, collider, last_move, may_ride: false };
         let (kind, bounds) = (entry.collider.kind, entry.bounds());
         self.add_leaf(slot(id), kind, required_aabb(kind, bounds));
@@ -287,26 +296,36 @@ impl World {
     }
 
     #[inline]
+    pub(super) fn tree(&self, kind: ColliderKind) -> &Tree {
+        &self.trees[kind as usize]
+    }
+
+    #[inline]
     pub(super) fn trees(&self) -> impl Iterator<Item = (ColliderKind, &Tree)> {
         KINDS.into_iter().map(|kind| (kind, &self.trees[kind as usize]))
     }
 
-    /// Moves a character's body. `shape` is given when the character itself moves it, and is `None`
-    /// when a platform carries it.
+    /// Brings a character's body up to date.
     pub(crate) fn place_body(
         &mut self,
         collider: ColliderId,
-        shape: Option<Shape>,
+        shape: Shape,
         pose: Pose,
+        body: Body,
     ) -> Result<()> {
         let pose = pose.checked()?;
         self.change(collider, |entry| {
             (entry.collider.pose, entry.last_move) = (pose, Move::none(pose));
-            entry.may_ride = shape.is_some();
-            if let Some(shape) = shape {
-                entry.collider.shape = shape;
-            }
-        })
+            (entry.collider.shape, entry.may_ride) = (shape, true);
+        })?;
+        self.bodies.publish(collider, body);
+        Ok(())
+    }
+
+    pub(super) fn stop_riding(&mut self, body: ColliderId) {
+        if let Some(Some(entry)) = self.slots.get_mut(slot(body) as usize) {
+            entry.may_ride = false;
+        }
     }
 
     pub(super) fn forget_moves(&mut self) {
@@ -330,7 +349,7 @@ impl World {
         let entry = entry.filter(|entry| entry.id == collider).ok_or(STALE)?;
         change(entry);
         let (slot, kind, bounds) = (slot(collider), entry.collider.kind, entry.bounds());
-        if entry.last_move.from != entry.collider.pose {
+        if entry.last_move.from != entry.collider.pose && !entry.is_body() {
             self.moved_region = Some(self.moved_region.map_or(bounds, |it| it.union(bounds)));
         }
         let before = core::mem::replace(&mut self.bounds[slot as usize], bounds);

@@ -205,7 +205,7 @@ impl World {
     }
 
     #[inline]
-    fn seen(&self, slot: u32, filter: &Filter) -> Option<&Entry> {
+    pub(super) fn seen(&self, slot: u32, filter: &Filter) -> Option<&Entry> {
         self.in_slot(slot)
             .filter(|entry| filter.accepts(entry.id, entry.collider.layers, entry.collider.kind))
     }

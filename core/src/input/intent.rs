@@ -50,6 +50,15 @@ impl Intent {
         Vec3::new(wish.x * cos - wish.y * sin, 0.0, -wish.x * sin - wish.y * cos)
     }
 
+    /// The inverse of [`heading`](Self::heading): sets the movement, and keeps the yaw.
+    pub(crate) fn with_heading(self, heading: Vec3) -> Self {
+        let (sin, cos) = math::sin_cos(self.yaw);
+        self.with_movement(Vec2::new(
+            heading.x * cos - heading.z * sin,
+            -heading.x * sin - heading.z * cos,
+        ))
+    }
+
     #[inline]
     pub(crate) fn validate(&self) -> Result<()> {
         check::coordinate("movement", self.movement.x)?;

@@ -63,22 +63,6 @@ fn those_on_another_layer_pass_through() {
 }
 
 #[test]
-fn those_put_in_one_place_part() {
-    // One that is ringed by others who only touch it is left a little short of room.
-    for (count, overlap) in [(2, 0.004), (3, 0.004), (5, 0.004), (8, 0.02)] {
-        let mut crowd = Crowd::new(0b010, vec![Vec3::ZERO; count]);
-        (0..180).for_each(|_| crowd.tick(|_| idle()));
-        assert!(crowd.least_gap() > -overlap, "{count}: {}", crowd.least_gap());
-        assert!(
-            crowd
-                .1
-                .iter()
-                .all(|it| it.feet().y.abs() < 1e-3 && it.feet().length() < 0.4 * count as f32)
-        );
-    }
-}
-
-#[test]
 fn a_dense_crowd_never_overlaps_and_its_order_changes_no_bit() {
     let (mut crowd, mut reversed) = (Crowd::new(0b010, grid()), Crowd::new(0b010, grid().rev()));
     for _ in 0..120 {

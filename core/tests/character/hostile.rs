@@ -1,6 +1,9 @@
 //! Any numbers, in any order: an error that changes nothing, or a finite result.
 
-use footwork::character::{Character, CharacterConfig, CharacterState, Jump, MovementMode};
+use footwork::character::{
+    Character, CharacterConfig, CharacterContact, CharacterState, DynamicBody, Goal, Jump,
+    MovementMode,
+};
 use footwork::collision::{
     Capsule, Collider, ColliderKind, Collision, Filter, Material, Ray, Shape, Sweep, Volume,
     WorldState,
@@ -29,7 +32,7 @@ fn vector() -> impl Strategy<Value = Vec3> {
 }
 
 fn changed(mut config: CharacterConfig, field: u8, value: f32) -> CharacterConfig {
-    match field % 27 {
+    match field % 30 {
         0 => config.radius = value,
         1 => config.height = value,
         2 => config.crouch_height = value,
@@ -56,6 +59,9 @@ fn changed(mut config: CharacterConfig, field: u8, value: f32) -> CharacterConfi
         23 => config.wall_slide_speed = value,
         24 => config.wall_jump_speed = value,
         25 => config.jump_adds_climb = true,
+        26 => (config.mass, config.pushes) = (value, true),
+        27 => config.strength = value,
+        28 => config.immovable = true,
         _ => {
             (config.radius, config.height, config.crouch_height, config.step_height) =
                 (value, 2.0 * value, 2.0 * value, value)
@@ -145,6 +151,27 @@ fn call(rig: &mut Rig, which: u8, bits: u8, vectors @ [a, b, c]: [Vec3; 3]) -> R
                 material.with_belt(b).with_one_way(bits > 200).with_volume(volume),
             )
         }
+        21 => {
+            let goal = if bits < 128 { Goal::Point(c) } else { Goal::Velocity(c) };
+            player.steer(world, goal, &intent, b.z.abs()).map(|it| assert!(it.movement.is_finite()))
+        }
+        22 | 23 => {
+            let contact = CharacterContact::new(a, b, id, c);
+            let body = DynamicBody::new(a.x.abs(), b).with_inverse_inertia(vectors);
+            let body = body.with_linear_velocity(c).with_angular_velocity(a);
+            let push = player.impulse_on(&contact, &body, &intent, TICK)?;
+            player.take_hit(&contact, &body).map(|it| assert!(it.is_finite() && push.is_finite()))
+        }
+        24 => {
+            // A neighbour that has pushed and steered, and then stays as it is.
+            let config = changed(person().with_pushes(true), bits, a.x.abs());
+            let mut other = Character::new(config, player.feet() + 0.2 * b.with_y(0.0))?;
+            other.add_body(world, 1)?;
+            let intent = other.steer(world, Goal::Velocity(c), &intent, TICK)?;
+            other.step(world, &intent, TICK)?;
+            other.update_body(world)
+        }
+        25 => player.update_body(world),
         _ => player.step(world, &intent.with_drop(bits > 240), TICK),
     }
 }
@@ -164,7 +191,7 @@ proptest! {
 
     #[test]
     fn any_calls_leave_a_character_sound(
-        calls in prop::collection::vec((0u8..32, any::<u8>(), [vector(), vector(), vector()]), 1..50),
+        calls in prop::collection::vec((0u8..37, any::<u8>(), [vector(), vector(), vector()]), 1..50),
         start in 0..8_usize,
     ) {
         use MovementMode::*;

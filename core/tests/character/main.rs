@@ -3,9 +3,11 @@
 //! Expected values are worked out from the default config: radius 0.3, height 1.8, speed 5,
 //! damping 10 (3 in the air), gravity 20 and a jump of 1.2.
 
+mod crowd_rig;
 mod crowds;
 mod crushing;
 mod decks;
+mod dynamic_bodies;
 mod facing;
 mod flying;
 mod hanging;
@@ -26,7 +28,9 @@ mod rig;
 mod rollback;
 #[path = "../common/seeded.rs"]
 mod seeded;
+mod shoving;
 mod snapshots;
+mod steering;
 mod swimming;
 mod traversal;
 mod up;

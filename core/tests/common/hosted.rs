@@ -30,6 +30,10 @@ impl Collision for Hosted<'_> {
         self.0.material(collider)
     }
 
+    fn bodies(&self) -> Option<&World> {
+        Some(self.0)
+    }
+
     fn last_move(&self, collider: ColliderId) -> Option<ColliderMove> {
         self.0.last_move(collider)
     }

@@ -7,8 +7,6 @@ use crate::character::mover::Mover;
 use crate::input::Intent;
 use crate::math::quat;
 
-const SPRINT_FACTOR: f32 = 2.0;
-
 pub(super) fn tick(mover: &mut Mover, intent: &Intent, dt: f32, collides: bool) {
     mover.set_crouched(intent.crouch);
     // Damping acts on all of its velocity, that which a platform or a push gave it too.
@@ -32,6 +30,6 @@ fn steer(mover: &Mover, intent: &Intent, dt: f32) -> (Vec3, Vec3) {
     let ahead = Vec3::new(intent.movement.x, 0.0, -intent.movement.y);
     let look = quat::from_yaw_pitch(intent.yaw, intent.pitch);
     let wish = (quat::rotate(look, ahead) + Vec3::Y * intent.rise).clamp_length_max(1.0);
-    let speed = config.fly_speed * if intent.sprint { SPRINT_FACTOR } else { 1.0 };
+    let speed = config.flying_speed(intent.sprint);
     integrate::approach(mover, mover.velocity(), wish * speed, config.damping, dt)
 }

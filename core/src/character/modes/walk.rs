@@ -70,15 +70,8 @@ pub(super) fn tick(mover: &mut Mover, intent: &Intent, dt: f32, drag: &Drag) {
 #[inline]
 fn steer(mover: &Mover, intent: &Intent, dt: f32, drag: &Drag) -> (Vec3, Vec3) {
     let (config, ground) = (mover.config(), mover.ground());
-    let speed = match (ground.is_some() && mover.is_crouched(), intent.sprint) {
-        (true, _) => config.crouch_speed,
-        (false, true) => config.sprint_speed,
-        (false, false) => config.speed,
-    };
-    let (speed, damping) = ground
-        .map_or((speed, config.air_damping), |Ground { material, .. }| {
-            (speed * material.speed_factor, config.damping * material.grip)
-        });
+    let material = ground.as_ref().map(|it| &it.material);
+    let (speed, damping) = config.gait(material, mover.is_crouched(), intent.sprint);
     let before = horizontal(mover.velocity());
     let target = intent.heading() * (speed * drag.speed_factor) + drag.current;
     let (mut motion, mut velocity) = integrate::approach(mover, before, target, damping, dt);

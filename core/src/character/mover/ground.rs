@@ -70,7 +70,7 @@ impl Mover<'_> {
     }
 
     /// Returns the fraction that is left if the ground ends, and the last wall that it met.
-    fn take_strides(&mut self, motion: Vec3) -> (f32, Option<Surface>) {
+    pub(super) fn take_strides(&mut self, motion: Vec3) -> (f32, Option<Surface>) {
         let (length, radius) = (motion.length(), self.config.radius);
         let longest = LONGEST_STRIDE_RADII * radius;
         let first_try = Attempt { longest, may_climb: self.state.crusher.is_none(), barrier: None };

@@ -3,8 +3,10 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
+use super::crowd::Shares;
 use super::moving::Moving;
 use super::scene::{Ignored, Scene};
+use super::shoving::Shoves;
 use super::tolerances::*;
 use super::{Mover, horizontal};
 use crate::character::config::Tuning;
@@ -21,12 +23,18 @@ pub(in crate::character) struct Scratch {
     nearby: Nearby,
     ignored: Ignored,
     moving: ArrayVec<Moving, MAX_MOVING>,
+    shares: Shares,
 }
 
 impl Scratch {
     #[inline]
     pub(in crate::character) fn new() -> Self {
-        Self { nearby: Nearby::new(), ignored: ArrayVec::new(), moving: ArrayVec::new() }
+        Self {
+            nearby: Nearby::new(),
+            ignored: ArrayVec::new(),
+            moving: ArrayVec::new(),
+            shares: ArrayVec::new(),
+        }
     }
 }
 
@@ -61,6 +69,7 @@ impl<'a> Mover<'a> {
             skin: math::clamp(rounding, thinnest, thickest),
             dt: 0.0,
             moving: &mut scratch.moving,
+            shares: &mut scratch.shares,
             calm: None,
             platform: None,
             carried_velocity: Vec3::ZERO,
@@ -70,6 +79,7 @@ impl<'a> Mover<'a> {
             earlier_rise: state.velocity.y,
             stepped: 0.0,
             root_motion: None,
+            shoves: Shoves::default(),
             state,
         }
     }
@@ -92,15 +102,23 @@ impl<'a> Mover<'a> {
     }
 
     /// Is carried and pushed by what has moved in the `dt` since the last step, and then
-    /// depenetrated. Returns where it started.
+    /// depenetrated and parted from other characters. Returns where it started.
     #[inline]
     pub(in crate::character) fn begin_step(&mut self, dt: f32) -> Vec3 {
         let start = self.feet;
         self.dt = dt;
         self.follow_moving_colliders();
         if self.state.mode != MovementMode::Ghost {
+            let is_in_crowd = self.is_in_crowd();
+            if is_in_crowd {
+                self.look_for_pile();
+            }
             self.gather_ahead();
             self.depenetrate();
+            if is_in_crowd {
+                self.part(horizontal(self.feet - start - self.carried_velocity * dt));
+                self.find_shove();
+            }
         }
         self.own_start = self.feet;
         start
@@ -108,7 +126,7 @@ impl<'a> Mover<'a> {
 
     /// Gathers what the step will probably reach, for the fast path.
     #[inline]
-    fn gather_ahead(&mut self) {
+    pub(super) fn gather_ahead(&mut self) {
         let (radius, lookahead) = (self.config.radius, self.lookahead());
         let motion = (self.state.velocity + self.uncarried_velocity()) * self.dt;
         let longest = Vec3::splat(LONGEST_STRIDE_RADII * radius);
@@ -168,6 +186,7 @@ impl<'a> Mover<'a> {
     /// Smooths the eye, and notes the triggers and the moves around it.
     #[inline]
     pub(in crate::character) fn end_step(&mut self, start: Vec3) {
+        self.end_shoves();
         self.smooth_eye();
         self.note_triggers(start);
         self.remember_moves();

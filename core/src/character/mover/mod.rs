@@ -17,11 +17,13 @@ mod holds;
 mod ledge;
 mod lifecycle;
 mod moving;
+mod parting;
 mod planes;
 mod platforms;
 mod posture;
 mod pushers;
 mod scene;
+mod shoving;
 mod slide;
 mod support;
 mod tolerances;
@@ -29,11 +31,14 @@ mod triggers;
 mod volumes;
 
 use arrayvec::ArrayVec;
+use crowd::Shares;
 use glam::Vec3;
 pub use ledge::Ledge;
 pub(super) use lifecycle::Scratch;
 use moving::Moving;
+pub(super) use planes::keep_lowest;
 use scene::{Scene, Surface};
+use shoving::Shoves;
 use tolerances::MAX_MOVING;
 pub(super) use volumes::CHEST_EYE_HEIGHTS;
 pub use volumes::{VolumeHit, Water};
@@ -89,6 +94,8 @@ pub struct Mover<'a> {
     /// The height gained so far on ledges, which the eye follows late.
     stepped: f32,
     root_motion: Option<RootMotion>,
+    shoves: Shoves,
+    shares: &'a mut Shares,
 }
 
 /// How a move went.

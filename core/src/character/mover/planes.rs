@@ -161,7 +161,7 @@ impl Nearest {
 }
 
 /// Adds to a sorted list. A full one keeps its lowest, whatever order they come in.
-pub(super) fn keep_lowest<T, K: PartialOrd, const N: usize>(
+pub(in crate::character) fn keep_lowest<T, K: PartialOrd, const N: usize>(
     list: &mut ArrayVec<T, N>,
     item: T,
     key: impl Fn(&T) -> K,

@@ -8,7 +8,7 @@ use super::planes::keep_lowest;
 use super::tolerances::*;
 use crate::character::mode::MovementMode;
 use crate::character::state::Platform;
-use crate::collision::{ColliderId, ColliderMove, Filter, Material, checked_pose};
+use crate::collision::{ColliderId, ColliderKind, ColliderMove, Filter, Material, checked_pose};
 use crate::math::{self, Pose, quat};
 
 impl Mover<'_> {
@@ -96,6 +96,11 @@ impl Mover<'_> {
     fn follow(&mut self, platform: &mut Platform, now: Option<Pose>) -> Option<Vec3> {
         let (before, now) = (platform.pose?, self.scene.checked(checked_pose(now?))?);
         let last_move = self.scene.last_move(platform.collider);
+        if let Some(ColliderMove { kind: ColliderKind::Character, from, to, .. }) = last_move {
+            // A body's move is the carry of its own platform. Its walking takes nobody along.
+            platform.pose = Some(now);
+            return Some(self.displacement(from, to));
+        }
         let is_teleported = match last_move {
             Some(moved) if moved.from == before => false,
             Some(moved) => {

@@ -46,6 +46,8 @@ pub(super) struct Scene<'a> {
     pub(super) min_normal_y: f32,
     /// False while it drops through one.
     pub(super) meets_decks: bool,
+    /// False while it is in a pile.
+    pub(super) meets_characters: bool,
     /// The Y of the config's floor.
     pub(super) floor: Option<f32>,
     /// The first impossible answer from the host or argument from the mode, which fails the step at its end.
@@ -79,6 +81,7 @@ impl<'a> Scene<'a> {
             layers: tuning.config.layers,
             min_normal_y: tuning.min_normal_y,
             meets_decks: true,
+            meets_characters: true,
             body,
             floor: tuning.config.floor_height.map(height),
             fault: None,
@@ -92,7 +95,13 @@ impl<'a> Scene<'a> {
 
     #[inline]
     pub(super) fn filter(&self) -> Filter<'_> {
-        Filter::default().with_layers(self.layers).with_ignore(self.ignored)
+        self.narrowed(Filter::default()).with_ignore(self.ignored)
+    }
+
+    /// What the character meets of the kinds that `wanted` sees.
+    #[inline]
+    fn narrowed<'f>(&self, wanted: Filter<'f>) -> Filter<'f> {
+        wanted.with_layers(self.layers).with_characters(wanted.characters & self.meets_characters)
     }
 
     /// Leaves `colliders` out of every query too, until this is called again.
@@ -111,7 +120,7 @@ impl<'a> Scene<'a> {
     /// Opens the fast path, if there is one, for queries in and around `region`.
     #[inline]
     pub(super) fn gather(&mut self, region: Aabb, inside: Vec3, slack: f32) {
-        let filter = Filter::default().with_layers(self.layers).with_ignore(self.ignored);
+        let filter = self.narrowed(Filter::default()).with_ignore(self.ignored);
         let gather = |world| self.nearby.gather(world, &self.space, region, inside, &filter);
         (self.gathered, self.slack) = (self.world.is_some_and(gather).then_some(region), slack);
     }
@@ -149,7 +158,7 @@ impl<'a> Scene<'a> {
     /// The first collider that `cast` meets among the kinds that `wanted` sees, off the fast path.
     /// A cast with no radius is a ray.
     pub(super) fn cast_kinds(&mut self, cast: &Cast, wanted: Filter) -> Option<Surface> {
-        let filter = wanted.with_layers(self.layers).with_ignore(self.ignored);
+        let filter = self.narrowed(wanted).with_ignore(self.ignored);
         let (space, is_ray) = (&self.space, cast.body.radius == 0.0);
         let Cast { body, direction, reach: max_distance } = *cast;
         let hit = match self.world {
@@ -232,7 +241,7 @@ impl<'a> Scene<'a> {
         wanted: Filter,
         report: &mut dyn FnMut(Surface, ColliderKind),
     ) {
-        let filter = wanted.with_layers(self.layers).with_ignore(self.ignored);
+        let filter = self.narrowed(wanted).with_ignore(self.ignored);
         if let Some(world) = self.world {
             return world.contacts_in(&self.space, body, &filter, &mut |touch, entry| {
                 let Collider { kind, material, .. } = &entry.collider;

@@ -96,6 +96,17 @@ pub(super) const MAX_ROUNDS: usize = 8;
 /// How fast a crushed character is eased out once there is a way, per second.
 pub(super) const ESCAPE_SPEED_RADII: f32 = 10.0;
 
+// Crowds.
+
+/// The fastest that overlapping characters part, per second: a brisk walk.
+pub(super) const PARTING_SPEED_RADII: f32 = 8.0;
+/// One that a queue presses this deep, and that cannot give way, is crushed.
+pub(super) const SQUEEZED_RADII: f32 = 0.15;
+/// How far off a push is felt. A push moves nobody much further than this in a step.
+pub(super) const SHOVE_REACH_RADII: f32 = 1.0;
+/// The most mass that a push passes on, which keeps a stored state in range.
+pub(super) const HEAVIEST_QUEUE: f32 = 1e9;
+
 // Moving colliders.
 
 /// The most moving colliders that one step accounts for.

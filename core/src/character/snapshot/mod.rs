@@ -18,7 +18,7 @@ use crate::error::Result;
 const FORMAT: Format = Format { magic: *b"FWKC", version: 2 };
 
 impl CharacterState {
-    /// How many bytes [`Self::write_bytes`] writes: 388, or 624 while a move, a mode, a material
+    /// How many bytes [`Self::write_bytes`] writes: 472, or 708 while a move, a mode, a material
     /// or the game's own bytes are in use. A later version may need more.
     pub fn byte_len(&self) -> usize {
         Format::OVERHEAD + V1::BYTES + V2::of(self).byte_len()

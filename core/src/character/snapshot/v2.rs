@@ -1,17 +1,18 @@
 //! The fields that version 2 adds.
 //!
 //! As bytes, those of a game's own moves, modes and materials are left out while none is in use.
-//! So a program written for version 1 gets at most 388 bytes, and its buffer of 512 still serves.
+//! So a program written for version 1 always gets 472 bytes, and its buffer of 512 still serves.
 
 use glam::Vec3;
 
 use crate::animation::Easing;
 use crate::bytes::{Reader, Writer};
+use crate::character::crowd::CrowdState;
 use crate::character::moves::{Moves, RootMotion, RunningMove, TimedMove};
 use crate::character::state::{
     CharacterState, Hold, MAX_SEEN_MOVES, MODE_DATA_BYTES, ModeState, Platform, SeenMoves,
 };
-use crate::collision::{ColliderId, Material};
+use crate::collision::{ColliderId, Course, Material, Press};
 use crate::error::{Error, Result};
 use crate::math::Pose;
 
@@ -31,6 +32,7 @@ pub(super) struct V2 {
     moves: Moves,
     seen: SeenMoves,
     mode_data: [u32; MODE_DATA_WORDS],
+    crowd: CrowdState,
 }
 
 /// Written in place of missing moves, so that every field has a fixed place.
@@ -40,7 +42,7 @@ const NO_MOVE: RunningMove = RunningMove { plan: TimedMove::new(NO_MOTION, 0.0),
 impl V2 {
     pub(super) fn byte_len(&self) -> usize {
         let extras = if self.has_extras() { 172 + MODE_DATA_BYTES } else { 0 };
-        48 + 4 * MAX_SEEN_MOVES + extras
+        132 + 4 * MAX_SEEN_MOVES + extras
     }
 
     fn has_extras(&self) -> bool {
@@ -64,6 +66,7 @@ impl V2 {
             moves: state.moves,
             seen: state.seen,
             mode_data: core::array::from_fn(|index| u32::from_le_bytes(words[index])),
+            crowd: state.crowd,
         }
     }
 
@@ -75,7 +78,7 @@ impl V2 {
             (support.platform.teleports, support.material) =
                 (self.support_teleports, self.support_material);
         }
-        (state.hold, state.mode_state) = (self.hold, self.mode_state);
+        (state.hold, state.mode_state, state.crowd) = (self.hold, self.mode_state, self.crowd);
         state.mode_data.copy_from_slice(self.mode_data.map(u32::to_le_bytes).as_flattened());
     }
 
@@ -94,6 +97,7 @@ impl V2 {
         writer.u64(self.seen.first_unwatched.map_or(0, ColliderId::to_bits));
         writer.floats([self.seen.reach]);
         self.seen.digests.iter().for_each(|&digest| writer.u32(digest));
+        write_crowd(writer, self.crowd);
         if self.has_extras() {
             write_material(writer, self.support_material);
             write_hold(writer, self.hold);
@@ -120,6 +124,7 @@ impl V2 {
             mode_state: ModeState::default(),
             moves: Moves::default(),
             mode_data: [0; MODE_DATA_WORDS],
+            crowd: read_crowd(reader)?,
         };
         if has_extras {
             stored.support_material = read_material(reader)?;
@@ -227,5 +232,32 @@ fn read_mode_state(reader: &mut Reader) -> Result<ModeState> {
         mantle_depth: reader.f32()?,
         regrab_delay: reader.f32()?,
         released: has_released.then_some(ColliderId::from_bits(reader.u64()?)),
+    })
+}
+
+fn write_crowd(writer: &mut Writer, crowd: CrowdState) {
+    let CrowdState { press, jostle, bounces, course, is_course_new } = crowd;
+    let Course { preferred, chosen } = course.unwrap_or_default();
+    writer.flags([course.is_some(), is_course_new]);
+    writer.u32(bounces);
+    writer.floats([press.relayed_mass]);
+    for vector in [press.own, press.relayed, press.forced, jostle, preferred, chosen] {
+        writer.floats(vector);
+    }
+}
+
+fn read_crowd(reader: &mut Reader) -> Result<CrowdState> {
+    let [steers, is_course_new] = reader.flags()?;
+    Ok(CrowdState {
+        bounces: reader.u32()?,
+        press: Press {
+            relayed_mass: reader.f32()?,
+            own: reader.vec3()?,
+            relayed: reader.vec3()?,
+            forced: reader.vec3()?,
+        },
+        jostle: reader.vec3()?,
+        course: steers.then_some(Course { preferred: reader.vec3()?, chosen: reader.vec3()? }),
+        is_course_new,
     })
 }

@@ -1,8 +1,8 @@
-//! Crowds in the yard, upright and askew, a walk round a planet, and a course of every mode.
+//! Crowds in the yard, upright and askew, a walk round a planet, a course of every mode, and a scrum.
 
 use footwork::animation::Easing;
 use footwork::character::{
-    Character, CharacterConfig, CharacterEvent, CharacterState, RootMotion, TimedMove,
+    Character, CharacterConfig, CharacterEvent, CharacterState, Goal, RootMotion, TimedMove,
 };
 use footwork::collision::{
     Capsule, Collider, ColliderId, Collision, Contact, Filter, Hit, Material, Ray, Shape, Sweep,
@@ -23,6 +23,7 @@ pub(super) fn run(digest: &mut Digest) -> Result<f32> {
     crowd(&mut log, Pose::IDENTITY, 1.0 / 144.0, true)?;
     planet(&mut log)?;
     course(&mut log)?;
+    scrum(&mut log)?;
     assert_eq!(log.seen, [true; 6], "jumped, landed, stepped, triggered, turned, slid");
     Ok(log.distance)
 }
@@ -71,7 +72,7 @@ fn crowd(log: &mut Log, frame: Pose, dt: f32, hosted: bool) -> Result<()> {
     let mut level = Level::new(frame)?;
     let base = CharacterConfig::default();
     let stout = base.with_radius(0.45).with_step_height(0.5).with_max_slope(0.6);
-    let configs = [base, stout, base.with_air_jumps(1).with_sprint_speed(30.0)];
+    let configs = [base, stout, base.with_air_jumps(1).with_sprint_speed(30.0).with_pushes(true)];
     let mut walkers = Vec::new();
     for index in 0..8 {
         let feet = frame.transform_point(SIGHTS[index % 4] + dice.vec3(1.0).with_y(0.8));
@@ -111,6 +112,30 @@ fn crowd(log: &mut Log, frame: Pose, dt: f32, hosted: bool) -> Result<()> {
     let mut bytes = vec![0; state.byte_len()];
     state.write_bytes(&mut bytes)?;
     log.digest.bytes(&bytes);
+    Ok(())
+}
+
+/// A pile that parts, and then steers and shoves its way to one point.
+fn scrum(log: &mut Log) -> Result<()> {
+    let (mut world, mut crowd) = (World::new(), Vec::new());
+    world.add(Collider::new(Shape::plane()))?;
+    for index in 0..12_u8 {
+        let config = CharacterConfig::default().with_mass(40.0 + 9.0 * f32::from(index));
+        let mut member = Character::new(config.with_pushes(index < 3), Vec3::ZERO)?;
+        member.add_body(&mut world, 1)?;
+        crowd.push(member);
+    }
+    for tick in 0..200_u8 {
+        for member in &mut crowd {
+            let goal = Goal::Point(Vec3::X * f32::from(tick / 50));
+            let mut intent = member.steer(&world, goal, &Intent::default().with_yaw(0.4), 0.02)?;
+            if member.config().pushes {
+                intent = intent.with_movement(Vec2::X).with_yaw(0.1 * f32::from(tick));
+            }
+            log.step(member, &world, intent, 0.02)?;
+        }
+        crowd.iter().try_for_each(|member| member.update_body(&mut world))?;
+    }
     Ok(())
 }
 
