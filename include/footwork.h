@@ -74,6 +74,8 @@
  * - The mover
  * - The mover at ledges, on ladders and in water
  * - Crowds
+ * - Steering
+ * - Dynamic bodies
  * - Tuning input
  * - A player's controls
  * - The pointer lock
@@ -267,8 +269,8 @@ FwkStatus fwk_length_to_host(FwkHostSpace space, float length, float *result);
 /* ================================================================================================
  * Worlds
  *
- * A world is what characters, cameras and feet collide with. It either holds colliders of its
- * own, or passes every query to your engine.
+ * A world is what characters, cameras and feet collide with. It holds colliders of its own,
+ * passes every query to your engine, or does both.
  * ================================================================================================ */
 
 // Names a world.
@@ -765,6 +767,11 @@ FwkStatus fwk_collision_callbacks_init(FwkCollisionCallbacks *callbacks, uint32_
 // read; a call that adds or moves colliders refuses it.
 FwkStatus fwk_world_create_hosted(const FwkCollisionCallbacks *callbacks, FwkWorldId *world);
 
+// Creates a world that asks `callbacks` and also holds colliders of its own, such as the bodies of
+// characters that push and steer. Give your colliders ids from 1 to `UINT32_MAX`, which it never
+// uses.
+FwkStatus fwk_world_create_mixed(const FwkCollisionCallbacks *callbacks, FwkWorldId *world);
+
 /* ================================================================================================
  * A character's size and feel
  * ================================================================================================ */
@@ -868,6 +875,14 @@ typedef struct FwkCharacterConfig {
     float wall_slide_speed;
     // How fast a jump off a wall leaves it. At 0 there is no such jump.
     float wall_jump_speed;
+    // How much it counts in a push, and what it weighs on a dynamic body. Above 0.
+    float mass;
+    // The most force with which it pushes dynamic bodies.
+    float strength;
+    // Whether it shoves the characters that it walks into. Otherwise they block it.
+    bool pushes;
+    // Whether it stands firm against characters and dynamic bodies. Solids still push it.
+    bool immovable;
 } FwkCharacterConfig;
 
 // A person, in metres.
@@ -903,7 +918,8 @@ FwkStatus fwk_character_create(const FwkCharacterConfig *config,
                                FwkVec3 feet,
                                FwkCharacterId *character);
 
-// Destroys a character. If it has a body, remove that from its world too.
+// Destroys a character, and leaves any body as an invisible wall. `fwk_character_destroy_with_body`
+// removes both.
 FwkStatus fwk_character_destroy(FwkCharacterId character);
 
 // What a character wants to do in one tick. Keys, AI and the network all write the same one.
@@ -952,7 +968,7 @@ FwkStatus fwk_character_settle(FwkCharacterId character, FwkWorldId world);
 FwkStatus fwk_character_teleport(FwkCharacterId character, FwkVec3 feet);
 
 // Adds to its velocity at once, for a knock-back or a jump pad. Despite the name, this takes a
-// velocity, in units per second: a character has no mass. An upward part lifts it off the ground.
+// velocity, in units per second, whatever its mass. An upward part lifts it off the ground.
 FwkStatus fwk_character_add_impulse(FwkCharacterId character, FwkVec3 velocity);
 
 // Replaces its world-space velocity.
@@ -1017,8 +1033,8 @@ typedef struct FwkCharacterInfo {
     FwkVec3 feet;
     // Where a first-person camera goes: smoothed over steps and crouching.
     FwkVec3 eye;
-    // Its world-space velocity, a platform's included. The climb of a slope and root motion are
-    // left out.
+    // Its world-space velocity, a platform's and a shove's included. The climb of a slope and root
+    // motion are left out.
     FwkVec3 velocity;
     // The unit vector that it stands along.
     FwkVec3 up;
@@ -1048,6 +1064,8 @@ typedef struct FwkCharacterInfo {
     FwkColliderId body;
     // How far it has got in its mode; `FwkMovementMode` says in what. It starts at 0.
     float mode_progress;
+    // The velocity of what it stands on or holds, or what it has kept of that.
+    FwkVec3 carrier_velocity;
 } FwkCharacterInfo;
 
 // Where it is, and what it is doing.
@@ -1204,8 +1222,7 @@ typedef struct FwkCharacterContact {
 // The most contacts that a step reports.
 #define FWK_MAX_CONTACTS 8
 
-// Lists the surfaces that it touched in the last step, the ground among them. Use them to push
-// your dynamic bodies.
+// Lists the surfaces that it touched in the last step, the ground among them.
 FwkStatus fwk_character_get_contacts(FwkCharacterId character,
                                      FwkCharacterContact *contacts,
                                      size_t capacity,
@@ -1696,7 +1713,7 @@ FwkStatus fwk_mover_get_water(FwkMoverId mover, bool *found, FwkWater *water, ui
  *
  * Characters block one another once they have bodies. Each tick, step them all, on any threads,
  * and then update all the bodies. Each then sees the others where they were, so the result does
- * not depend on their order.
+ * not depend on their order. Their configs say who pushes whom.
  * ================================================================================================ */
 
 // The most characters in one call.
@@ -1740,9 +1757,102 @@ FwkStatus fwk_character_update_bodies(const FwkCharacterId *characters,
                                       size_t count,
                                       FwkWorldId world);
 
+// Takes its body, if it has one, out of `world`.
+FwkStatus fwk_character_remove_body(FwkCharacterId character, FwkWorldId world);
+
+// Destroys a character, and takes its body, if it has one, out of `world`.
+FwkStatus fwk_character_destroy_with_body(FwkCharacterId character, FwkWorldId world);
+
+// In a mixed world, takes along the bodies that stand on your engine's colliders. Call it once a
+// tick, after those have moved and before the characters step. In other worlds it does nothing.
+FwkStatus fwk_world_carry_bodies(FwkWorldId world);
+
 // Names one of your engine's colliders as its body, which its own queries then ignore. Pass zero
-// once that collider is removed.
+// once that collider is removed. Such bodies block and part, but do not push or steer.
 FwkStatus fwk_character_set_body(FwkCharacterId character, FwkColliderId body);
+
+/* ================================================================================================
+ * Steering
+ *
+ * Local avoidance: it turns a goal into an intent that goes round other characters' bodies. It
+ * knows nothing of walls, so give it the next corner of a path.
+ * ================================================================================================ */
+
+// What a character steers for. The part along its up direction is ignored.
+typedef uint32_t FwkGoalKind;
+enum {
+    // To go at a velocity over the ground, or at its top speed if that is less.
+    FWK_GOAL_KIND_VELOCITY = 0,
+    // To stop with its feet at a point, without passing it. On a moving platform, move the point
+    // along.
+    FWK_GOAL_KIND_POINT = 1,
+};
+
+// The `movement` to give `intent`, so that it heads for `goal` and avoids the bodies nearby. Call it
+// before each step, with that step's `dt`. It only reads the world.
+//
+// The character keeps the course that it chose, and its body shows that to the others. So those who
+// steer take turns, and they go round those who do not.
+FwkStatus fwk_character_steer(FwkCharacterId character,
+                              FwkWorldId world,
+                              FwkGoalKind kind,
+                              FwkVec3 goal,
+                              const FwkIntent *intent,
+                              float dt,
+                              FwkVec2 *movement);
+
+/* ================================================================================================
+ * Dynamic bodies
+ *
+ * Footwork simulates no bodies. After each step, it says what impulses to give your engine's.
+ * ================================================================================================ */
+
+// One of your engine's bodies, as it is now, in the world's axes.
+typedef struct FwkDynamicBody {
+    // The size of this struct.
+    uint32_t struct_size;
+    // Above 0.
+    float mass;
+    // Its centre of mass.
+    FwkVec3 center;
+    // The first column of the inverse of its inertia tensor. With zeros in all, it does not turn.
+    FwkVec3 inverse_inertia_x;
+    // The second column.
+    FwkVec3 inverse_inertia_y;
+    // The third column.
+    FwkVec3 inverse_inertia_z;
+    // The velocity of its centre.
+    FwkVec3 linear_velocity;
+    // In radians a second.
+    FwkVec3 angular_velocity;
+    // The acceleration that the engine gives it, and at which a character weighs on it.
+    FwkVec3 gravity;
+} FwkDynamicBody;
+
+// A body of mass 1 at rest at the origin, that does not turn, under the Earth's gravity along -Y.
+FwkStatus fwk_dynamic_body_init(FwkDynamicBody *body, uint32_t size);
+
+// The impulse to give `body` at the point of `contact`, which is one from
+// `fwk_character_get_contact_infos`. `intent` and `dt` are those of the last step.
+//
+// What it stands on gets its weight, and the force of a landing. What it walks into is pushed up to
+// its walking speed, with no more than its `strength`.
+FwkStatus fwk_character_get_impulse_on(FwkCharacterId character,
+                                       const FwkCharacterContactInfo *contact,
+                                       const FwkDynamicBody *body,
+                                       const FwkIntent *intent,
+                                       float dt,
+                                       FwkVec3 *impulse);
+
+// Knocks it back by `body`, which has run into it at `contact`. `impulse` receives what to give the
+// body at that point, which brings the two to one speed as their masses say.
+//
+// The contact's velocity is the one that the body hit with. So if your engine has already stopped the
+// body against a kinematic copy of the character, this gives back what a heavy one should have kept.
+FwkStatus fwk_character_take_hit(FwkCharacterId character,
+                                 const FwkCharacterContactInfo *contact,
+                                 const FwkDynamicBody *body,
+                                 FwkVec3 *impulse);
 
 /* ================================================================================================
  * Tuning input
@@ -2209,7 +2319,7 @@ FwkStatus fwk_clock_get_info(FwkClockId clock, FwkClockInfo *info, uint32_t size
 #define FWK_MAX_SNAPSHOT_BYTES 2147483647
 
 // Saves everything about a character that changes: not its config, nor its body's id. Nothing is
-// written unless it all fits. It takes 388 bytes, or 624 while a move, a mode, a material or the
+// written unless it all fits. It takes 472 bytes, or 708 while a move, a mode, a material or the
 // game's own bytes are in use.
 FwkStatus fwk_character_save(FwkCharacterId character,
                              uint8_t *bytes,

@@ -1639,7 +1639,7 @@ public unsafe partial class Ffi {
 public unsafe partial class Ffi {
     /// <summary>
     /// Adds to its velocity at once, for a knock-back or a jump pad. Despite the name, this takes a
-    /// velocity, in units per second: a character has no mass. An upward part lifts it off the ground.
+    /// velocity, in units per second, whatever its mass. An upward part lifts it off the ground.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_add_impulse (
@@ -1691,7 +1691,7 @@ public enum FwkPlatformVelocity : UInt32 {
 /// <summary>
 /// A character's size and feel.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 148)]
+[StructLayout(LayoutKind.Sequential, Size = 160)]
 public unsafe struct FwkCharacterConfig {
     /// <summary>
     /// The size of this struct.
@@ -1884,6 +1884,28 @@ public unsafe struct FwkCharacterConfig {
     /// How fast a jump off a wall leaves it. At 0 there is no such jump.
     /// </summary>
     public float wall_jump_speed;
+
+    /// <summary>
+    /// How much it counts in a push, and what it weighs on a dynamic body. Above 0.
+    /// </summary>
+    public float mass;
+
+    /// <summary>
+    /// The most force with which it pushes dynamic bodies.
+    /// </summary>
+    public float strength;
+
+    /// <summary>
+    /// Whether it shoves the characters that it walks into. Otherwise they block it.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool pushes;
+
+    /// <summary>
+    /// Whether it stands firm against characters and dynamic bodies. Solids still push it.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool immovable;
 }
 
 public unsafe partial class Ffi {
@@ -1996,11 +2018,22 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Destroys a character. If it has a body, remove that from its world too.
+    /// Destroys a character, and leaves any body as an invisible wall. <c>fwk_character_destroy_with_body</c>
+    /// removes both.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_destroy (
         FwkCharacterId character);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Destroys a character, and takes its body, if it has one, out of <c>world</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_destroy_with_body (
+        FwkCharacterId character,
+        FwkWorldId world);
 }
 
 /// <summary>
@@ -2170,8 +2203,7 @@ public unsafe struct FwkCharacterContact {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Lists the surfaces that it touched in the last step, the ground among them. Use them to push
-    /// your dynamic bodies.
+    /// Lists the surfaces that it touched in the last step, the ground among them.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_get_contacts (
@@ -2464,9 +2496,78 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
+/// One of your engine's bodies, as it is now, in the world's axes.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 92)]
+public unsafe struct FwkDynamicBody {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// Above 0.
+    /// </summary>
+    public float mass;
+
+    /// <summary>
+    /// Its centre of mass.
+    /// </summary>
+    public FwkVec3 center;
+
+    /// <summary>
+    /// The first column of the inverse of its inertia tensor. With zeros in all, it does not turn.
+    /// </summary>
+    public FwkVec3 inverse_inertia_x;
+
+    /// <summary>
+    /// The second column.
+    /// </summary>
+    public FwkVec3 inverse_inertia_y;
+
+    /// <summary>
+    /// The third column.
+    /// </summary>
+    public FwkVec3 inverse_inertia_z;
+
+    /// <summary>
+    /// The velocity of its centre.
+    /// </summary>
+    public FwkVec3 linear_velocity;
+
+    /// <summary>
+    /// In radians a second.
+    /// </summary>
+    public FwkVec3 angular_velocity;
+
+    /// <summary>
+    /// The acceleration that the engine gives it, and at which a character weighs on it.
+    /// </summary>
+    public FwkVec3 gravity;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The impulse to give <c>body</c> at the point of <c>contact</c>, which is one from
+    /// <c>fwk_character_get_contact_infos</c>. <c>intent</c> and <c>dt</c> are those of the last step.
+    ///
+    /// What it stands on gets its weight, and the force of a landing. What it walks into is pushed up to
+    /// its walking speed, with no more than its <c>strength</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_get_impulse_on (
+        FwkCharacterId character,
+        FwkCharacterContactInfo /*const*/ * contact,
+        FwkDynamicBody /*const*/ * body,
+        FwkIntent /*const*/ * intent,
+        float dt,
+        FwkVec3 * impulse);
+}
+
+/// <summary>
 /// Where a character is, and what it is doing.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 144)]
+[StructLayout(LayoutKind.Sequential, Size = 152)]
 public unsafe struct FwkCharacterInfo {
     /// <summary>
     /// The size of this struct.
@@ -2484,8 +2585,8 @@ public unsafe struct FwkCharacterInfo {
     public FwkVec3 eye;
 
     /// <summary>
-    /// Its world-space velocity, a platform's included. The climb of a slope and root motion are
-    /// left out.
+    /// Its world-space velocity, a platform's and a shove's included. The climb of a slope and root
+    /// motion are left out.
     /// </summary>
     public FwkVec3 velocity;
 
@@ -2561,6 +2662,11 @@ public unsafe struct FwkCharacterInfo {
     /// How far it has got in its mode; <c>FwkMovementMode</c> says in what. It starts at 0.
     /// </summary>
     public float mode_progress;
+
+    /// <summary>
+    /// The velocity of what it stands on or holds, or what it has kept of that.
+    /// </summary>
+    public FwkVec3 carrier_velocity;
 }
 
 public unsafe partial class Ffi {
@@ -2840,6 +2946,16 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Takes its body, if it has one, out of <c>world</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_remove_body (
+        FwkCharacterId character,
+        FwkWorldId world);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Goes back to a snapshot of this or any other character.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -2852,7 +2968,7 @@ public unsafe partial class Ffi {
 public unsafe partial class Ffi {
     /// <summary>
     /// Saves everything about a character that changes: not its config, nor its body's id. Nothing is
-    /// written unless it all fits. It takes 388 bytes, or 624 while a move, a mode, a material or the
+    /// written unless it all fits. It takes 472 bytes, or 708 while a move, a mode, a material or the
     /// game's own bytes are in use.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -2866,7 +2982,7 @@ public unsafe partial class Ffi {
 public unsafe partial class Ffi {
     /// <summary>
     /// Names one of your engine's colliders as its body, which its own queries then ignore. Pass zero
-    /// once that collider is removed.
+    /// once that collider is removed. Such bodies block and part, but do not push or steer.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_set_body (
@@ -2971,6 +3087,40 @@ public unsafe partial class Ffi {
         FwkTimedMove /*const*/ * plan);
 }
 
+/// <summary>
+/// What a character steers for. The part along its up direction is ignored.
+/// </summary>
+public enum FwkGoalKind : UInt32 {
+    /// <summary>
+    /// To go at a velocity over the ground, or at its top speed if that is less.
+    /// </summary>
+    Velocity = 0,
+    /// <summary>
+    /// To stop with its feet at a point, without passing it. On a moving platform, move the point
+    /// along.
+    /// </summary>
+    Point = 1,
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The <c>movement</c> to give <c>intent</c>, so that it heads for <c>goal</c> and avoids the bodies nearby. Call it
+    /// before each step, with that step's <c>dt</c>. It only reads the world.
+    ///
+    /// The character keeps the course that it chose, and its body shows that to the others. So those who
+    /// steer take turns, and they go round those who do not.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_steer (
+        FwkCharacterId character,
+        FwkWorldId world,
+        FwkGoalKind kind,
+        FwkVec3 goal,
+        FwkIntent /*const*/ * intent,
+        float dt,
+        FwkVec2 * movement);
+}
+
 public unsafe partial class Ffi {
     /// <summary>
     /// Advances by <c>dt</c> seconds, from 0 to 10. It only reads the world. A step that fails leaves the
@@ -3048,6 +3198,22 @@ public unsafe partial class Ffi {
         FwkMovement movement,
         FwkIntent /*const*/ * intent,
         float dt);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Knocks it back by <c>body</c>, which has run into it at <c>contact</c>. <c>impulse</c> receives what to give the
+    /// body at that point, which brings the two to one speed as their masses say.
+    ///
+    /// The contact's velocity is the one that the body hit with. So if your engine has already stopped the
+    /// body against a kinematic copy of the character, this gives back what a heavy one should have kept.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_take_hit (
+        FwkCharacterId character,
+        FwkCharacterContactInfo /*const*/ * contact,
+        FwkDynamicBody /*const*/ * body,
+        FwkVec3 * impulse);
 }
 
 public unsafe partial class Ffi {
@@ -4074,6 +4240,16 @@ public unsafe partial class Ffi {
         FwkHostSpace space,
         FwkVec3 direction,
         FwkVec3 * result);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A body of mass 1 at rest at the origin, that does not turn, under the Earth's gravity along -Y.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_dynamic_body_init (
+        FwkDynamicBody * body,
+        UInt32 size);
 }
 
 public unsafe partial class Ffi {
@@ -6554,6 +6730,16 @@ public unsafe partial class Ffi {
         FwkColliderId * collider);
 }
 
+public unsafe partial class Ffi {
+    /// <summary>
+    /// In a mixed world, takes along the bodies that stand on your engine's colliders. Call it once a
+    /// tick, after those have moved and before the characters step. In other worlds it does nothing.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_world_carry_bodies (
+        FwkWorldId world);
+}
+
 /// <summary>
 /// A half-line with a limit on its length.
 /// </summary>
@@ -6671,6 +6857,18 @@ public unsafe partial class Ffi {
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_world_create_hosted (
+        FwkCollisionCallbacks /*const*/ * callbacks,
+        FwkWorldId * world);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Creates a world that asks <c>callbacks</c> and also holds colliders of its own, such as the bodies of
+    /// characters that push and steer. Give your colliders ids from 1 to <c>UINT32_MAX</c>, which it never
+    /// uses.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_world_create_mixed (
         FwkCollisionCallbacks /*const*/ * callbacks,
         FwkWorldId * world);
 }

@@ -18,7 +18,7 @@ use crate::{FwkCharacterId, FwkStatus, FwkWorldId};
 pub const FWK_MAX_SNAPSHOT_BYTES: u32 = 2147483647;
 
 /// Saves everything about a character that changes: not its config, nor its body's id. Nothing is
-/// written unless it all fits. It takes 388 bytes, or 624 while a move, a mode, a material or the
+/// written unless it all fits. It takes 472 bytes, or 708 while a move, a mode, a material or the
 /// game's own bytes are in use.
 #[ffi_export]
 pub fn fwk_character_save(

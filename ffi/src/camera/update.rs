@@ -104,7 +104,7 @@ pub fn fwk_camera_update(
 ) -> FwkStatus {
     edit(camera, |camera| {
         let (view, target) = (view.growable("view", size)?, read_target(target)?);
-        view.write(camera.update(WORLDS.read(world)?.collision(), &target, dt)?.into());
+        view.write(camera.update(&WORLDS.read(world)?.collision(), &target, dt)?.into());
         Ok(())
     })
 }
@@ -125,7 +125,7 @@ pub fn fwk_camera_follow(
     edit(camera, |camera| {
         let (view, target) = (view.growable("view", size)?, read_target(target)?);
         let (world, mut controls) = (WORLDS.read(world)?, CONTROLS.write(controls)?);
-        view.write(camera.follow(world.collision(), &target, &mut controls, dt)?.into());
+        view.write(camera.follow(&world.collision(), &target, &mut controls, dt)?.into());
         Ok(())
     })
 }

@@ -113,6 +113,14 @@ pub struct FwkCharacterConfig {
     pub wall_slide_speed: f32,
     /// How fast a jump off a wall leaves it. At 0 there is no such jump.
     pub wall_jump_speed: f32,
+    /// How much it counts in a push, and what it weighs on a dynamic body. Above 0.
+    pub mass: f32,
+    /// The most force with which it pushes dynamic bodies.
+    pub strength: f32,
+    /// Whether it shoves the characters that it walks into. Otherwise they block it.
+    pub pushes: Raw<bool>,
+    /// Whether it stands firm against characters and dynamic bodies. Solids still push it.
+    pub immovable: Raw<bool>,
 }
 
 /// A person, in metres.
@@ -210,6 +218,10 @@ impl From<CharacterConfig> for FwkCharacterConfig {
             swim_follows_pitch: config.swim_follows_pitch.into(),
             wall_slide_speed: config.wall_slide_speed,
             wall_jump_speed: config.wall_jump_speed,
+            mass: config.mass,
+            strength: config.strength,
+            pushes: config.pushes.into(),
+            immovable: config.immovable.into(),
         }
     }
 }
@@ -262,6 +274,10 @@ impl FwkCharacterConfig {
             .with_swim_speed(self.swim_speed)
             .with_swim_follows_pitch(self.swim_follows_pitch.get("swim_follows_pitch")?)
             .with_wall_slide_speed(self.wall_slide_speed)
-            .with_wall_jump_speed(self.wall_jump_speed))
+            .with_wall_jump_speed(self.wall_jump_speed)
+            .with_mass(self.mass)
+            .with_strength(self.strength)
+            .with_pushes(self.pushes.get("pushes")?)
+            .with_immovable(self.immovable.get("immovable")?))
     }
 }

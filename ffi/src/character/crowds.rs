@@ -2,7 +2,7 @@
 //!
 //! Characters block one another once they have bodies. Each tick, step them all, on any threads,
 //! and then update all the bodies. Each then sees the others where they were, so the result does
-//! not depend on their order.
+//! not depend on their order. Their configs say who pushes whom.
 
 use footwork::character::Character;
 use footwork::collision::Collision;
@@ -103,8 +103,30 @@ pub fn fwk_character_update_bodies(
     })
 }
 
+/// Takes its body, if it has one, out of `world`.
+#[ffi_export]
+pub fn fwk_character_remove_body(character: FwkCharacterId, world: FwkWorldId) -> FwkStatus {
+    edit_world(world, |world| CHARACTERS.write(character).map(|mut it| it.remove_body(world)))
+}
+
+/// Destroys a character, and takes its body, if it has one, out of `world`.
+#[ffi_export]
+pub fn fwk_character_destroy_with_body(character: FwkCharacterId, world: FwkWorldId) -> FwkStatus {
+    edit_world(world, |world| {
+        CHARACTERS.write(character)?.remove_body(world);
+        CHARACTERS.remove(character)
+    })
+}
+
+/// In a mixed world, takes along the bodies that stand on your engine's colliders. Call it once a
+/// tick, after those have moved and before the characters step. In other worlds it does nothing.
+#[ffi_export]
+pub fn fwk_world_carry_bodies(world: FwkWorldId) -> FwkStatus {
+    call(|| WORLDS.write(world)?.carry_bodies())
+}
+
 /// Names one of your engine's colliders as its body, which its own queries then ignore. Pass zero
-/// once that collider is removed.
+/// once that collider is removed. Such bodies block and part, but do not push or steer.
 #[ffi_export]
 pub fn fwk_character_set_body(character: FwkCharacterId, body: FwkColliderId) -> FwkStatus {
     edit(character, |character| {
@@ -135,7 +157,7 @@ fn step_many(
     let mut verdict = Ok(());
     for (&id, intent) in characters.iter().zip(intents) {
         let stepped = CHARACTERS.write(id).and_then(|mut character| {
-            step(id, &mut character, world.collision(), intent?).map(|()| character.feet())
+            step(id, &mut character, &world.collision(), intent?).map(|()| character.feet())
         });
         feet.push(stepped.unwrap_or_default().into());
         statuses.push(stepped.map_or_else(Failure::status, |_| FwkStatus::Ok));

@@ -130,8 +130,7 @@ pub struct FwkCharacterContact {
 #[ffi_export]
 pub const FWK_MAX_CONTACTS: u32 = 8;
 
-/// Lists the surfaces that it touched in the last step, the ground among them. Use them to push
-/// your dynamic bodies.
+/// Lists the surfaces that it touched in the last step, the ground among them.
 #[ffi_export]
 pub fn fwk_character_get_contacts(
     character: FwkCharacterId,

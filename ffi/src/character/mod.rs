@@ -32,6 +32,12 @@ pub use traversal::*;
 mod crowds;
 pub use crowds::*;
 
+mod steering;
+pub use steering::*;
+
+mod dynamic;
+pub use dynamic::*;
+
 pool!(CHARACTERS, "character", FwkCharacterId => Character);
 
 /// The body of a call that changes a character.

@@ -58,7 +58,7 @@ pub fn fwk_character_step_with(
 ) -> FwkStatus {
     edit(character, |it| {
         let (mode, intent) = (GameMode::new(movement)?, intent.read_growable("intent")?);
-        mode.step(character, it, WORLDS.read(world)?.collision(), intent, dt)
+        mode.step(character, it, &WORLDS.read(world)?.collision(), intent, dt)
     })
 }
 

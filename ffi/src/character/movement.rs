@@ -41,7 +41,8 @@ pub fn fwk_character_create(
     })
 }
 
-/// Destroys a character. If it has a body, remove that from its world too.
+/// Destroys a character, and leaves any body as an invisible wall. `fwk_character_destroy_with_body`
+/// removes both.
 #[ffi_export]
 pub fn fwk_character_destroy(character: FwkCharacterId) -> FwkStatus {
     call(|| CHARACTERS.remove(character))
@@ -102,7 +103,7 @@ pub fn fwk_character_step(
 ) -> FwkStatus {
     edit(character, |character| {
         let intent = intent.read_growable("intent")?.to_core()?;
-        Ok(character.step(WORLDS.read(world)?.collision(), &intent, dt)?)
+        Ok(character.step(&WORLDS.read(world)?.collision(), &intent, dt)?)
     })
 }
 
@@ -110,7 +111,7 @@ pub fn fwk_character_step(
 /// fifteenth of its radius. Its first step does this anyway; call it to do so before platforms move.
 #[ffi_export]
 pub fn fwk_character_settle(character: FwkCharacterId, world: FwkWorldId) -> FwkStatus {
-    edit(character, |character| Ok(character.settle(WORLDS.read(world)?.collision())?))
+    edit(character, |character| Ok(character.settle(&WORLDS.read(world)?.collision())?))
 }
 
 /// Puts it somewhere else, at rest and with no move under way.
@@ -120,7 +121,7 @@ pub fn fwk_character_teleport(character: FwkCharacterId, feet: FwkVec3) -> FwkSt
 }
 
 /// Adds to its velocity at once, for a knock-back or a jump pad. Despite the name, this takes a
-/// velocity, in units per second: a character has no mass. An upward part lifts it off the ground.
+/// velocity, in units per second, whatever its mass. An upward part lifts it off the ground.
 #[ffi_export]
 pub fn fwk_character_add_impulse(character: FwkCharacterId, velocity: FwkVec3) -> FwkStatus {
     edit(character, |character| Ok(character.add_impulse(velocity.into())?))

@@ -23,8 +23,8 @@ pub struct FwkCharacterInfo {
     pub feet: FwkVec3,
     /// Where a first-person camera goes: smoothed over steps and crouching.
     pub eye: FwkVec3,
-    /// Its world-space velocity, a platform's included. The climb of a slope and root motion are
-    /// left out.
+    /// Its world-space velocity, a platform's and a shove's included. The climb of a slope and root
+    /// motion are left out.
     pub velocity: FwkVec3,
     /// The unit vector that it stands along.
     pub up: FwkVec3,
@@ -54,6 +54,8 @@ pub struct FwkCharacterInfo {
     pub body: FwkColliderId,
     /// How far it has got in its mode; `FwkMovementMode` says in what. It starts at 0.
     pub mode_progress: f32,
+    /// The velocity of what it stands on or holds, or what it has kept of that.
+    pub carrier_velocity: FwkVec3,
 }
 
 /// Where it is, and what it is doing.
@@ -221,6 +223,7 @@ impl FwkCharacterInfo {
             ground_collider: ground.map(|it| it.collider.into()).unwrap_or_default(),
             body: character.body().map(Into::into).unwrap_or_default(),
             mode_progress: character.mode_progress(),
+            carrier_velocity: character.carrier_velocity().into(),
         }
     }
 }

@@ -128,7 +128,7 @@ pub fn fwk_stance_step(
             solving.push(leg.with_toe(unless_zero(given.toe)));
         }
         let world = WORLDS.read(world)?;
-        state.step(world.collision(), &filter, &mut solving, floor.into(), &config, dt)?;
+        state.step(&world.collision(), &filter, &mut solving, floor.into(), &config, dt)?;
 
         for (index, leg) in solving.iter().enumerate() {
             write_joints(&mut joints, 3 * index, &leg.joints)?;

@@ -14,7 +14,7 @@ use footwork::{Pose, Vec3};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use super::{AnyWorld, WORLDS};
-use crate::boundary::{Callback, In, Out, Raw, call, growable, size_of_struct};
+use crate::boundary::{Callback, In, Out, Raw, Result, call, growable, size_of_struct};
 use crate::{
     FwkCapsule, FwkColliderId, FwkColliderKind, FwkContact, FwkFilter, FwkHit, FwkMaterial,
     FwkPose, FwkRay, FwkStatus, FwkSweep, FwkVec3, FwkWorldId,
@@ -156,18 +156,24 @@ pub fn fwk_world_create_hosted(
     world: Out<'_, FwkWorldId>,
 ) -> FwkStatus {
     call(|| {
-        let table = callbacks.read_growable("callbacks")?;
-        let hosted = Hosted {
-            user: table.user,
-            cast_ray: table.cast_ray.required("cast_ray")?,
-            sweep: table.sweep.required("sweep")?,
-            contacts: table.contacts.required("contacts")?,
-            collider_pose: table.collider_pose.0,
-            last_move: table.last_move.0,
-            moves_near: table.moves_near.0,
-            material: table.material.0,
-        };
-        world.required("world")?.write(WORLDS.insert(AnyWorld::Hosted(hosted))?);
+        let hosted = AnyWorld { built_in: None, host: Some(Hosted::new(callbacks)?) };
+        world.required("world")?.write(WORLDS.insert(hosted)?);
+        Ok(())
+    })
+}
+
+/// Creates a world that asks `callbacks` and also holds colliders of its own, such as the bodies of
+/// characters that push and steer. Give your colliders ids from 1 to `UINT32_MAX`, which it never
+/// uses.
+#[ffi_export]
+pub fn fwk_world_create_mixed(
+    callbacks: In<'_, FwkCollisionCallbacks>,
+    world: Out<'_, FwkWorldId>,
+) -> FwkStatus {
+    call(|| {
+        let mixed =
+            AnyWorld { built_in: Some(Box::default()), host: Some(Hosted::new(callbacks)?) };
+        world.required("world")?.write(WORLDS.insert(mixed)?);
         Ok(())
     })
 }
@@ -224,6 +230,20 @@ type Cast<Q> =
     unsafe extern "C" fn(*mut c_void, *const Q, *const FwkFilter, *mut FwkHit) -> Raw<bool>;
 
 impl Hosted {
+    fn new(callbacks: In<'_, FwkCollisionCallbacks>) -> Result<Self> {
+        let table = callbacks.read_growable("callbacks")?;
+        Ok(Self {
+            user: table.user,
+            cast_ray: table.cast_ray.required("cast_ray")?,
+            sweep: table.sweep.required("sweep")?,
+            contacts: table.contacts.required("contacts")?,
+            collider_pose: table.collider_pose.0,
+            last_move: table.last_move.0,
+            moves_near: table.moves_near.0,
+            material: table.material.0,
+        })
+    }
+
     fn cast<Q>(&self, callback: Cast<Q>, question: Q, filter: &Filter<'_>) -> Option<Hit> {
         // NaN, so that a host which returns true and fills in nothing gets an error.
         let mut hit = FwkHit { distance: f32::NAN, ..FwkHit::default() };

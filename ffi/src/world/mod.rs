@@ -1,11 +1,11 @@
 //! Worlds
 //!
-//! A world is what characters, cameras and feet collide with. It either holds colliders of its
-//! own, or passes every query to your engine.
+//! A world is what characters, cameras and feet collide with. It holds colliders of its own,
+//! passes every query to your engine, or does both.
 
 use std::sync::Mutex;
 
-use footwork::collision::{ColliderId, ColliderKind, Collision, World, WorldState};
+use footwork::collision::{ColliderId, ColliderKind, Collision, Union, World, WorldState};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use crate::FwkStatus;
@@ -63,7 +63,7 @@ pub enum FwkColliderKind {
 #[ffi_export]
 pub fn fwk_world_create(world: Out<'_, FwkWorldId>) -> FwkStatus {
     call(|| {
-        let built_in = AnyWorld::BuiltIn { world: Box::default(), scratch: Mutex::default() };
+        let built_in = AnyWorld { built_in: Some(Box::default()), host: None };
         world.required("world")?.write(WORLDS.insert(built_in)?);
         Ok(())
     })
@@ -77,36 +77,40 @@ pub fn fwk_world_destroy(world: FwkWorldId) -> FwkStatus {
 
 pool!(WORLDS, "world", FwkWorldId => AnyWorld);
 
-pub(crate) enum AnyWorld {
-    BuiltIn {
-        world: Box<World>,
-        /// Kept between snapshots, so that they do not allocate.
-        scratch: Mutex<WorldState>,
-    },
-    Hosted(Hosted),
+/// It has colliders of its own, a host, or both.
+pub(crate) struct AnyWorld {
+    built_in: Option<Box<BuiltIn>>,
+    host: Option<Hosted>,
+}
+
+#[derive(Default)]
+struct BuiltIn {
+    world: World,
+    /// Kept between snapshots, so that they do not allocate.
+    scratch: Mutex<WorldState>,
 }
 
 impl AnyWorld {
     #[inline]
-    pub(crate) fn collision(&self) -> &dyn Collision {
-        match self {
-            Self::BuiltIn { world, .. } => &**world,
-            Self::Hosted(hosted) => hosted,
-        }
+    pub(crate) fn collision(&self) -> Union<'_, 2> {
+        let own = self.built_in.as_ref().map(|it| &it.world as &dyn Collision);
+        Union::new([own, self.host.as_ref().map(|it| it as &dyn Collision)])
     }
 
     pub(crate) fn built_in(&self) -> Result<(&World, &Mutex<WorldState>)> {
-        match self {
-            Self::BuiltIn { world, scratch } => Ok((world, scratch)),
-            Self::Hosted(_) => Err(Self::no_colliders()),
-        }
+        let BuiltIn { world, scratch } = self.built_in.as_deref().ok_or_else(Self::no_colliders)?;
+        Ok((world, scratch))
     }
 
     pub(crate) fn built_in_mut(&mut self) -> Result<(&mut World, &Mutex<WorldState>)> {
-        match self {
-            Self::BuiltIn { world, scratch } => Ok((world, scratch)),
-            Self::Hosted(_) => Err(Self::no_colliders()),
-        }
+        let BuiltIn { world, scratch } =
+            self.built_in.as_deref_mut().ok_or_else(Self::no_colliders)?;
+        Ok((world, scratch))
+    }
+
+    pub(crate) fn carry_bodies(&mut self) -> Result {
+        let both = self.built_in.as_mut().zip(self.host.as_ref());
+        Ok(both.map_or(Ok(()), |(own, host)| own.world.carry_bodies(host))?)
     }
 
     fn no_colliders() -> Failure {

@@ -300,7 +300,7 @@ fn query(
     filter: In<'_, FwkFilter>,
     ask: impl FnOnce(&dyn Collision, &Filter<'_>) -> Result,
 ) -> FwkStatus {
-    call(|| ask(WORLDS.read(world)?.collision(), &filter.filter()?))
+    call(|| ask(&WORLDS.read(world)?.collision(), &filter.filter()?))
 }
 
 pub(crate) fn report_hit(

@@ -59,7 +59,7 @@ static inline bool forward_material(void *user, FwkColliderId collider, FwkMater
 }
 
 /* `size` is that of the table that the host claims to have been compiled with. */
-static inline FwkWorldId forwarding_world(Forwarding *host, uint32_t size) {
+static inline FwkCollisionCallbacks forwarding_table(Forwarding *host, uint32_t size) {
     FwkCollisionCallbacks callbacks = {size,
                                        host,
                                        forward_ray,
@@ -69,8 +69,13 @@ static inline FwkWorldId forwarding_world(Forwarding *host, uint32_t size) {
                                        forward_last_move,
                                        forward_moves_near,
                                        forward_material};
-    FwkWorldId world;
     OK(fwk_collider_move_init(&host->moved, sizeof host->moved));
+    return callbacks;
+}
+
+static inline FwkWorldId forwarding_world(Forwarding *host, uint32_t size) {
+    FwkCollisionCallbacks callbacks = forwarding_table(host, size);
+    FwkWorldId world;
     OK(fwk_world_create_hosted(&callbacks, &world));
     return world;
 }
