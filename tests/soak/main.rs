@@ -22,6 +22,17 @@ fn no_fault_in_clutter_with_moving_colliders() {
 }
 
 #[test]
+fn no_fault_in_a_crowd() {
+    let steps = (0..6).map(|seed| {
+        let episode = Episode::new(seed);
+        let outcome = episode.run_crowd(&mut clutter(seed, Vec3::ZERO).unwrap()).unwrap();
+        assert!(outcome.fault.is_none(), "{episode}: {:?}", outcome.fault);
+        outcome.steps
+    });
+    assert!(steps.sum::<u64>() > 30_000);
+}
+
+#[test]
 fn no_fault_on_terrain_far_from_the_origin() {
     let far = Vec3::new(4000.0, 0.0, -4000.0);
     let (steps, grounded) = soak(40..55, |_| Arena::level(roaming::terrain(5000), far).unwrap());

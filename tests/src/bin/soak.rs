@@ -29,6 +29,9 @@ struct Arguments {
     /// Walk only the first episode, and print each tick
     #[arg(long)]
     trace: bool,
+    /// Walk each episode with a crowd of twelve
+    #[arg(long, conflicts_with = "trace")]
+    crowds: bool,
     /// Instead, take this many one-second walks in each level at 30 and at 144 Hz, and compare
     #[arg(long, value_name = "WALKS", requires = "levels")]
     tick_rates: Option<u64>,
@@ -67,9 +70,12 @@ fn main() -> Result<ExitCode> {
     for seed in (arguments.seed..).take(if arguments.trace { 1 } else { arguments.steps as usize })
     {
         let episode = Episode::new(seed);
+        let run = |arena: &mut Arena| {
+            if arguments.crowds { episode.run_crowd(arena) } else { episode.run(arena, show) }
+        };
         let outcome = match (seed as usize).checked_rem(levels.len()) {
-            Some(index) => episode.run(&mut levels[index], show)?,
-            None => episode.run(&mut clutter(seed, origin)?, show)?,
+            Some(index) => run(&mut levels[index])?,
+            None => run(&mut clutter(seed, origin)?)?,
         };
         if let Some(fault) = outcome.fault {
             println!("{episode}: {:?} in tick {} at {}", fault.kind, fault.tick, fault.feet);

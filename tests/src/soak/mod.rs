@@ -2,6 +2,7 @@
 
 mod arena;
 mod clutter;
+mod crowd;
 mod dynamics;
 mod open_floor;
 mod rules;
@@ -62,6 +63,10 @@ pub enum FaultKind {
     Flicker,
     /// Its path changed when the whole world moved at a steady velocity.
     Ship,
+    /// It stayed inside another character, and neither was reported as crushed.
+    Merge,
+    /// Its step changed with the order in which a crowd stepped.
+    Order,
 }
 
 /// The first thing that went wrong in an episode.

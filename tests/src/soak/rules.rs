@@ -30,7 +30,7 @@ pub(super) fn above_feet(character: &Character, height: f32) -> DVec3 {
     character.feet().as_dvec3() + DVec3::Y * f64::from(height)
 }
 
-fn axis(character: &Character) -> Segment {
+pub(super) fn axis(character: &Character) -> Segment {
     let radius = character.config().radius;
     [radius, character.height() - radius].map(|height| above_feet(character, height))
 }
@@ -80,6 +80,24 @@ impl Stride<'_> {
         self.is_on_foot() && near.all(|it| it.solid.material == Material::PLAIN)
     }
 
+    /// Whether it went through the level, or is in it.
+    pub(super) fn breach(&self) -> Option<FaultKind> {
+        let Self { arena, before, after, seconds, .. } = *self;
+        let crushed = is_crushed(after);
+        // What crushes a character goes through it. The still world under its feet never does.
+        let is_excused = |it: &&Obstacle| {
+            (crushed || is_crushed(before)) && (it.motion.moves() || self.motion().y > 0.0)
+        };
+        let height = 0.5 * after.config().crouch_height;
+        let path = [before, after].map(|character| above_feet(character, height));
+        let mut solids =
+            arena.near(path, 1.0, seconds).filter(|it| it.solid.blocks() && !is_excused(it));
+        if solids.any(|it| self.crosses(it, height)) {
+            return Some(FaultKind::Crossing);
+        }
+        (!crushed && self.penetrates()).then_some(FaultKind::Penetration)
+    }
+
     fn penetrates(&self) -> bool {
         let (axis, least) =
             (axis(self.after), f64::from(self.after.config().radius - self.slack()));
@@ -123,7 +141,7 @@ pub(super) struct Watch {
 
 impl Watch {
     pub(super) fn check(&mut self, stride: &Stride) -> Option<FaultKind> {
-        let Stride { arena, before, after, dt, seconds, .. } = *stride;
+        let Stride { after, dt, .. } = *stride;
         let crushed = is_crushed(after);
         if crushed && self.since_crush.is_none() && !stride.is_disturbed(0.5) {
             return Some(FaultKind::FalseCrush);
@@ -134,20 +152,8 @@ impl Watch {
             self.since_crush.map(|time| time + dt).filter(|&time| time < 1.0)
         };
 
-        // What crushes a character goes through it. The still world under its feet never does.
-        let is_excused = |it: &&Obstacle| {
-            (crushed || is_crushed(before)) && (it.motion.moves() || stride.motion().y > 0.0)
-        };
-        let height = 0.5 * after.config().crouch_height;
-        let path = [before, after].map(|character| above_feet(character, height));
-        if arena
-            .near(path, 1.0, seconds)
-            .filter(|it| it.solid.blocks() && !is_excused(it))
-            .any(|it| stride.crosses(it, height))
-        {
-            Some(FaultKind::Crossing)
-        } else if !crushed && stride.penetrates() {
-            Some(FaultKind::Penetration)
+        if let Some(fault) = stride.breach() {
+            Some(fault)
         } else if self.shakes(stride) && !stride.is_disturbed(0.5) {
             Some(FaultKind::Jitter)
         } else {
