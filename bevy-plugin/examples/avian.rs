@@ -1,8 +1,6 @@
-//! A Footwork character walks on Avian's colliders and pushes its crates.
+//! A Footwork character walks on Avian's colliders, pushes its crates and tips a seesaw.
 //!
 //! `cargo run --example avian`, then click and walk with WASD.
-
-mod push;
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
@@ -11,13 +9,12 @@ use bevy_footwork::prelude::*;
 fn main() -> AppExit {
     App::new()
         .add_plugins((DefaultPlugins, PhysicsPlugins::default(), FootworkPlugins::default()))
-        .add_plugins(push::plugin)
         .add_systems(Startup, setup)
         .run()
 }
 
 fn setup(mut commands: Commands, assets: Res<AssetServer>) {
-    let player = commands.spawn((Player, Transform::from_xyz(0.0, 0.0, 4.0))).id();
+    let player = commands.spawn((Player, AvianBody, Transform::from_xyz(0.0, 0.0, 4.0))).id();
     commands.spawn((Camera3d::default(), Follows(player)));
     commands.spawn((
         DirectionalLight { shadow_maps_enabled: true, illuminance: 4000.0, ..default() },
@@ -39,6 +36,14 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
         commands.spawn((RigidBody::Static, block(vec3(2.0, 1.0, 3.0), center, stone.lighter(0.3))));
     }
     for center in [vec3(0.0, 0.5, 0.0), vec3(-3.0, 0.5, -3.0), vec3(-3.1, 1.5, -3.1)] {
-        commands.spawn((RigidBody::Dynamic, Mass(30.0), block(Vec3::ONE, center, wood)));
+        let cargo = block(Vec3::ONE, center, wood);
+        commands.spawn((RigidBody::Dynamic, ColliderDensity(30.0), TransformInterpolation, cargo));
     }
+    let hinge = vec3(-6.0, 0.3, -3.0);
+    let post = commands.spawn((RigidBody::Static, Transform::from_translation(hinge))).id();
+    let plank = block(vec3(1.0, 0.1, 5.0), hinge, wood);
+    let plank = commands
+        .spawn((RigidBody::Dynamic, ColliderDensity(100.0), TransformInterpolation, plank))
+        .id();
+    commands.spawn(RevoluteJoint::new(post, plank).with_hinge_axis(Vec3::X));
 }

@@ -68,15 +68,17 @@ pub use schedule::{FootworkBasePlugin, FootworkSystems};
 /// What most games use. No name here clashes with Bevy's prelude.
 pub mod prelude {
     pub use footwork::camera::{CameraConfig, Mode as CameraMode};
-    pub use footwork::character::{CharacterConfig, RootMotion, TimedMove};
+    pub use footwork::character::{CharacterConfig, Goal, RootMotion, TimedMove};
     pub use footwork::collision::{Collision, Material as SurfaceMaterial};
 
     pub use crate::animation::{Motion, MotionEvent, Track};
     pub use crate::camera::{FollowedBy, Follows, FootworkCamera, HideWhenInside};
+    #[cfg(feature = "avian")]
+    pub use crate::character::AvianBody;
     pub use crate::character::{
         CharacterBody, CharacterController, CharacterIntent, CharacterView, Crushed, CustomEvent,
         CustomMovement, Facing, HeadBump, Jumped, Landed, ModeChanged, MoveEnded, PassesThrough,
-        Player, Stepped, TriggerEntered, TriggerLeft,
+        Player, Steering, Stepped, TriggerEntered, TriggerLeft,
     };
     pub use crate::collision::{
         CollisionQuery, CollisionWorld, FootworkCollider, FootworkMaterial, Teleported,

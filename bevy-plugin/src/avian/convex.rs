@@ -7,7 +7,7 @@ use avian3d::parry::math::Pose;
 use avian3d::parry::query;
 use avian3d::parry::shape::{Ball, Cuboid, Segment, Shape};
 use bevy::math::Vec3;
-use footwork::collision::{Capsule, ColliderId, Hit, Sweep};
+use footwork::collision::{Capsule, ColliderId, Hit, Ray, Sweep};
 
 /// A sweep ends this near to a surface, as a fraction of the radius.
 const TOUCHING: f32 = 1e-4;
@@ -20,6 +20,8 @@ const MAX_ADVANCES: usize = 32;
 pub(super) struct ConvexPart<'a> {
     pub(super) shape: &'a dyn Shape,
     pub(super) pose: Pose,
+    /// The thickness that is added all round the shape.
+    pub(super) margin: f32,
 }
 
 pub(super) struct Nearest {
@@ -37,12 +39,12 @@ impl ConvexPart<'_> {
             for index in composite.bvh().intersect_aabb(&local) {
                 composite.map_part_at(index, &mut |offset, shape, _| {
                     let pose = offset.map_or(self.pose, |offset| self.pose * *offset);
-                    ConvexPart { shape, pose }.split(region, visit);
+                    ConvexPart { shape, pose, ..*self }.split(region, visit);
                 });
             }
         } else if let Some(field) = self.shape.as_heightfield() {
             field.map_elements_in_local_aabb(&local, &mut |_, shape| {
-                visit(&ConvexPart { shape, pose: self.pose });
+                visit(&ConvexPart { shape, ..*self });
             });
         } else if let Some(voxels) = self.shape.as_voxels() {
             let shape = &Cuboid::new(voxels.voxel_size() / 2.0);
@@ -51,6 +53,7 @@ impl ConvexPart<'_> {
                     visit(&ConvexPart {
                         shape,
                         pose: self.pose * Pose::from_translation(voxel.center),
+                        ..*self
                     });
                 }
             }
@@ -67,15 +70,40 @@ impl ConvexPart<'_> {
         let (point, segment) = (Ball::new(0.0), Segment::new(Vec3::ZERO, axis));
         let core: &dyn Shape = if axis == Vec3::ZERO { &point } else { &segment };
         let pose = Pose::from_parts(self.pose.translation - origin, self.pose.rotation);
-        let prediction = reach + capsule.radius();
+        let thickness = capsule.radius() + self.margin;
         // The part goes first: parry 0.27 misplaces a half-space that comes second.
         let contact =
-            query::contact(&pose, self.shape, &Pose::IDENTITY, core, prediction).ok()??;
+            query::contact(&pose, self.shape, &Pose::IDENTITY, core, reach + thickness).ok()??;
+        let normal = contact.normal1.try_normalize()?;
         Some(Nearest {
-            gap: contact.dist - capsule.radius(),
-            point: origin + contact.point1,
-            normal: contact.normal1.try_normalize()?,
+            gap: contact.dist - thickness,
+            point: origin + contact.point1 + normal * self.margin,
+            normal,
         })
+    }
+
+    /// Where `ray` enters the margin. The shape need not be convex.
+    pub(super) fn cast_ray(&self, ray: &Ray, limit: f32, id: ColliderId) -> Option<Hit> {
+        let (start, ball) = (Pose::from_translation(ray.origin()), Ball::new(self.margin));
+        let options = query::ShapeCastOptions::with_max_time_of_impact(limit);
+        let hit = query::cast_shapes(
+            &self.pose,
+            Vec3::ZERO,
+            self.shape,
+            &start,
+            ray.direction(),
+            &ball,
+            options,
+        );
+        let hit = hit.ok()?.filter(|hit| hit.time_of_impact > 0.0)?;
+        // That cast can be millimetres out, which one step of Newton's method mends.
+        let near = ray.origin() + ray.direction() * hit.time_of_impact;
+        let surface = self.shape.project_point(&self.pose, near, false).point;
+        let normal = (near - surface).try_normalize()?;
+        let closing = Some(-normal.dot(ray.direction())).filter(|&it| it > GRAZING)?;
+        let distance = hit.time_of_impact + (near.distance(surface) - self.margin) / closing;
+        let point = ray.origin() + ray.direction() * distance;
+        (0.0..=limit).contains(&distance).then(|| Hit::new(distance, point, normal, id))
     }
 
     /// The gap to a convex part is a convex function of the distance moved, so Newton's method

@@ -1,46 +1,87 @@
 //! Avian's colliders, behind the core's collision trait. Nothing is copied: queries read Avian's
 //! own trees and shapes.
 
+mod body;
+mod children;
 mod convex;
+mod impulses;
+mod loading;
+mod margins;
 mod moves;
 
 use avian3d::parry::bounding_volume::Aabb;
 use avian3d::prelude::{
-    Collider, ColliderAabb, ColliderConstructor, ColliderConstructorHierarchy, ColliderOf,
-    CollisionLayers, Position, Rotation, Sensor, SpatialQuery, SpatialQueryFilter,
+    Collider, ColliderAabb, ColliderOf, CollisionLayers, PhysicsSchedule, PhysicsStepSystems,
+    Position, Rotation, Sensor, SpatialQuery, SpatialQueryFilter,
 };
 use bevy::ecs::entity::{EntityGeneration, EntityIndex};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+pub use body::AvianBody;
+pub(crate) use body::register as register_bodies;
 use convex::ConvexPart;
 use footwork::Pose;
 use footwork::collision::{
     Capsule, ColliderId, ColliderKind, ColliderMove, Collision, Contact, Filter, Hit, Material,
     Ray, Sweep,
 };
-pub(crate) use moves::{AvianMoves, SavedPoses, forget_moves, note_moves};
+use loading::{FailedToLoad, Unmade};
+use margins::AvianMargins;
+pub(crate) use moves::{AvianMoves, SavedPoses};
 
+use crate::FootworkSystems;
 use crate::collision::{FootworkMaterial, kind_of};
+use crate::schedule::tick_schedule;
 
 /// Set in the id of each of Avian's colliders. The built-in world's slots stay below it.
 const AVIAN_BIT: u32 = 1 << 31;
 
+/// `follow` is the system that uses up the `Teleported` markers.
+pub(crate) fn register_colliders<M>(app: &mut App, follow: impl IntoSystemSet<M>) {
+    let tick = tick_schedule(app);
+    app.init_resource::<AvianMoves>()
+        .init_resource::<AvianMargins>()
+        .add_systems(
+            tick,
+            (loading::note_failures, margins::note_margins, moves::note_moves.before(follow))
+                .in_set(FootworkSystems::Colliders),
+        )
+        .add_systems(
+            PhysicsSchedule,
+            children::follow_bodies.in_set(PhysicsStepSystems::Finalize).ambiguous_with_all(),
+        )
+        .add_observer(moves::forget_moves);
+}
+
+/// Characters meet one another through their `CharacterBody`s, so an [`AvianBody`] is left out.
+type Scenery = (With<Collider>, Without<AvianBody>);
+
+/// It is part of `CollisionQuery`, so each component that it reads is one that a game's system can no
+/// longer write beside that.
 #[derive(SystemParam)]
 pub(crate) struct AvianCollision<'w, 's> {
     spatial: SpatialQuery<'w, 's>,
-    shapes: Query<'w, 's, (&'static Collider, &'static Position, &'static Rotation)>,
-    roles: Query<'w, 's, (Option<&'static CollisionLayers>, Has<Sensor>)>,
+    shapes: Query<'w, 's, (&'static Collider, &'static Position, &'static Rotation), Scenery>,
+    roles: Query<'w, 's, (Option<&'static CollisionLayers>, Has<Sensor>), Scenery>,
     materials: Query<'w, 's, &'static FootworkMaterial>,
     bodies: Query<'w, 's, &'static ColliderOf>,
-    bounds: Query<'w, 's, (Entity, &'static ColliderAabb), With<Collider>>,
+    bounds: Query<'w, 's, (Entity, &'static ColliderAabb), Scenery>,
     moves: Res<'w, AvianMoves>,
-    unmade: Query<'w, 's, (), Or<(With<ColliderConstructor>, With<ColliderConstructorHierarchy>)>>,
+    margins: Res<'w, AvianMargins>,
+    unmade: Query<'w, 's, (), (Unmade, Without<FailedToLoad>)>,
 }
 
 fn id_of(entity: Entity) -> ColliderId {
     // Generations count from 0, and an id whose high half is 0 belongs to a `HostCollision`.
     let generation = entity.generation().to_bits().wrapping_add(1);
     ColliderId::from_bits(u64::from(generation) << 32 | u64::from(AVIAN_BIT | entity.index_u32()))
+}
+
+pub(crate) fn entity_of(collider: ColliderId) -> Option<Entity> {
+    let (high, low) = ((collider.to_bits() >> 32) as u32, collider.to_bits() as u32);
+    let index = EntityIndex::from_raw_u32(low.checked_sub(AVIAN_BIT)?)?;
+    let generation = EntityGeneration::FIRST.after_versions(high.checked_sub(1)?);
+    Some(Entity::from_index_and_generation(index, generation))
 }
 
 impl AvianCollision<'_, '_> {
@@ -53,18 +94,11 @@ impl AvianCollision<'_, '_> {
     }
 
     pub(crate) fn layers(&self, collider: ColliderId) -> Option<u32> {
-        self.role(self.entity(collider)?).map(|(layers, _)| layers)
+        self.role(entity_of(collider)?).map(|(layers, _)| layers)
     }
 
     pub(crate) fn collider_id(&self, entity: Entity) -> Option<ColliderId> {
         self.shapes.contains(entity).then(|| id_of(entity))
-    }
-
-    pub(crate) fn entity(&self, collider: ColliderId) -> Option<Entity> {
-        let (high, low) = ((collider.to_bits() >> 32) as u32, collider.to_bits() as u32);
-        let index = EntityIndex::from_raw_u32(low.checked_sub(AVIAN_BIT)?)?;
-        let generation = EntityGeneration::FIRST.after_versions(high.checked_sub(1)?);
-        Some(Entity::from_index_and_generation(index, generation))
     }
 
     /// A collider's own, or else its body's, as with Avian's friction.
@@ -94,23 +128,52 @@ impl AvianCollision<'_, '_> {
         filter: &Filter,
         mut visit: impl FnMut(&ConvexPart, ColliderId, ColliderKind),
     ) {
-        let min = capsule.start().min(capsule.end()) + travel.min(Vec3::ZERO) - capsule.radius();
-        let max = capsule.start().max(capsule.end()) + travel.max(Vec3::ZERO) + capsule.radius();
+        let reach = capsule.radius() + self.margins.widest();
+        let min = capsule.start().min(capsule.end()) + travel.min(Vec3::ZERO) - reach;
+        let max = capsule.start().max(capsule.end()) + travel.max(Vec3::ZERO) + reach;
         self.spatial.aabb_intersections_with_aabb_callback(ColliderAabb { min, max }, |entity| {
             if let Some(kind) = self.seen(entity, filter)
-                && let Ok((collider, position, rotation)) = self.shapes.get(entity)
+                && let Some(whole) = self.whole(entity)
             {
-                let pose = avian3d::parry::math::Pose::from_parts(position.0, rotation.0);
-                let whole = ConvexPart { shape: collider.shape_scaled().as_ref(), pose };
                 whole.split(&Aabb::new(min, max), &mut |part| visit(part, id_of(entity), kind));
             }
             true
         });
     }
-}
 
-impl Collision for AvianCollision<'_, '_> {
-    fn cast_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
+    fn whole(&self, entity: Entity) -> Option<ConvexPart<'_>> {
+        let (collider, position, rotation) = self.shapes.get(entity).ok()?;
+        let pose = avian3d::parry::math::Pose::from_parts(position.0, rotation.0);
+        Some(ConvexPart {
+            shape: collider.shape_scaled().as_ref(),
+            pose,
+            margin: self.margins.of(entity),
+        })
+    }
+
+    /// Avian's ray casts leave margins out, so the colliders that have one are met here.
+    fn cast_ray_at_margins(
+        &self,
+        ray: &Ray,
+        filter: &Filter,
+        mut first: Option<Hit>,
+    ) -> Option<Hit> {
+        let (start, end) = (ray.origin(), ray.origin() + ray.direction() * ray.max_distance());
+        let reach = self.margins.widest();
+        let region = ColliderAabb { min: start.min(end) - reach, max: start.max(end) + reach };
+        self.spatial.aabb_intersections_with_aabb_callback(region, |entity| {
+            if let Some(whole) = self.whole(entity).filter(|it| it.margin > 0.0)
+                && self.seen(entity, filter).is_some()
+            {
+                let limit = first.map_or(ray.max_distance(), |hit| hit.distance);
+                first = whole.cast_ray(ray, limit, id_of(entity)).or(first);
+            }
+            true
+        });
+        first
+    }
+
+    fn cast_ray_at_shapes(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
         let (origin, direction) = (ray.origin(), Dir3::new(ray.direction()).ok()?);
         let starts_outside = |entity| {
             self.shapes.get(entity).is_ok_and(|(collider, &position, &rotation)| {
@@ -130,6 +193,17 @@ impl Collision for AvianCollision<'_, '_> {
         let normal = hit.normal.try_normalize().unwrap_or(-*direction);
         let normal = if normal.dot(*direction) > 0.0 { -normal } else { normal };
         Some(Hit::new(hit.distance, origin + direction * hit.distance, normal, id_of(hit.entity)))
+    }
+}
+
+impl Collision for AvianCollision<'_, '_> {
+    fn cast_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
+        let first = self.cast_ray_at_shapes(ray, filter);
+        if self.margins.widest() > 0.0 {
+            self.cast_ray_at_margins(ray, filter, first)
+        } else {
+            first
+        }
     }
 
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
@@ -151,19 +225,19 @@ impl Collision for AvianCollision<'_, '_> {
     }
 
     fn collider_pose(&self, collider: ColliderId) -> Option<Pose> {
-        let (_, position, rotation) = self.shapes.get(self.entity(collider)?).ok()?;
+        let (_, position, rotation) = self.shapes.get(entity_of(collider)?).ok()?;
         Some(Pose::new(position.0, rotation.0))
     }
 
     fn last_move(&self, collider: ColliderId) -> Option<ColliderMove> {
-        let entity = self.entity(collider)?;
+        let entity = entity_of(collider)?;
         let moved = self.moves.of(entity)?.of_collider(collider, self.role(entity)?.1);
         // Between ticks, the game may have moved it again.
         (Some(moved.to) == self.collider_pose(collider)).then_some(moved)
     }
 
     fn material(&self, collider: ColliderId) -> Option<Material> {
-        self.material_of(self.entity(collider)?)
+        self.material_of(entity_of(collider)?)
     }
 
     fn moves_near(
@@ -175,6 +249,7 @@ impl Collision for AvianCollision<'_, '_> {
     ) {
         let Some(furthest) = self.moves.furthest_travel() else { return };
         // Avian's trees know only where a move ended.
+        let (low, high) = (low - self.margins.widest(), high + self.margins.widest());
         let around = |travel: f32| ColliderAabb { min: low - travel, max: high + travel };
         self.spatial.aabb_intersections_with_aabb_callback(around(furthest), |entity| {
             if let Some(moved) = self.moves.of(entity).filter(|moved| moved.has_moved())

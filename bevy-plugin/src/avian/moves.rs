@@ -7,6 +7,7 @@ use footwork::Pose;
 use footwork::collision::{ColliderId, ColliderKind, ColliderMove};
 use footwork::math::{MAX_COORDINATE, quat};
 
+use super::Scenery;
 use crate::collision::Teleported;
 
 /// In units a second. A faster move is probably a teleport that nobody marked, so it is not
@@ -92,9 +93,12 @@ impl AvianMoves {
     }
 }
 
-pub(crate) fn note_moves(
+type Placed<'a> =
+    (Entity, Ref<'a, Position>, Ref<'a, Rotation>, &'a ColliderAabb, Ref<'a, Collider>);
+
+pub(super) fn note_moves(
     mut record: ResMut<AvianMoves>,
-    colliders: Query<(Entity, Ref<Position>, Ref<Rotation>, &ColliderAabb, Ref<Collider>)>,
+    colliders: Query<Placed, Scenery>,
     teleported: Query<(), With<Teleported>>,
     parents: Query<&ChildOf>,
     time: Res<Time>,
@@ -131,6 +135,6 @@ pub(crate) fn note_moves(
     }
 }
 
-pub(crate) fn forget_moves(removed: On<Remove, Collider>, mut record: ResMut<AvianMoves>) {
+pub(super) fn forget_moves(removed: On<Remove, Collider>, mut record: ResMut<AvianMoves>) {
     record.moves.remove(&removed.entity);
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use footwork::collision::ColliderId;
 
 use super::CharacterController;
-use crate::collision::CollisionWorld;
+use crate::collision::{CollisionWorld, Hosts};
 use crate::error::Errors;
 
 /// Gives a character a capsule that other characters, rays and sweeps meet. Without one, they pass
@@ -61,6 +61,18 @@ pub(super) fn add_bodies(
         if controller.body() != id.0 {
             controller.set_body(id.0);
         }
+    }
+}
+
+/// The world carries the riders of its own colliders as those move, but cannot see a host's move.
+pub(super) fn carry_bodies(
+    mut world: ResMut<CollisionWorld>,
+    hosts: Hosts,
+    bodies: Query<(), With<CharacterBody>>,
+) {
+    if let Some(hosts) = hosts.alone().filter(|_| !bodies.is_empty()) {
+        // The rider's own step reports a pose that is no use, and can name the entity.
+        _ = world.carry_bodies(&hosts);
     }
 }
 

@@ -6,6 +6,7 @@ mod events;
 mod ignored;
 mod movement;
 mod player;
+mod steering;
 mod step;
 mod view;
 
@@ -20,9 +21,12 @@ pub(crate) use ignored::Belongings;
 pub use ignored::PassesThrough;
 pub use movement::CustomMovement;
 pub use player::Player;
+pub use steering::Steering;
 pub use view::CharacterView;
 
 use crate::FootworkSystems;
+#[cfg(feature = "avian")]
+pub use crate::avian::AvianBody;
 use crate::collision::CollidersBuilt;
 use crate::schedule::tick_schedule;
 use crate::smoothing::TickPhase;
@@ -32,6 +36,10 @@ use crate::smoothing::TickPhase;
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct FootworkCharacterPlugin;
+
+/// Within [`FootworkSystems::Characters`]: the step itself.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct CharacterStep;
 
 impl Plugin for FootworkCharacterPlugin {
     fn build(&self, app: &mut App) {
@@ -46,12 +54,14 @@ impl Plugin for FootworkCharacterPlugin {
             .register_type::<Facing>()
             .register_type::<PassesThrough>()
             .register_type::<Player>()
+            .register_type::<Steering>()
             .add_systems(tick, player::take_intent.run_if(is_live).in_set(FootworkSystems::Intent))
             .add_systems(
                 tick,
                 (
                     body::add_bodies,
-                    step::step,
+                    body::carry_bodies,
+                    step::step.in_set(CharacterStep),
                     body::update_bodies,
                     player::note_platform_turn.run_if(is_live),
                 )
@@ -71,7 +81,10 @@ impl Plugin for FootworkCharacterPlugin {
                     .before(FootworkSystems::Kinematics),
             )
             .add_observer(player::face_as_spawned)
+            .add_observer(steering::on_remove)
             .add_observer(body::on_remove)
             .add_observer(body::on_disable);
+        #[cfg(feature = "avian")]
+        crate::avian::register_bodies(app);
     }
 }

@@ -9,7 +9,9 @@ use footwork::math::quat;
 
 use super::events::CharacterEvents;
 use super::ignored::Ignoring;
-use super::{CharacterController, CharacterIntent, CharacterView, CustomMovement, Facing};
+use super::{
+    CharacterController, CharacterIntent, CharacterView, CustomMovement, Facing, Steering,
+};
 use crate::collision::{CollisionWorld, Hosts, Teleported};
 use crate::error::Errors;
 use crate::placement::Placement;
@@ -30,6 +32,7 @@ pub(super) struct Actor {
     view: &'static mut CharacterView,
     facing: &'static Facing,
     movement: Option<&'static CustomMovement>,
+    steering: Option<&'static Steering>,
     parent: Option<&'static ChildOf>,
 }
 
@@ -87,7 +90,7 @@ pub(super) fn step(
             }
             events.send(entity, &actor.controller, |id| surroundings.entity(id));
         }
-        let intent = actor.intent.0;
+        let mut intent = actor.intent.0;
         if intent.jump || intent.drop {
             actor.intent.0 = intent.with_jump(false).with_drop(false);
         }
@@ -95,6 +98,13 @@ pub(super) fn step(
         let movement = actor.movement.map_or(&mode as _, CustomMovement::movement);
         let stepped =
             ignoring.during(entity, &mut actor.controller, surroundings.colliders(), |it| {
+                if let Some(&Steering(goal)) = actor.steering {
+                    let steered = it.steer(&collision, goal, &intent, dt);
+                    // With a goal that is refused, it stands still, and still falls and rides.
+                    intent.movement =
+                        errors.check(entity, steered).map_or(Vec2::ZERO, |it| it.movement);
+                    actor.intent.movement = intent.movement;
+                }
                 it.step_with(&collision, movement, &intent, dt)
             });
         if errors.check(entity, stepped).is_some() {

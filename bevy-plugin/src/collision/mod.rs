@@ -82,15 +82,7 @@ impl Plugin for FootworkCollisionPlugin {
             .add_observer(follow::on_orphaned)
             .add_observer(scene::on_remove);
 
-        // Before the `Teleported` markers are used up.
         #[cfg(feature = "avian")]
-        app.init_resource::<crate::avian::AvianMoves>()
-            .add_systems(
-                tick,
-                crate::avian::note_moves
-                    .before(follow::follow_transforms)
-                    .in_set(FootworkSystems::Colliders),
-            )
-            .add_observer(crate::avian::forget_moves);
+        crate::avian::register_colliders(app, follow::follow_transforms);
     }
 }

@@ -113,6 +113,10 @@ impl Collision for CollisionQuery<'_, '_> {
         self.all().material(collider)
     }
 
+    fn bodies(&self) -> Option<&collision::World> {
+        Some(&self.world)
+    }
+
     fn as_world(&self) -> Option<&collision::World> {
         self.hosts.each().iter().all(Option::is_none).then_some(&self.world)
     }
@@ -136,9 +140,14 @@ impl Hosts<'_, '_> {
         Union::new([Some(world), host, avian])
     }
 
+    /// The union of these, if there are any.
+    pub(crate) fn alone(&self) -> Option<impl Collision> {
+        Some(self.each()).filter(|hosts| hosts.iter().any(Option::is_some)).map(Union::new)
+    }
+
     pub(crate) fn entity(&self, world: &CollisionWorld, collider: ColliderId) -> Option<Entity> {
         #[cfg(feature = "avian")]
-        if let Some(entity) = self.avian.as_ref().and_then(|avian| avian.entity(collider)) {
+        if let Some(entity) = self.avian.as_ref().and(crate::avian::entity_of(collider)) {
             return Some(entity);
         }
         world.entity(collider)

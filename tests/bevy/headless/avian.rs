@@ -7,14 +7,11 @@ use bevy_footwork::rollback::{Snapshot, run_tick};
 
 use crate::common::*;
 
-#[path = "../../../bevy-plugin/examples/avian/push.rs"]
-mod push;
-
-fn physics() -> App {
-    with_avian(push::plugin)
+pub(crate) fn physics() -> App {
+    with_avian(|_| {})
 }
 
-fn fixed(collider: Collider, center: [f32; 3]) -> impl Bundle {
+pub(crate) fn fixed(collider: Collider, center: [f32; 3]) -> impl Bundle {
     (RigidBody::Static, collider, Transform::from_translation(center.into()))
 }
 
@@ -59,7 +56,7 @@ fn a_character_pushes_a_crate_over_a_metre_and_through_a_sensor() {
     let at = Transform::from_xyz(0.0, 0.5, -1.5);
     let cargo =
         spawn(&mut app, (RigidBody::Dynamic, Collider::cuboid(1.0, 1.0, 1.0), Mass(30.0), at));
-    let walker = spawn(&mut app, walker([0.0; 3], Vec2::Y));
+    let walker = spawn(&mut app, (walker([0.0; 3], Vec2::Y), AvianBody));
     let mut entered = Vec::new();
     for _ in 0..128 {
         run(&mut app, 1);
@@ -183,4 +180,52 @@ fn a_body_that_the_game_rolls_back_has_not_moved_backward() {
         state
     });
     assert_eq!(first, again);
+}
+
+#[test]
+fn a_collider_on_a_child_is_where_its_body_is() {
+    let mut app = physics();
+    let body = carriage(&mut app, false);
+    let rider = spawn(&mut app, walker([0.0; 3], Vec2::ZERO));
+    run(&mut app, 2);
+    app.world_mut().entity_mut(body).insert(LinearVelocity(Vec3::new(6.0, 4.0, 0.0)));
+    for _ in 0..20 {
+        run(&mut app, 1);
+        assert_near(
+            controller(&app, rider).feet(),
+            app.world().get::<Position>(body).unwrap().0,
+            0.002,
+        );
+    }
+}
+
+#[test]
+fn a_margin_thickens_a_collider_whether_it_is_its_own_or_its_bodys() {
+    for (index, (floor, y)) in floors().into_iter().enumerate() {
+        let mut app = physics();
+        spawn(&mut app, (fixed(floor, [0.0, y, 0.0]), CollisionMargin(0.2)));
+        let wall = (Collider::cuboid(4.0, 6.0, 2.0), Transform::from_xyz(0.0, 0.0, -4.0));
+        app.world_mut().spawn((RigidBody::Static, CollisionMargin(0.5))).with_child(wall);
+        let walker = spawn(&mut app, walker([0.0, 0.5, 0.0], Vec2::Y));
+        run(&mut app, 64);
+        assert_near(controller(&app, walker).feet(), Vec3::new(0.0, 0.2, -2.2), 0.01);
+        assert!(controller(&app, walker).is_grounded(), "floor {index}");
+        assert_height(&mut app, [9.0, 3.0], 0.2);
+    }
+}
+
+#[test]
+fn a_level_that_fails_to_load_is_reported_and_not_waited_for() {
+    let mut app = physics();
+    let scene = WorldAssetRoot(app.world().resource::<AssetServer>().load("no-such-level.scn.ron"));
+    let level = spawn(&mut app, (scene, ColliderConstructorHierarchy::new(None)));
+    let hero = spawn(&mut app, walker([0.0; 3], Vec2::ZERO));
+    let error = (0..2000).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+        update(&mut app).err()
+    });
+    let error = error.expect("no error was reported");
+    assert!(error.entity == level && error.to_string().contains("no-such-level"), "{error}");
+    run(&mut app, 3);
+    assert!(!controller(&app, hero).is_waiting());
 }

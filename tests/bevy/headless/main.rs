@@ -9,6 +9,8 @@ mod avian;
 mod characters;
 mod colliders;
 mod common;
+mod crowds;
+mod dynamic_bodies;
 mod gltf;
 mod hosts;
 mod ignoring;
