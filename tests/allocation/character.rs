@@ -19,7 +19,7 @@ fn steps_bodies_and_snapshots_do_not_allocate() {
         .map(|half| world.add(Collider::new(Shape::cuboid(half).unwrap())).unwrap());
     let spawn = |index: u8| {
         let feet = Vec3::new(f32::from(index % 4), 1.0, 1.0 + f32::from(index / 4));
-        let config = CharacterConfig::default().with_pushes(index % 2 == 0);
+        let config = CharacterConfig::default().with_pushes(index.is_multiple_of(2));
         let mut character = Character::new(config, feet).unwrap();
         character.add_body(&mut world, 1).unwrap();
         character

@@ -8,7 +8,8 @@ static float deck_x;
 static bool drop_to_deck(float height, FwkVec3 from, FwkVec3 direction, float most, FwkHit *hit) {
     if (direction.y >= 0 || height < 0 || height > most * -direction.y) return false;
     hit->distance = height / -direction.y;
-    hit->point = vec3(from.x + direction.x * hit->distance, 0, from.z + direction.z * hit->distance);
+    hit->point =
+        vec3(from.x + direction.x * hit->distance, 0, from.z + direction.z * hit->distance);
     hit->normal = vec3(0, 1, 0);
     hit->collider = DECK;
     return true;
