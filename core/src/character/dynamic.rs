@@ -169,7 +169,9 @@ impl Character {
 
         let common = math::min(own + knock.dot(normal), hit);
         let now = body.speed_at(contact.point, normal) - normal.dot(self.carrier_velocity());
-        let impulse = finite(normal * (mass * math::min(common, common - now)))?;
+        // A light body keeps the bounce that its engine gave it, and a heavy one has none.
+        let bounce = math::min(now, 0.0) * (1.0 - share);
+        let impulse = finite(normal * (mass * (common + bounce - now)))?;
         self.add_impulse(knock).map(|()| impulse)
     }
 }

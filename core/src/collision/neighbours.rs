@@ -3,27 +3,40 @@
 //! The lists change only when a body leaves its fat AABB, which is its leaf in the tree.
 
 use alloc::vec::Vec;
+use core::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
+use glam::Vec3;
 
 use super::aabb::Aabb;
-use super::tree::Tree;
+use super::tree::{Tree, fatten, padded};
 
 /// Chosen so that a `List` fills two cache lines.
 const MAX_LISTED: usize = 24;
+
+const SNUG_MARGIN_RADII: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum State {
+    /// The list is whole, and the leaf is wide enough for it to answer a step's queries.
+    Listed,
+    /// A newcomer did not fit. The body's next update mends that.
+    Overflowed,
+    /// Too many are near for a list. All there search the tree, so their leaves are kept small.
+    Snug,
+}
 
 #[derive(Clone, Debug)]
 struct List {
     fat_aabb: Aabb,
     /// Every other body whose fat AABB overlaps this one, and possibly some stale slots.
     others: ArrayVec<u32, MAX_LISTED>,
-    /// Whether a neighbour did not fit, so that the list cannot be used.
-    overflowed: bool,
+    state: State,
 }
 
 impl List {
     const fn new(fat_aabb: Aabb) -> Self {
-        Self { fat_aabb, others: ArrayVec::new_const(), overflowed: false }
+        Self { fat_aabb, others: ArrayVec::new_const(), state: State::Listed }
     }
 }
 
@@ -32,17 +45,40 @@ impl List {
 pub(super) struct Neighbours(Vec<List>);
 
 impl Neighbours {
-    /// Rebuilds the list of the body in `slot`, whose leaf in `tree` is now `fat_aabb`. Only a new
-    /// slot allocates.
-    pub(super) fn insert(&mut self, slot: u32, fat_aabb: Aabb, tree: &Tree) {
+    /// Gives the body in `slot` a leaf in `tree`, and a list if few enough are near. Only a new slot
+    /// allocates.
+    pub(super) fn insert(&mut self, slot: u32, bounds: Aabb, motion: Vec3, tree: &mut Tree) {
+        let mut list = List::new(fatten(queried(bounds), motion));
+        let mut add = |other| match list.others.try_push(other) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
+        };
+        let is_listed = tree.try_overlapping(list.fat_aabb, &mut add).is_continue();
         self.0.resize(self.0.len().max(slot as usize + 1), List::new(Aabb::EMPTY));
-        self.0[slot as usize] = List::new(fat_aabb);
-        tree.overlapping(fat_aabb, |other| {
-            if other != slot {
-                self.link(slot, other);
-                self.link(other, slot);
-            }
-        });
+        if is_listed {
+            list.others.iter().for_each(|&other| self.link(other, slot));
+        } else {
+            let margin = SNUG_MARGIN_RADII * bounds.half_extents().min_element();
+            (list.fat_aabb, list.state) = (padded(bounds, margin, motion), State::Snug);
+            tree.overlapping(list.fat_aabb, |other| self.link(other, slot));
+        }
+        tree.insert(slot, list.fat_aabb);
+        self.0[slot as usize] = list;
+    }
+
+    /// Keeps the leaf and the list of a body that has moved by `motion` to `bounds`.
+    #[inline]
+    pub(super) fn update(&mut self, slot: u32, bounds: Aabb, motion: Vec3, tree: &mut Tree) {
+        let list = &self.0[slot as usize];
+        let fits = match list.state {
+            State::Listed => list.fat_aabb.contains(&queried(bounds)),
+            State::Overflowed => false,
+            State::Snug => list.fat_aabb.contains(&bounds),
+        };
+        if !fits {
+            tree.remove(slot);
+            self.insert(slot, bounds, motion, tree);
+        }
     }
 
     pub(super) fn remove(&mut self, slot: u32) {
@@ -56,12 +92,12 @@ impl Neighbours {
     #[inline]
     pub(super) fn around(&self, slot: u32, region: &Aabb) -> Option<&[u32]> {
         let list = self.0.get(slot as usize)?;
-        (!list.overflowed && list.fat_aabb.contains(region)).then_some(&list.others)
+        (list.state == State::Listed && list.fat_aabb.contains(region)).then_some(&list.others)
     }
 
     fn link(&mut self, slot: u32, neighbour: u32) {
         let list = &self.0[slot as usize];
-        if list.overflowed || list.others.contains(&neighbour) {
+        if list.state != State::Listed || list.others.contains(&neighbour) {
             return;
         }
         if list.others.is_full() {
@@ -69,6 +105,13 @@ impl Neighbours {
             self.0[slot as usize].others = list.others.iter().copied().filter(is_near).collect();
         }
         let list = &mut self.0[slot as usize];
-        list.overflowed = list.others.try_push(neighbour).is_err();
+        if list.others.try_push(neighbour).is_err() {
+            list.state = State::Overflowed;
+        }
     }
+}
+
+/// The region that an ordinary step of a body with these bounds queries.
+fn queried(bounds: Aabb) -> Aabb {
+    bounds.grown(0.75 * bounds.half_extents())
 }

@@ -322,6 +322,19 @@ impl Tree {
     }
 }
 
+/// Adds a margin, and extends the box along `motion`, so that most later moves leave the tree
+/// alone.
+pub(super) fn fatten(bounds: Aabb, motion: Vec3) -> Aabb {
+    padded(bounds, bounds.half_extents().element_sum() / 4.0, motion)
+}
+
+/// The same, with a given margin.
+pub(super) fn padded(bounds: Aabb, margin: f32, motion: Vec3) -> Aabb {
+    let ahead = (24.0 * motion).clamp_length_max(3.0 * margin);
+    let Aabb { low, high } = bounds.grown(Vec3::splat(margin));
+    Aabb { low: low + ahead.min(Vec3::ZERO), high: high + ahead.max(Vec3::ZERO) }
+}
+
 /// What it costs to put `leaf` under `branch`: the area added, then the distance, then the depth.
 #[inline]
 fn cost(branch: Branch, leaf: Branch) -> (f32, f32, u16) {

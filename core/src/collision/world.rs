@@ -9,7 +9,7 @@ use super::bodies::{Bodies, Body};
 use super::neighbours::Neighbours;
 use super::riders::Rider;
 use super::space::Space;
-use super::tree::Tree;
+use super::tree::{Tree, fatten};
 use super::{ColliderId, ColliderKind, ColliderMove, Material, Shape};
 use crate::error::{Error, Result, check};
 use crate::math::Pose;
@@ -166,7 +166,11 @@ impl World {
         self.bodies.reset(id, collider.kind);
         let entry = Entry { id, collider, last_move, may_ride: false };
         let (kind, bounds) = (entry.collider.kind, entry.bounds());
-        self.add_leaf(slot(id), kind, required_aabb(kind, bounds));
+        let tree = &mut self.trees[kind as usize];
+        match kind {
+            ColliderKind::Character => self.neighbours.insert(slot(id), bounds, Vec3::ZERO, tree),
+            _ => tree.insert(slot(id), bounds),
+        }
         self.bounds[slot(id) as usize] = bounds;
         self.slots[slot(id) as usize] = Some(entry);
         Ok(id)
@@ -353,42 +357,16 @@ impl World {
             self.moved_region = Some(self.moved_region.map_or(bounds, |it| it.union(bounds)));
         }
         let before = core::mem::replace(&mut self.bounds[slot as usize], bounds);
-        let required = required_aabb(kind, bounds);
-        // Ask the neighbour list first: it has a copy of the fat AABB, and is likelier to be
-        // cached.
-        let still_fits = self.neighbours.around(slot, &required).is_some();
-        if !still_fits && !self.trees[kind as usize].fits(slot, required) {
-            self.trees[kind as usize].remove(slot);
-            self.add_leaf(slot, kind, fatten(required, bounds.center() - before.center()));
+        let tree = &mut self.trees[kind as usize];
+        let motion = bounds.center() - before.center();
+        if kind == ColliderKind::Character {
+            self.neighbours.update(slot, bounds, motion, tree);
+        } else if !tree.fits(slot, bounds) {
+            tree.remove(slot);
+            tree.insert(slot, fatten(bounds, motion));
         }
         Ok(())
     }
-
-    fn add_leaf(&mut self, slot: u32, kind: ColliderKind, fat_aabb: Aabb) {
-        let tree = &mut self.trees[kind as usize];
-        tree.insert(slot, fat_aabb);
-        if kind == ColliderKind::Character {
-            self.neighbours.insert(slot, fat_aabb, tree);
-        }
-    }
-}
-
-/// The least that a collider's leaf must contain. For a character's body that includes the region
-/// that an ordinary step queries, so that its neighbour list can answer.
-fn required_aabb(kind: ColliderKind, bounds: Aabb) -> Aabb {
-    match kind {
-        ColliderKind::Character => bounds.grown(0.75 * bounds.half_extents()),
-        _ => bounds,
-    }
-}
-
-/// Adds a margin, and extends the box along `motion`, so that most later moves leave the tree
-/// alone.
-fn fatten(required: Aabb, motion: Vec3) -> Aabb {
-    let margin = required.half_extents().element_sum() / 4.0;
-    let ahead = (24.0 * motion).clamp_length_max(3.0 * margin);
-    let Aabb { low, high } = required.grown(Vec3::splat(margin));
-    Aabb { low: low + ahead.min(Vec3::ZERO), high: high + ahead.max(Vec3::ZERO) }
 }
 
 #[inline]

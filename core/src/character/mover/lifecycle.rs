@@ -88,6 +88,7 @@ impl<'a> Mover<'a> {
     pub(in crate::character) fn settle(&mut self) {
         self.state.is_settled = true;
         if self.state.mode != MovementMode::Ghost {
+            self.look_for_pile();
             self.depenetrate_after_placing();
         }
         let may_stand = self.state.mode == MovementMode::Walk && self.state.velocity.y <= 0.0;

@@ -13,7 +13,7 @@ use super::planes::{MAX_NEAREST, Plane, nearest_allowed};
 use super::tolerances::*;
 use super::{Mover, horizontal};
 use crate::character::report::CharacterEvent;
-use crate::collision::ColliderId;
+use crate::collision::{Collider, ColliderId, ColliderKind};
 use crate::math;
 
 /// The parts that it takes of all its overlaps add up to no more than this. With more, a packed
@@ -41,7 +41,8 @@ impl Mover<'_> {
         };
         let height = self.config.capsule_height(self.state.crouched);
         let center = self.scene.space.point_to_world(self.feet + Vec3::Y * (0.5 * height));
-        self.scene.meets_characters = !world.is_piled(body, center, &self.scene.filter());
+        let filter = self.scene.filter().with_characters(true);
+        self.scene.meets_characters = !world.is_piled(body, center, &filter);
     }
 
     /// Gets out of other characters. Solids have just pushed it by `pushed`.
@@ -129,13 +130,26 @@ impl Mover<'_> {
         }
         let start = self.feet;
         let ground = self.state.support.map(|support| support.platform.collider);
-        let near = self.neighbours(motion.length() + self.skin).0;
-        self.scene.ignore(near.iter().map(|it| it.collider).filter(|&it| Some(it) != ground));
+        let meets_characters = self.scene.meets_characters;
+        if ground.is_some_and(|ground| self.is_scenery(ground)) {
+            // No character is in its way then, and leaving them all out saves two searches.
+            self.scene.meets_characters = false;
+        } else {
+            let near = self.neighbours(motion.length() + self.skin).0;
+            self.scene.ignore(near.iter().map(|it| it.collider).filter(|&it| Some(it) != ground));
+        }
         self.gather_ahead();
         self.nudge(motion);
+        self.scene.meets_characters = meets_characters;
         self.scene.ignore([]);
         self.gather_ahead();
         self.feet - start
+    }
+
+    /// Whether `collider` is known not to be a character.
+    fn is_scenery(&self, collider: ColliderId) -> bool {
+        let is_body = |it: &Collider| it.kind == ColliderKind::Character;
+        self.scene.source.bodies().is_some_and(|world| !world.collider(collider).is_ok_and(is_body))
     }
 }
 
