@@ -92,6 +92,13 @@ fn a_hit_keeps_momentum_whether_or_not_the_engine_has_stopped_the_body() {
 }
 
 #[test]
+fn a_light_body_keeps_its_engines_bounce_and_a_heavy_one_ploughs_on() {
+    near(hit(person(), 0.1, -2.0)[1], -2.0, 0.01);
+    near(hit(person(), 1e5, -2.0)[1], 4.0, 0.01);
+    near(hit(person().with_immovable(true), 1e5, -2.0)[1], -2.0, 1e-4);
+}
+
+#[test]
 fn a_bad_body_is_named_and_changes_nothing() {
     let mut player = Rig::on_floor(person()).player;
     let before = *player.state();
