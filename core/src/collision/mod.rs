@@ -17,6 +17,7 @@
 
 mod aabb;
 mod bodies;
+mod body_queries;
 mod debug;
 mod filter;
 mod material;
@@ -40,7 +41,8 @@ mod world;
 mod world_queries;
 
 pub(crate) use aabb::Aabb;
-pub(crate) use bodies::{Body, Course, Neighbour, Press};
+pub(crate) use bodies::{Body, Course, Press};
+pub(crate) use body_queries::Neighbour;
 pub(crate) use debug::Pen;
 pub use debug::{DebugLine, DebugLineKind};
 pub use filter::{ColliderId, ColliderKind, Filter};

@@ -10,7 +10,7 @@ use glam::Vec3;
 use super::narrow::{Cast, Upright};
 use super::shape::Geometry;
 use super::space::Space;
-use super::world::{Entry, Move};
+use super::world::{Entry, Move, Rider};
 use super::{ColliderId, Collision, Filter, World};
 use crate::error::Result;
 use crate::math::{Pose, quat};
@@ -21,9 +21,6 @@ const SEARCH_MARGIN: f32 = 0.05;
 /// not start on the surface.
 const STANDING_RADII: f32 = 0.1;
 const CORE_RADII: f32 = 0.97;
-
-/// A body, and how far it is about to be carried.
-pub(super) type Rider = (ColliderId, Vec3);
 
 impl World {
     /// Takes along the bodies that stand on `host`'s colliders, as [`move_to`](Self::move_to) does
@@ -43,7 +40,7 @@ impl World {
     }
 
     fn carry_by_host(&self, body: &Entry, host: &dyn Collision) -> Result<Option<Vec3>> {
-        let platform = self.bodies.of(body).and_then(|it| it.platform);
+        let platform = self.body_of(body).and_then(|it| it.platform);
         let Some((platform, from)) = platform.filter(|it| self.entry(it.0).is_err()) else {
             return Ok(None);
         };

@@ -7,7 +7,6 @@ use glam::Vec3;
 use super::aabb::Aabb;
 use super::bodies::{Bodies, Body};
 use super::neighbours::Neighbours;
-use super::riders::Rider;
 use super::space::Space;
 use super::tree::{Tree, fatten};
 use super::{ColliderId, ColliderKind, ColliderMove, Material, Shape};
@@ -163,7 +162,7 @@ impl World {
         if collider.kind == ColliderKind::Character {
             self.riders.reserve(self.slots.len());
         }
-        self.bodies.reset(id, collider.kind);
+        self.bodies.reset(slot(id), collider.kind);
         let entry = Entry { id, collider, last_move, may_ride: false };
         let (kind, bounds) = (entry.collider.kind, entry.bounds());
         let tree = &mut self.trees[kind as usize];
@@ -322,7 +321,7 @@ impl World {
             (entry.collider.pose, entry.last_move) = (pose, Move::none(pose));
             (entry.collider.shape, entry.may_ride) = (shape, true);
         })?;
-        self.bodies.publish(collider, body);
+        self.bodies.publish(slot(collider), body);
         Ok(())
     }
 
@@ -368,6 +367,9 @@ impl World {
         Ok(())
     }
 }
+
+/// A body, and how far it is about to be carried.
+pub(super) type Rider = (ColliderId, Vec3);
 
 #[inline]
 pub(super) fn slot(collider: ColliderId) -> u32 {
