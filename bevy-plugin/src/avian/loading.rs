@@ -1,7 +1,6 @@
 //! Colliders that Avian has yet to make, for which new characters wait.
 
 use avian3d::prelude::{ColliderConstructor, ColliderConstructorHierarchy};
-use bevy::asset::LoadState;
 use bevy::prelude::*;
 
 use crate::ErrorCause;
@@ -23,13 +22,13 @@ pub(super) fn note_failures(
 ) {
     for (entity, mesh, is_known) in &unmade {
         let asset = scenes.awaited(entity).or(mesh.map(|mesh| mesh.id().untyped()));
-        match (asset.and_then(|asset| server.get_load_state(asset)), is_known) {
-            (Some(LoadState::Failed(error)), false) => {
-                errors.report(entity, ErrorCause::Asset(error.to_string()));
+        match (asset.and_then(|asset| ErrorCause::of_failed(asset, &server)), is_known) {
+            (Some(cause), false) => {
+                errors.report(entity, cause);
                 commands.entity(entity).try_insert(FailedToLoad);
             }
-            (Some(LoadState::Failed(_)), true) | (_, false) => {}
-            (_, true) => _ = commands.entity(entity).try_remove::<FailedToLoad>(),
+            (None, true) => _ = commands.entity(entity).try_remove::<FailedToLoad>(),
+            _ => {}
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Makes, remakes and removes colliders.
 
-use bevy::asset::{LoadState, UntypedAssetId};
+use bevy::asset::UntypedAssetId;
 use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::query::Allow;
@@ -215,10 +215,7 @@ impl Sources<'_, '_> {
     }
 
     fn wait_for(&self, asset: UntypedAssetId) -> Result<Outcome, ErrorCause> {
-        let server = self.server.as_ref();
-        match server.and_then(|server| server.get_load_state(asset)) {
-            Some(LoadState::Failed(error)) => Err(ErrorCause::Asset(error.to_string())),
-            _ => Ok(Outcome::Waiting),
-        }
+        let failure = self.server.as_ref().and_then(|server| ErrorCause::of_failed(asset, server));
+        failure.map_or(Ok(Outcome::Waiting), Err)
     }
 }

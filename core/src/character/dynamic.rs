@@ -92,8 +92,7 @@ impl Character {
         intent: &Intent,
         dt: f32,
     ) -> Result<Vec3> {
-        check::that("dt", dt, (0.0..=Self::MAX_DT).contains(&dt), "between 0 and 10 seconds")?;
-        intent.validate()?;
+        Self::check_input(intent, dt)?;
         body.validate()?;
         let normal = contact.checked_normal()?;
         let is_underfoot = self.state.support.is_some_and(|ground| {

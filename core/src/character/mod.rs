@@ -118,6 +118,12 @@ impl Character {
         self.take_step(world, Some(movement), intent, dt)
     }
 
+    #[inline]
+    fn check_input(intent: &Intent, dt: f32) -> Result<()> {
+        check::that("dt", dt, (0.0..=Self::MAX_DT).contains(&dt), "between 0 and 10 seconds")?;
+        intent.validate()
+    }
+
     fn take_step(
         &mut self,
         world: &dyn Collision,
@@ -126,8 +132,7 @@ impl Character {
         dt: f32,
     ) -> Result<()> {
         self.report.clear();
-        check::that("dt", dt, (0.0..=Self::MAX_DT).contains(&dt), "between 0 and 10 seconds")?;
-        intent.validate()?;
+        Self::check_input(intent, dt)?;
         if dt == 0.0 {
             return Ok(());
         }

@@ -53,8 +53,7 @@ impl Character {
         intent: &Intent,
         dt: f32,
     ) -> Result<Intent> {
-        check::that("dt", dt, (0.0..=Self::MAX_DT).contains(&dt), "between 0 and 10 seconds")?;
-        intent.validate()?;
+        Self::check_input(intent, dt)?;
         let (top_speed, damping) = self.gait(intent.sprint);
         let bodies = world.bodies();
         // Its body has been carried to where this tick's platforms are, and it has not.

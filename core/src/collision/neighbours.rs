@@ -14,6 +14,7 @@ use super::tree::{Tree, fatten, padded};
 /// Chosen so that a `List` fills two cache lines.
 const MAX_LISTED: usize = 24;
 
+/// A few ticks of parting, so that a pile's leaves are not put back in the tree on every one.
 const SNUG_MARGIN_RADII: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

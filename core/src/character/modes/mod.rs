@@ -52,7 +52,7 @@ pub trait Movement {
 impl Movement for MovementMode {
     fn tick(&self, mover: &mut Mover, intent: &Intent, dt: f32) {
         // A game's mode may pass on what it likes.
-        if intent.validate().is_err() || !(0.0..=super::Character::MAX_DT).contains(&dt) {
+        if super::Character::check_input(intent, dt).is_err() {
             return mover.fail("handed over an intent or a dt that a step would refuse");
         }
         run(*self, mover, intent, dt);
