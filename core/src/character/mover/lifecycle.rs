@@ -126,7 +126,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Gathers what the step will probably reach, for the fast path.
-    #[inline]
+    #[inline(always)]
     pub(super) fn gather_ahead(&mut self) {
         let (radius, lookahead) = (self.config.radius, self.lookahead());
         let motion = (self.state.velocity + self.uncarried_velocity()) * self.dt;

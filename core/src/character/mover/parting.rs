@@ -35,6 +35,7 @@ struct Overlap {
 
 impl Mover<'_> {
     /// In a pile, it meets no character in this step, so that its cost is that of one alone.
+    #[inline(never)]
     pub(super) fn look_for_pile(&mut self) {
         let (Some(body), Some(world)) = (self.scene.body, self.scene.source.bodies()) else {
             return;
@@ -46,6 +47,7 @@ impl Mover<'_> {
     }
 
     /// Gets out of other characters. Solids have just pushed it by `pushed`.
+    #[inline(never)]
     pub(super) fn part(&mut self, pushed: Vec3) {
         let Some(body) = self.scene.body else { return };
         let gentle = PARTING_SPEED_RADII * self.config.radius * self.dt;

@@ -228,7 +228,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether `body` may overlap something. If not, [`Self::contacts`] would report nothing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn may_overlap(&mut self, body: &Upright) -> bool {
         !self.covers(body.bounds(), body.base) || self.nearby.overlaps(body)
     }

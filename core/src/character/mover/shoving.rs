@@ -10,6 +10,7 @@ use super::crowd::Rival;
 use super::scene::Surface;
 use super::tolerances::*;
 use super::{Mover, horizontal};
+use crate::character::crowd::CrowdState;
 use crate::collision::{Press, World};
 use crate::math;
 
@@ -65,6 +66,7 @@ impl Mover<'_> {
     }
 
     /// Finds the push with the most momentum, which it will give way to and pass on.
+    #[inline(never)]
     pub(super) fn find_shove(&mut self) {
         if !self.may_meet_pushers() {
             return;
@@ -122,6 +124,13 @@ impl Mover<'_> {
     /// Keeps what its neighbours and the game will learn of this step.
     #[inline]
     pub(super) fn end_shoves(&mut self) {
+        if self.scene.body.is_some() || self.state.crowd != CrowdState::default() {
+            self.keep_shoves();
+        }
+    }
+
+    #[inline(never)]
+    fn keep_shoves(&mut self) {
         if !self.shares.is_empty() {
             self.give_back_excess();
         }
