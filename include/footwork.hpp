@@ -68,6 +68,7 @@ using Shape = Owner<FwkShapeId, fwk_shape_destroy>;
 using Character = Owner<FwkCharacterId, fwk_character_destroy>;
 using Controls = Owner<FwkControlsId, fwk_controls_destroy>;
 using Camera = Owner<FwkCameraId, fwk_camera_destroy>;
+using Player = Owner<FwkPlayerId, fwk_player_destroy>;
 using Clock = Owner<FwkClockId, fwk_clock_destroy>;
 using Path = Owner<FwkPathId, fwk_path_destroy>;
 using Tween = Owner<FwkTweenId, fwk_tween_destroy>;

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use bevy::asset::{LoadState, UntypedAssetId};
 use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -30,16 +29,6 @@ pub enum ErrorCause {
     Setup(&'static str),
     /// An asset that it needs failed to load or cannot be used, for this reason.
     Asset(String),
-}
-
-impl ErrorCause {
-    /// Why `asset` failed to load, if it has.
-    pub(crate) fn of_failed(asset: UntypedAssetId, server: &AssetServer) -> Option<Self> {
-        match server.get_load_state(asset)? {
-            LoadState::Failed(error) => Some(Self::Asset(error.to_string())),
-            _ => None,
-        }
-    }
 }
 
 impl From<footwork::Error> for ErrorCause {

@@ -13,7 +13,7 @@
 //! | [`character`] | Characters that walk in ticks and are drawn smoothly | [`Player`](character::Player) |
 //! | [`collision`] | Colliders that follow entities, and queries | [`FootworkCollider`](collision::FootworkCollider) |
 //! | [`camera`] | Cameras that follow an entity | [`Follows`](camera::Follows) |
-//! | [`input`] | The pointer lock, look and keys | [`PlayerInput`](input::PlayerInput) |
+//! | [`input`] | The pointer lock, look and keys, for one player or several | [`PlayerInput`](input::PlayerInput) |
 //! | [`settings`] | The player's preferences, kept in a file | [`SettingsFile`](settings::SettingsFile) |
 //! | [`kinematics`] | Chains, aims and feet on entity hierarchies | [`IkChain`](kinematics::IkChain) |
 //! | [`animation`] | Entities that move along paths | [`Motion`](animation::Motion) |
@@ -25,7 +25,7 @@
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
-//! | `scene` | yes | Waiting for a glTF scene before making its colliders or finding its bones |
+//! | `scene` | yes | Waiting for a scene before making its colliders or finding its bones |
 //! | `ui` | yes | Leaving clicks on UI, and keys in a text field, to the UI |
 //! | `gizmos` | yes | The `debug` module |
 //! | `pbr` | yes | The Hanoi board's meshes and materials. No other feature needs a renderer |
@@ -40,6 +40,7 @@
 mod avian;
 mod emit;
 mod error;
+mod loading;
 mod placement;
 mod scenes;
 mod schedule;
@@ -70,9 +71,10 @@ pub mod prelude {
     pub use footwork::camera::{CameraConfig, Mode as CameraMode};
     pub use footwork::character::{CharacterConfig, Goal, RootMotion, TimedMove};
     pub use footwork::collision::{Collision, Material as SurfaceMaterial};
+    pub use footwork::input::Devices;
 
     pub use crate::animation::{Motion, MotionEvent, Track};
-    pub use crate::camera::{FollowedBy, Follows, FootworkCamera, HideWhenInside};
+    pub use crate::camera::{FollowedBy, Follows, FootworkCamera, HideWhenInside, SteeredBy};
     #[cfg(feature = "avian")]
     pub use crate::character::AvianBody;
     pub use crate::character::{
@@ -86,12 +88,12 @@ pub mod prelude {
     #[cfg(feature = "gizmos")]
     pub use crate::debug::DebugLines;
     pub use crate::hanoi::{HanoiBoard, HanoiColliders, HanoiEvent, HanoiGame, HanoiPlayable};
-    pub use crate::input::PlayerInput;
+    pub use crate::input::{DevicesChanged, JoinRequested, LocalInput, PlayerInput};
     pub use crate::kinematics::{
         IkAim, IkBone, IkChain, IkFeet, IkJoint, IkLeg, IkLimit, IkSolution, IkSolver, IkStance,
         IkTarget,
     };
-    pub use crate::settings::SettingsFile;
+    pub use crate::settings::{LocalSettings, SettingsFile};
     pub use crate::{FootworkError, FootworkPlugins, FootworkSystems};
 }
 

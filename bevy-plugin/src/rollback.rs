@@ -89,7 +89,7 @@ fn save(
         .extend(transforms.iter().map(|(entity, held, it)| (entity, it.truth(held))));
     snapshot.motions.clear();
     snapshot.motions.extend(motions.iter().map(|(entity, motion)| (entity, motion.clone())));
-    let started = characters.iter().filter(|(_, controller, _)| !controller.is_waiting());
+    let started = characters.iter().filter(|(_, controller, _)| controller.started);
     snapshot.characters.clear();
     snapshot.characters.extend(started.map(|(entity, it, intent)| (entity, *it.state(), *intent)));
 }

@@ -6,7 +6,8 @@ use bevy::prelude::*;
 
 use crate::{error, smoothing};
 
-/// Footwork's systems, in the order in which they run. "Each tick" means in the schedule given to
+/// Footwork's systems, in the order in which they run unless they say otherwise. "Each tick" means
+/// in the schedule given to
 /// [`FootworkPlugins`](crate::FootworkPlugins).
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -28,6 +29,9 @@ pub enum FootworkSystems {
     Kinematics,
     /// Each frame, in [`PostUpdate`] before transforms are propagated: cameras follow targets.
     Cameras,
+    /// Each tick, between `Intent` and `Colliders`: for the game's systems that change a player's
+    /// intent, such as for a stun. Footwork has none here.
+    AdjustIntent,
 }
 
 /// Orders [`FootworkSystems`] and reports errors. Add it before any other Footwork plugin.
@@ -53,7 +57,7 @@ impl Plugin for FootworkBasePlugin {
                 RunFixedMainLoop,
                 (Input.in_set(BeforeFixedMainLoop), Interpolation.in_set(AfterFixedMainLoop)),
             )
-            .configure_sets(self.schedule, (Intent, Colliders, Characters).chain())
+            .configure_sets(self.schedule, (Intent, AdjustIntent, Colliders, Characters).chain())
             .configure_sets(
                 PostUpdate,
                 (Kinematics, Cameras)

@@ -8,6 +8,7 @@
 //!
 //! | Module | Job | Start with |
 //! |---|---|---|
+//! | [`player`] | Controls, a character and a camera, in one call a frame | [`Player`](player::Player) |
 //! | [`character`] | A capsule that walks, jumps and rides platforms | [`Character`](character::Character) |
 //! | [`camera`] | Rigs that follow a target and keep out of walls | [`Camera`](camera::Camera) |
 //! | [`kinematics`] | Chains, limbs, aims and feet | [`reach`](kinematics::reach) |
@@ -48,6 +49,7 @@ pub mod hanoi;
 pub mod input;
 pub mod kinematics;
 pub mod math;
+pub mod player;
 #[cfg(feature = "settings")]
 pub mod settings;
 

@@ -4,8 +4,9 @@
 //!
 //! A call returns an `FwkStatus`. Anything but `FWK_STATUS_OK` means that it changed nothing,
 //! unless its description says otherwise, and `fwk_last_error` then names the cause. NULL, a stale
-//! id, an unlisted enum value and a number that is not finite are all errors. A pointer may be NULL
-//! only where its description says so; any other must point at as much memory as the call is told.
+//! id, an unlisted enum value and a number that is not finite are all errors. A `config`, a camera's
+//! `mode` or a `shake` that a call reads may be NULL, for the default one. Any other pointer may be NULL
+//! only where its description says so, and must otherwise point at as much memory as the call is told.
 //!
 //! # Ownership
 //!
@@ -26,7 +27,7 @@
 //!
 //! Axes are right-handed with Y up. Yaw 0 faces -Z, positive yaw turns left and positive pitch looks
 //! up. Angles are in radians and times in seconds. Defaults are in metres and sized for a person.
-//! `FwkHostSpace` converts for engines that differ.
+//! `FwkHostSpace` converts for engines that differ, and a player takes one for all of its calls.
 //!
 //! # Structs that grow
 //!
@@ -77,6 +78,9 @@ pub use input::*;
 
 mod clock;
 pub use clock::*;
+
+mod player;
+pub use player::*;
 
 mod rollback;
 pub use rollback::*;

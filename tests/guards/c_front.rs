@@ -53,6 +53,7 @@ const MEMBERS: &[(&str, &str)] = &[
 const ELSEWHERE: &[(&str, &str)] = &[
     ("Collider::material", "a parameter of `fwk_world_add_with_material`"),
     ("Collider::shape", "a parameter of `fwk_world_add`"),
+    ("Frame", "`FwkFrame`, in the host's axes"),
     ("Ground::material", "`fwk_character_get_ground_material`"),
     ("Leg::joints", "an array of its own"),
     ("Limit::Cone", "`Limit::cone`"),

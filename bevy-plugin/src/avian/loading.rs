@@ -3,8 +3,9 @@
 use avian3d::prelude::{ColliderConstructor, ColliderConstructorHierarchy};
 use bevy::prelude::*;
 
-use crate::ErrorCause;
+use crate::collision::CollisionWorld;
 use crate::error::Errors;
+use crate::loading::Loading;
 use crate::scenes::Scenes;
 
 pub(super) type Unmade = Or<(With<ColliderConstructor>, With<ColliderConstructorHierarchy>)>;
@@ -16,13 +17,14 @@ pub(super) struct FailedToLoad;
 pub(super) fn note_failures(
     unmade: Query<(Entity, Option<&Mesh3d>, Has<FailedToLoad>), Unmade>,
     scenes: Scenes,
-    server: If<Res<AssetServer>>,
+    world: Res<CollisionWorld>,
+    mut loading: Loading,
     mut errors: Errors,
     mut commands: Commands,
 ) {
     for (entity, mesh, is_known) in &unmade {
         let asset = scenes.awaited(entity).or(mesh.map(|mesh| mesh.id().untyped()));
-        match (asset.and_then(|asset| ErrorCause::of_failed(asset, &server)), is_known) {
+        match (asset.and_then(|asset| loading.hopeless(asset, world.asset_timeout())), is_known) {
             (Some(cause), false) => {
                 errors.report(entity, cause);
                 commands.entity(entity).try_insert(FailedToLoad);

@@ -6,11 +6,11 @@ use footwork::camera::{Target, View};
 use footwork::collision::ColliderId;
 use footwork::math::quat;
 
-use super::{Follows, FootworkCamera};
+use super::{Follows, FootworkCamera, SteeredBy, local_player};
 use crate::character::{Belongings, CharacterController, CharacterView, Facing, Player};
 use crate::collision::{CollisionWorld, Hosts, Teleported};
 use crate::error::{ErrorCause, Errors};
-use crate::input::PlayerInput;
+use crate::input::{LocalInput, PlayerInput};
 use crate::placement::Placement;
 
 /// What cameras follow and avoid.
@@ -32,16 +32,15 @@ impl Surroundings<'_, '_> {
         Placement::of(entity, |entity| self.transforms.get(entity).ok())
     }
 
-    fn target(&self, entity: Entity, player_input: bool) -> Option<Target> {
+    /// `has_its_look` says that the camera is steered by the input that would drive `entity`.
+    fn target(&self, entity: Entity, has_its_look: bool) -> Option<Target> {
         let pose = self.placement(entity)?.pose;
         let Ok((controller, view, facing, is_player)) = self.characters.get(entity) else {
             return Some(pose.into());
         };
-        let config = controller.config();
-        let target = Target::from_eye(view.eye(), view.frame(), config.eye_height)
-            .with_radius(config.radius);
+        let target = view.drawn().target(controller.config());
         // The player's transform lags the look by a tick, so use the look itself.
-        let faces_look = player_input && is_player && *facing == Facing::Yaw;
+        let faces_look = has_its_look && is_player && *facing == Facing::Yaw;
         Some(if faces_look { target } else { target.with_rotation(pose.rotation) })
     }
 
@@ -70,26 +69,32 @@ impl Surroundings<'_, '_> {
 pub(super) fn follow(
     time: Res<Time>,
     mut surroundings: Surroundings,
-    mut input: Option<ResMut<PlayerInput>>,
-    mut cameras: Query<(Entity, &mut FootworkCamera, &Follows)>,
+    mut shared: Option<ResMut<PlayerInput>>,
+    mut locals: Query<&mut LocalInput>,
+    mut cameras: Query<(Entity, &mut FootworkCamera, &Follows, Option<&SteeredBy>)>,
     mut own_colliders: Local<Vec<ColliderId>>,
     mut errors: Errors,
 ) {
-    for (entity, mut camera, follows) in &mut cameras {
-        let input = input.as_mut().filter(|_| camera.player_input);
-        let Some(target) = surroundings.target(follows.0, input.is_some()) else {
+    for (entity, mut camera, follows, steered_by) in &mut cameras {
+        let player = local_player((steered_by, Some(follows)), |it| locals.contains(it));
+        let input = match player {
+            _ if !camera.player_input => None,
+            Some(player) => locals.get_mut(player).ok().map(|it| &mut it.into_inner().input),
+            None => shared.as_deref_mut(),
+        };
+        let has_its_look = input.is_some() && player.is_none_or(|player| player == follows.0);
+        let Some(target) = surroundings.target(follows.0, has_its_look) else {
             errors.report(entity, ErrorCause::Setup("it follows an entity that has no Transform"));
             continue;
         };
         surroundings.list_ignored(follows.0, &mut own_colliders);
-        camera.set_ignored(own_colliders.drain(..));
-        let view = {
+        let view = camera.ignoring(own_colliders.drain(..), |camera| {
             let (world, dt) = (surroundings.hosts.beside(&surroundings.world), time.delta_secs());
             match input {
                 Some(input) => camera.follow(&world, &target, input, dt),
                 None => camera.update(&world, &target, dt),
             }
-        };
+        });
         if let Some(view) = errors.check(entity, view) {
             surroundings.place(entity, &view);
         }

@@ -22,6 +22,8 @@ use footwork::camera::{Camera, CameraConfig, Mode};
 pub use hide::HideWhenInside;
 
 use crate::FootworkSystems;
+#[cfg(doc)]
+use crate::input::LocalInput;
 
 /// Moves its entity's transform and perspective, and dereferences to the core's [`Camera`]. The
 /// default has the modes `first_person`, `shoulder`, `orbit` and `chase`.
@@ -35,8 +37,9 @@ use crate::FootworkSystems;
 pub struct FootworkCamera {
     #[deref]
     camera: Camera,
-    /// Whether [`PlayerInput`](crate::input::PlayerInput) steers it and switches its modes. Turn
-    /// this off on all cameras but one. Default true.
+    /// Whether a player steers it and switches its modes: the one that [`SteeredBy`] names, or its
+    /// target if that has a [`LocalInput`], or else [`PlayerInput`](crate::input::PlayerInput). Turn
+    /// this off on all of a player's cameras but one. Default true.
     pub player_input: bool,
     lens: lens::Written,
 }
@@ -87,6 +90,20 @@ pub struct Follows(#[entities] pub Entity);
 #[relationship_target(relationship = Follows)]
 pub struct FollowedBy(Vec<Entity>);
 
+/// Names the entity whose [`LocalInput`] steers this camera, for when it follows something else,
+/// such as that player's vehicle.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Component, Clone, Debug, PartialEq)]
+pub struct SteeredBy(#[entities] pub Entity);
+
+/// The local player who steers a camera. With none, the resource does.
+pub(crate) fn local_player(
+    (steered_by, follows): (Option<&SteeredBy>, Option<&Follows>),
+    is_local: impl Fn(Entity) -> bool,
+) -> Option<Entity> {
+    steered_by.map(|it| it.0).or(follows.map(|it| it.0).filter(|&target| is_local(target)))
+}
+
 /// Moves every camera that [`Follows`] something. It needs the collision plugin.
 #[derive(Debug, Default)]
 #[non_exhaustive]
@@ -107,9 +124,11 @@ impl Plugin for FootworkCameraPlugin {
         app.register_type::<FootworkCamera>()
             .register_type::<Follows>()
             .register_type::<FollowedBy>()
+            .register_type::<SteeredBy>()
             .register_type::<HideWhenInside>()
             .configure_sets(PostUpdate, (cameras, BeforeFollowing.in_set(FootworkSystems::Cameras)))
             .add_systems(PostUpdate, systems.chain().in_set(FootworkSystems::Cameras))
+            .add_systems(PostUpdate, hide::cull.after(VisibilitySystems::CheckVisibility))
             .add_observer(follow::on_teleport);
     }
 }

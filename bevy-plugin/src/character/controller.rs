@@ -11,7 +11,7 @@ use crate::smoothing::Smoothed;
 ///
 /// The entity's translation is the feet. The character starts there once every collider is ready,
 /// and writing the translation later teleports it. Root motion or a timed move that has not begun
-/// is kept through both.
+/// is kept through both. One that is loaded from a save waits too, and then goes on from its state.
 #[derive(Component, Clone, Debug, Deref, DerefMut, Reflect)]
 #[reflect(opaque, Component, Clone, Debug, Default)]
 #[cfg_attr(
@@ -26,6 +26,20 @@ pub struct CharacterController {
     #[deref]
     character: Character,
     pub(crate) started: bool,
+    pub(crate) arrival: Arrival,
+}
+
+/// How far a character that has started is from its first step in this level.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Arrival {
+    #[default]
+    Arrived,
+    /// It has been stood on the level, but a scene that was queued with it shows only a frame later.
+    Placed,
+    /// It came with a state, as from a save, so it is not placed again.
+    Loaded,
+    /// It came with a state, and the level is not ready.
+    Held,
 }
 
 impl CharacterController {
@@ -36,7 +50,7 @@ impl CharacterController {
 
     /// Whether it is still waiting for the level's colliders to be made.
     pub fn is_waiting(&self) -> bool {
-        !self.started
+        !self.started || self.arrival == Arrival::Held
     }
 }
 
@@ -49,13 +63,13 @@ impl Default for CharacterController {
 /// Keeps its config, mode and up direction. Its place comes from the entity's transform.
 impl From<Character> for CharacterController {
     fn from(character: Character) -> Self {
-        Self { character, started: false }
+        Self { character, started: false, arrival: default() }
     }
 }
 
 /// What a character wants in the next tick. Write it from AI or the network; for a
 /// [`Player`](super::Player), the devices write all but `drop`, which is the game's to set. Each
-/// tick clears `jump` and `drop`, and keeps the rest.
+/// tick clears the presses, which are `jump`, `drop` and `actions_pressed`, and keeps the rest.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
 #[reflect(opaque, Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(

@@ -46,8 +46,7 @@ impl Plugin for FootworkCharacterPlugin {
         let tick = tick_schedule(app);
         let is_live = |phase: Res<TickPhase>| !phase.repeated;
         events::register(app);
-        app.init_resource::<player::PlatformTurn>()
-            .register_type::<CharacterController>()
+        app.register_type::<CharacterController>()
             .register_type::<CharacterIntent>()
             .register_type::<CharacterBody>()
             .register_type::<CharacterView>()
@@ -55,7 +54,7 @@ impl Plugin for FootworkCharacterPlugin {
             .register_type::<PassesThrough>()
             .register_type::<Player>()
             .register_type::<Steering>()
-            .add_systems(tick, player::take_intent.run_if(is_live).in_set(FootworkSystems::Intent))
+            .add_systems(tick, player::take_intents.run_if(is_live).in_set(FootworkSystems::Intent))
             .add_systems(
                 tick,
                 (
@@ -63,14 +62,14 @@ impl Plugin for FootworkCharacterPlugin {
                     body::carry_bodies,
                     step::step.in_set(CharacterStep),
                     body::update_bodies,
-                    player::note_platform_turn.run_if(is_live),
+                    player::note_platform_turns.run_if(is_live),
                 )
                     .chain()
                     .in_set(FootworkSystems::Characters),
             )
             .add_systems(
                 RunFixedMainLoop,
-                (view::interpolate, player::turn_with_platform)
+                (view::interpolate, player::turn_with_platforms)
                     .in_set(FootworkSystems::Interpolation),
             )
             .add_systems(
@@ -80,6 +79,7 @@ impl Plugin for FootworkCharacterPlugin {
                     .after(CollidersBuilt)
                     .before(FootworkSystems::Kinematics),
             )
+            .add_observer(step::on_insert)
             .add_observer(player::face_as_spawned)
             .add_observer(steering::on_remove)
             .add_observer(body::on_remove)

@@ -1,13 +1,17 @@
-//! The character that the devices drive.
+//! The characters that the devices drive.
 
 use bevy::prelude::*;
-use footwork::input::Look;
+use footwork::input::{Intent, Look};
+use footwork::player::PlatformTurn;
 
 use super::{CharacterController, CharacterIntent};
-use crate::input::PlayerInput;
+use crate::input::{Inputs, LocalInput, PlayerInput};
 
-/// A character whose intent comes from [`PlayerInput`]. If it is spawned with a rotation, the
-/// view starts out facing that way.
+/// A character whose intent comes from its [`LocalInput`], or else from [`PlayerInput`]. If it is
+/// spawned with a rotation, the view starts out facing that way.
+///
+/// Its intent is written in each tick. To change it, such as for a stun, add a system to
+/// [`FootworkSystems::AdjustIntent`](crate::FootworkSystems::AdjustIntent).
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
@@ -15,64 +19,67 @@ use crate::input::PlayerInput;
 pub struct Player;
 
 pub(super) fn face_as_spawned(
-    added: On<Add, Player>,
-    players: Query<(&Transform, &CharacterController)>,
-    input: Option<ResMut<PlayerInput>>,
+    added: On<Add, (Player, LocalInput)>,
+    players: Query<(&Transform, &CharacterController), With<Player>>,
+    mut inputs: If<Inputs>,
 ) {
-    if let (Ok((transform, controller)), Some(mut input)) = (players.get(added.entity), input)
+    if let Ok((transform, controller)) = players.get(added.entity)
         && transform.rotation != Quat::IDENTITY
         && let Ok(look) =
             Look::along(controller.frame().inverse() * transform.rotation * Vec3::NEG_Z)
     {
-        _ = input.set_look(look);
+        _ = match inputs.locals.get_mut(added.entity) {
+            Ok(mut local) => local.set_look(look),
+            Err(_) => inputs.shared.set_look(look),
+        };
     }
 }
 
 /// Runs with no player too, so that a press does not wait for the next one to be spawned.
-pub(super) fn take_intent(
-    mut input: If<ResMut<PlayerInput>>,
-    mut turn: ResMut<PlatformTurn>,
-    mut players: Query<&mut CharacterIntent, With<Player>>,
+pub(super) fn take_intents(
+    mut shared: If<ResMut<PlayerInput>>,
+    mut locals: Query<(Entity, &mut LocalInput)>,
+    mut players: Query<(&mut CharacterIntent, Has<LocalInput>), With<Player>>,
 ) {
-    turn.apply(1.0, &mut input);
-    *turn = PlatformTurn::default();
-    let intent = input.take_intent();
-    for mut player in &mut players {
-        // No key is bound to a drop, so the game asks for one.
-        player.0 = intent.with_drop(player.drop);
+    // No key is bound to a drop, so the game asks for one.
+    let give = |player: &mut CharacterIntent, new: Intent| player.0 = new.with_drop(player.drop);
+    let intent = shared.begin_tick();
+    for (mut player, _) in players.iter_mut().filter(|(_, is_local)| !is_local) {
+        give(&mut player, intent);
     }
-}
-
-/// The last tick's turn of the player's platform. It is added to the view's yaw over that tick's
-/// frames, to match the interpolated platform.
-#[derive(Resource, Default)]
-pub(super) struct PlatformTurn {
-    angle: f32,
-    applied: f32,
-}
-
-impl PlatformTurn {
-    fn apply(&mut self, fraction: f32, input: &mut PlayerInput) {
-        let due = self.angle * fraction - self.applied;
-        if due != 0.0 && input.turn_with_platforms {
-            let Look { yaw, pitch } = input.look();
-            _ = input.set_look(Look::new(yaw + due, pitch));
+    for (entity, mut local) in &mut locals {
+        let intent = local.begin_tick();
+        if let Ok((mut player, _)) = players.get_mut(entity) {
+            give(&mut player, intent);
         }
-        self.applied += due;
     }
 }
 
-pub(super) fn note_platform_turn(
-    mut turn: ResMut<PlatformTurn>,
-    players: Query<&CharacterController, With<Player>>,
-) {
-    turn.angle = players.iter().next().map_or(0.0, |player| player.platform_turn());
+impl PlayerInput {
+    fn begin_tick(&mut self) -> Intent {
+        self.turn_with_platform(1.0);
+        self.platform_turn = PlatformTurn::default();
+        self.take_intent()
+    }
+
+    fn turn_with_platform(&mut self, fraction: f32) {
+        if self.turn_with_platforms {
+            _ = self.platform_turn.apply(fraction, &mut self.controls);
+        }
+    }
 }
 
-pub(super) fn turn_with_platform(
-    time: Res<Time<Fixed>>,
-    mut input: If<ResMut<PlayerInput>>,
-    mut turn: ResMut<PlatformTurn>,
+pub(super) fn note_platform_turns(
+    mut shared: If<ResMut<PlayerInput>>,
+    first: Query<&CharacterController, (With<Player>, Without<LocalInput>)>,
+    mut locals: Query<(&CharacterController, &mut LocalInput), With<Player>>,
 ) {
-    turn.apply(time.overstep_fraction(), &mut input);
+    shared.platform_turn = first.iter().next().map_or(default(), |it| (&**it).into());
+    for (controller, mut local) in &mut locals {
+        local.platform_turn = (&**controller).into();
+    }
+}
+
+pub(super) fn turn_with_platforms(time: Res<Time<Fixed>>, mut inputs: If<Inputs>) {
+    inputs.all().for_each(|input| input.turn_with_platform(time.overstep_fraction()));
 }

@@ -1,12 +1,11 @@
 //! One tick of every character, and the start of a new one.
 
-use std::f32::consts::PI;
-
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use footwork::math::quat;
 
+use super::controller::Arrival;
 use super::events::CharacterEvents;
 use super::ignored::Ignoring;
 use super::{
@@ -15,6 +14,7 @@ use super::{
 use crate::collision::{CollisionWorld, Hosts, Teleported};
 use crate::error::Errors;
 use crate::placement::Placement;
+use crate::scenes::Scenes;
 use crate::smoothing::{Smoothed, TickPhase};
 
 /// A smaller change of the transform, in radii, is not a teleport. Avian passes over a body's
@@ -41,13 +41,14 @@ pub(super) struct Actor {
 pub(super) struct Surroundings<'w, 's> {
     world: Res<'w, CollisionWorld>,
     hosts: Hosts<'w, 's>,
+    scenes: Scenes<'w, 's>,
     ancestors:
         Query<'w, 's, (&'static Transform, Option<&'static ChildOf>), Without<CharacterController>>,
 }
 
 impl Surroundings<'_, '_> {
     fn is_ready(&self) -> bool {
-        self.world.is_ready() && self.hosts.is_ready()
+        self.world.is_ready() && self.hosts.is_ready() && !self.scenes.has_queued()
     }
 
     fn colliders(&self) -> (&CollisionWorld, &Hosts<'_, '_>) {
@@ -79,9 +80,19 @@ pub(super) fn step(
     let collision = surroundings.hosts.beside(&surroundings.world);
     for mut actor in &mut actors {
         let (entity, space) = (actor.entity, surroundings.space(actor.parent));
+        if actor.controller.arrival == Arrival::Placed {
+            actor.controller.arrival = Arrival::Arrived;
+            actor.controller.started &= !surroundings.scenes.has_queued();
+        }
         if actor.controller.started {
             if errors.check(entity, actor.apply_external_moves(space)) == Some(true) {
                 commands.entity(entity).try_insert(Teleported);
+            }
+            if actor.controller.arrival != Arrival::Arrived {
+                actor.controller.arrival = if ready { Arrival::Arrived } else { Arrival::Held };
+                if !ready {
+                    continue;
+                }
             }
         } else {
             errors.check(entity, actor.place(&surroundings, &mut ignoring, ready));
@@ -91,9 +102,7 @@ pub(super) fn step(
             events.send(entity, &actor.controller, |id| surroundings.entity(id));
         }
         let mut intent = actor.intent.0;
-        if intent.jump || intent.drop {
-            actor.intent.0 = intent.with_jump(false).with_drop(false);
-        }
+        actor.intent.set_if_neq(CharacterIntent(intent.without_presses()));
         let mode = actor.controller.mode();
         let movement = actor.movement.map_or(&mode as _, CustomMovement::movement);
         let stepped =
@@ -132,7 +141,21 @@ pub(super) fn place_new_characters(
             });
             errors.check(actor.entity, actor.place(&surroundings, &mut ignoring, ready));
             events.send(actor.entity, &actor.controller, |id| surroundings.entity(id));
+            if actor.controller.started {
+                actor.controller.arrival = Arrival::Placed;
+            }
         }
+    }
+}
+
+pub(super) fn on_insert(
+    inserted: On<Insert, CharacterController>,
+    mut controllers: Query<&mut CharacterController>,
+) {
+    if let Ok(mut controller) = controllers.get_mut(inserted.entity)
+        && controller.started
+    {
+        controller.arrival = Arrival::Loaded;
     }
 }
 
@@ -219,15 +242,13 @@ impl ActorItem<'_, '_> {
     }
 
     fn turn(&mut self, space: Option<Placement>, dt: f32) -> footwork::Result<()> {
-        let (frame, intent) = (self.controller.frame(), self.intent.0);
-        let rotation = match *self.facing {
+        let facing = match *self.facing {
             Facing::Free => return Ok(()),
-            Facing::Yaw => quat::mul(frame, quat::from_yaw(intent.yaw)),
-            Facing::Movement(turn_speed) => {
-                let max_turn = (turn_speed * dt).clamp(-PI, PI);
-                self.controller.face_movement(self.rotation_in_world(space), &intent, max_turn)?
-            }
+            Facing::Yaw => footwork::player::Facing::Yaw,
+            Facing::Movement(speed) => footwork::player::Facing::Movement(speed),
         };
+        let before = self.rotation_in_world(space);
+        let rotation = facing.turn(&self.controller, before, &self.intent, dt)?;
         let rotation =
             space.map_or(rotation, |space| quat::mul(quat::inverse(space.pose.rotation), rotation));
         if rotation != self.transform.rotation && rotation.is_finite() {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use footwork::character::Character;
-use footwork::math::quat;
+use footwork::player::Drawn;
 
 /// A character between its last two ticks, in world space: what a camera should follow.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
@@ -15,6 +15,7 @@ pub struct CharacterView {
     pub(crate) written: Vec3,
 }
 
+/// The core's [`Drawn`], with reflection.
 #[derive(Clone, Copy, Debug, Default, Reflect)]
 struct Sample {
     feet: Vec3,
@@ -22,9 +23,15 @@ struct Sample {
     frame: Quat,
 }
 
-impl From<&Character> for Sample {
-    fn from(character: &Character) -> Self {
-        Self { feet: character.feet(), eye: character.eye(), frame: character.frame() }
+impl From<Drawn> for Sample {
+    fn from(Drawn { feet, eye, frame }: Drawn) -> Self {
+        Self { feet, eye, frame }
+    }
+}
+
+impl From<Sample> for Drawn {
+    fn from(Sample { feet, eye, frame }: Sample) -> Self {
+        Self { feet, eye, frame }
     }
 }
 
@@ -44,9 +51,13 @@ impl CharacterView {
         self.shown.frame
     }
 
+    pub(crate) fn drawn(&self) -> Drawn {
+        self.shown.into()
+    }
+
     /// A view with no previous tick to interpolate from.
     pub(crate) fn at(character: &Character, written: Vec3) -> Self {
-        let sample = character.into();
+        let sample = Drawn::from(character).into();
         Self { previous: sample, current: sample, shown: sample, written }
     }
 
@@ -68,15 +79,6 @@ impl CharacterView {
 pub(super) fn interpolate(time: Res<Time<Fixed>>, mut views: Query<&mut CharacterView>) {
     let fraction = time.overstep_fraction();
     for mut view in &mut views {
-        let (from, to) = (view.previous, view.current);
-        view.shown = Sample {
-            feet: from.feet + (to.feet - from.feet) * fraction,
-            eye: from.eye + (to.eye - from.eye) * fraction,
-            frame: if from.frame == to.frame {
-                to.frame
-            } else {
-                quat::slerp(from.frame, to.frame, fraction)
-            },
-        };
+        view.shown = Drawn::from(view.previous).lerp(&view.current.into(), fraction).into();
     }
 }

@@ -10,12 +10,13 @@ use footwork::collision::{Collider, ColliderKind, Shape};
 
 use super::follow::Hierarchy;
 use super::material::{kind_of, material_of};
-use super::scene::ScenePart;
+use super::scene::{Parts, ScenePart};
 use super::shapes::{self, MeshShapes};
 use super::world::Built;
 use super::{CollisionWorld, FootworkCollider, FootworkMaterial};
 use crate::ErrorCause;
 use crate::error::Errors;
+use crate::loading::Loading;
 use crate::placement::Placement;
 use crate::scenes::Scenes;
 
@@ -25,18 +26,27 @@ pub(super) fn on_add(added: On<Add, FootworkCollider>, mut world: ResMut<Collisi
 
 pub(super) fn on_enable(
     enabled: On<Remove, Disabled>,
-    colliders: Query<(), (With<FootworkCollider>, Allow<Disabled>)>,
+    mut colliders: Query<&mut FootworkCollider, Allow<Disabled>>,
     mut world: ResMut<CollisionWorld>,
 ) {
-    world.pending.extend(colliders.contains(enabled.entity).then_some(enabled.entity));
+    if let Ok(mut collider) = colliders.get_mut(enabled.entity) {
+        world.pending.insert(enabled.entity);
+        // A scene then takes its meshes on again, with any that came in the meantime.
+        collider.set_changed();
+    }
 }
 
 pub(super) fn on_remove(removed: On<Remove, FootworkCollider>, mut world: ResMut<CollisionWorld>) {
     world.unbuild(removed.entity);
 }
 
-pub(super) fn on_disable(disabled: On<Add, Disabled>, mut world: ResMut<CollisionWorld>) {
+pub(super) fn on_disable(
+    disabled: On<Add, Disabled>,
+    parts: Parts,
+    mut world: ResMut<CollisionWorld>,
+) {
     world.unbuild(disabled.entity);
+    parts.of(disabled.entity).for_each(|part| world.unbuild(part));
 }
 
 pub(super) fn notice_changes(
@@ -45,10 +55,15 @@ pub(super) fn notice_changes(
     mesh_events: Option<MessageReader<AssetEvent<Mesh>>>,
     colliders: Query<(Entity, Ref<FootworkCollider>, Option<Ref<Mesh3d>>)>,
     mut modified: Local<Vec<AssetId<Mesh>>>,
+    mut added: Local<Vec<AssetId<Mesh>>>,
 ) {
     modified.clear();
+    added.clear();
     if let Some(mut events) = mesh_events {
         for event in events.read() {
+            if let AssetEvent::Added { id } = *event {
+                added.push(id);
+            }
             if let AssetEvent::Modified { id } | AssetEvent::Unused { id } = *event {
                 shapes.remove(&id);
                 modified.extend(event.is_modified(id).then_some(id));
@@ -57,7 +72,10 @@ pub(super) fn notice_changes(
     }
     for (entity, collider, own) in &colliders {
         let remeshed = collider.mesh(own.as_deref()).is_some_and(|mesh| {
-            modified.contains(&mesh) || own.is_some_and(|own| own.is_changed() && own.id() == mesh)
+            let came_late = world.given_up.contains(&entity) && added.contains(&mesh);
+            came_late
+                || modified.contains(&mesh)
+                || own.is_some_and(|own| own.is_changed() && own.id() == mesh)
         });
         if remeshed || collider.is_changed() {
             world.pending.insert(entity);
@@ -78,9 +96,16 @@ pub(super) fn build(
     filler.forget_despawned();
     let mut pending = std::mem::take(&mut world.pending);
     pending.retain(|&entity| {
+        world.given_up.remove(&entity);
         let Some(placement) = hierarchy.placement(entity) else { return false };
         let outcome = match sources.collider(entity, placement) {
-            Ok(Outcome::Waiting) => return true,
+            Ok(Outcome::Waiting(asset)) => {
+                let Some(cause) = sources.loading.hopeless(asset, world.asset_timeout()) else {
+                    return true;
+                };
+                world.given_up.insert(entity);
+                Err(cause)
+            }
             Ok(Outcome::Nothing) => {
                 world.unbuild(entity);
                 Ok(())
@@ -157,7 +182,7 @@ impl TriggerFiller<'_, '_> {
 
 enum Outcome {
     Made(Collider),
-    Waiting,
+    Waiting(UntypedAssetId),
     Nothing,
 }
 
@@ -173,7 +198,7 @@ pub(super) struct Sources<'w, 's> {
     scenes: Scenes<'w, 's>,
     shapes: ResMut<'w, MeshShapes>,
     meshes: Option<Res<'w, Assets<Mesh>>>,
-    server: Option<Res<'w, AssetServer>>,
+    loading: Loading<'w, 's>,
 }
 
 impl Sources<'_, '_> {
@@ -181,8 +206,12 @@ impl Sources<'_, '_> {
         let Ok((collider, own_mesh, part)) = self.colliders.get(entity) else {
             return Ok(Outcome::Nothing);
         };
+        // Bevy's `Disabled` does not reach an entity's children.
+        if part.is_some_and(|part| !self.colliders.contains(part.root)) {
+            return Ok(Outcome::Nothing);
+        }
         if let Some(scene) = self.scenes.awaited(entity).filter(|_| collider.is_scene()) {
-            return self.wait_for(scene);
+            return Ok(Outcome::Waiting(scene));
         }
         #[cfg(not(feature = "gltf"))]
         if matches!(collider.source, super::collider::Source::MarkedScene) {
@@ -210,12 +239,7 @@ impl Sources<'_, '_> {
             Some(mesh) => {
                 self.shapes.stretched(id, mesh, collider, kind, placement.stretch).map(made)
             }
-            None => self.wait_for(id.untyped()),
+            None => Ok(Outcome::Waiting(id.untyped())),
         }
-    }
-
-    fn wait_for(&self, asset: UntypedAssetId) -> Result<Outcome, ErrorCause> {
-        let failure = self.server.as_ref().and_then(|server| ErrorCause::of_failed(asset, server));
-        failure.map_or(Ok(Outcome::Waiting), Err)
     }
 }

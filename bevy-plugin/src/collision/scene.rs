@@ -1,5 +1,7 @@
 //! Gives a collider to each mesh of a scene.
 
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::query::Allow;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use footwork::collision::Material;
@@ -12,7 +14,7 @@ use super::{FootworkCollider, FootworkMaterial};
 /// On a mesh whose collider came from an ancestor.
 #[derive(Component)]
 pub(super) struct ScenePart {
-    root: Entity,
+    pub(super) root: Entity,
     is_marked: bool,
     pub(super) material: Material,
 }
@@ -119,15 +121,27 @@ pub(super) fn inherit_materials(
     }
 }
 
+/// Finds the meshes that have their colliders from a scene.
+#[derive(SystemParam)]
+pub(super) struct Parts<'w, 's> {
+    children: Query<'w, 's, &'static Children, Allow<Disabled>>,
+    parts: Query<'w, 's, &'static ScenePart, Allow<Disabled>>,
+}
+
+impl Parts<'_, '_> {
+    pub(super) fn of(&self, root: Entity) -> impl Iterator<Item = Entity> {
+        let is_part =
+            move |&entity: &Entity| self.parts.get(entity).is_ok_and(|it| it.root == root);
+        self.children.iter_descendants(root).filter(is_part)
+    }
+}
+
 pub(super) fn on_remove(
     removed: On<Remove, FootworkCollider>,
-    children: Query<&Children>,
-    parts: Query<&ScenePart>,
+    parts: Parts,
     mut commands: Commands,
 ) {
-    for entity in children.iter_descendants(removed.entity) {
-        if parts.get(entity).is_ok_and(|part| part.root == removed.entity) {
-            commands.entity(entity).try_remove::<(FootworkCollider, ScenePart)>();
-        }
+    for entity in parts.of(removed.entity) {
+        commands.entity(entity).try_remove::<(FootworkCollider, ScenePart)>();
     }
 }

@@ -1,6 +1,8 @@
 //! The core's world, and which entity each of its colliders belongs to.
 
-use bevy::ecs::entity::{EntityHashMap, EntityIndexSet};
+use std::time::Duration;
+
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet, EntityIndexSet};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use footwork::collision::{self, Collider, ColliderId};
@@ -15,7 +17,12 @@ pub struct CollisionWorld {
     pub(super) built: EntityHashMap<Built>,
     /// In the order of spawning, so that the same game gives out the same ids.
     pub(super) pending: EntityIndexSet,
+    /// Colliders that have stopped waiting for their asset.
+    pub(super) given_up: EntityHashSet,
+    asset_timeout: Option<Duration>,
 }
+
+const ASSET_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Debug)]
 pub(super) struct Built {
@@ -27,6 +34,18 @@ impl CollisionWorld {
     /// Whether every collider has been made or has failed. A new character waits for this.
     pub fn is_ready(&self) -> bool {
         self.pending.is_empty()
+    }
+
+    /// How long a collider waits for a mesh or a scene that the asset server is not loading, such as
+    /// a reserved handle. Then the wait ends with an error, and the collider is still made if the
+    /// asset comes. Default 5 s.
+    pub fn asset_timeout(&self) -> Duration {
+        self.asset_timeout.unwrap_or(ASSET_TIMEOUT)
+    }
+
+    /// Changes that, such as for a level that takes long to generate.
+    pub fn set_asset_timeout(&mut self, timeout: Duration) {
+        self.asset_timeout = Some(timeout);
     }
 
     /// The id of an entity's [`FootworkCollider`](super::FootworkCollider), once it is made.
@@ -60,6 +79,7 @@ impl CollisionWorld {
     }
 
     pub(super) fn unbuild(&mut self, entity: Entity) {
+        self.given_up.remove(&entity);
         if let Some(built) = self.built.remove(&entity) {
             self.discard(built.id);
         }

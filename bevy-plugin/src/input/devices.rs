@@ -1,4 +1,4 @@
-//! Tells the controls what each device did.
+//! Tells each player's controls what the keyboard, the mouse and the touch screen did.
 //!
 //! The controls refuse a reading that is not a number. It is dropped: no entity is at fault.
 
@@ -7,53 +7,80 @@ use bevy::input::mouse::{MouseButtonInput, MouseMotion, MouseScrollUnit, MouseWh
 use bevy::input::touch;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, RawHandleWrapper};
-use footwork::input::TouchPhase;
+use footwork::input::{Key, TouchPhase};
 use raw_window_handle::RawWindowHandle;
 
 use super::lock::Pointer;
-use super::{PlayerInput, keys};
+use super::ui::Ui;
+use super::{Inputs, PlayerInput, keys};
+
+/// Only a change counts, so that a game can also pause the controls by itself.
+pub(super) fn follow_pause(mut inputs: Inputs, time: Res<Time<Virtual>>) {
+    for input in inputs.all() {
+        let paused = time.is_paused() && input.pause_with_time;
+        if std::mem::replace(&mut input.seen.paused, paused) != paused {
+            input.set_paused(paused);
+        }
+    }
+}
 
 /// Reads messages rather than `ButtonInput`, which loses the order within a frame.
 pub(super) fn read_buttons(
-    mut input: ResMut<PlayerInput>,
+    mut inputs: Inputs,
     pointer: Res<Pointer>,
     mut keyboard: MessageReader<KeyboardInput>,
     mut mouse: MessageReader<MouseButtonInput>,
 ) {
     for event in keyboard.read() {
-        if let Some(key) = keys::from_keyboard(event.key_code) {
-            input.key(key, event.state.is_pressed());
+        let Some(key) = keys::from_keyboard(event.key_code) else { continue };
+        for input in inputs.with(|devices| devices.keyboard) {
+            input.report(key, event.state.is_pressed());
         }
     }
-    for event in mouse.read().filter(|event| !(pointer.over_ui && event.state.is_pressed())) {
-        if let Some(key) = keys::from_mouse(event.button) {
-            input.key(key, event.state.is_pressed());
+    for event in mouse.read() {
+        let Some(key) = keys::from_mouse(event.button) else { continue };
+        let down = event.state.is_pressed();
+        for input in inputs.with(|devices| devices.mouse) {
+            // A rebinding prompt is UI too, and must hear a click on itself.
+            if !(down && pointer.over_ui) || input.rebinding().is_some() {
+                input.report(key, down);
+            }
+        }
+    }
+}
+
+impl PlayerInput {
+    /// The UI hears of a press before the controls do. So one that has just opened a rebinding
+    /// prompt is kept from answering it.
+    pub(super) fn report(&mut self, key: Key, down: bool) {
+        match self.rebinding().filter(|_| !self.seen.rebinding) {
+            Some(action) => {
+                self.key(key, down);
+                _ = self.start_rebind(action);
+            }
+            None => self.key(key, down),
         }
     }
 }
 
 pub(super) fn read_mouse(
-    mut input: ResMut<PlayerInput>,
+    mut inputs: Inputs,
     pointer: Res<Pointer>,
     mut motions: MessageReader<MouseMotion>,
     mut wheel: MessageReader<MouseWheel>,
-    buttons: Option<Res<ButtonInput<MouseButton>>>,
     window: Query<&RawHandleWrapper, With<PrimaryWindow>>,
     mut echoes: Local<Echoes>,
 ) {
-    // X11 also grabs the pointer for as long as a button is down.
-    let dragging = buttons.is_some_and(|buttons| buttons.get_pressed().len() > 0);
-    let doubled = (pointer.grabbed || dragging) && window.single().is_ok_and(is_x11);
-    for motion in motions.read() {
-        if !echoes.is_echo(motion.delta, doubled) {
-            _ = input.mouse_motion(motion.delta);
-        }
+    let doubled = pointer.grabbed && window.single().is_ok_and(is_x11);
+    for motion in motions.read().filter(|motion| !echoes.is_echo(motion.delta, doubled)) {
+        inputs.with(|devices| devices.mouse).for_each(|it| _ = it.mouse_motion(motion.delta));
     }
     for turn in wheel.read().filter(|_| !pointer.over_ui) {
-        _ = input.scroll(match turn.unit {
+        let notches = match turn.unit {
             MouseScrollUnit::Line => turn.y,
             MouseScrollUnit::Pixel => turn.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
-        });
+        };
+        inputs.with(|devices| devices.mouse).for_each(|input| _ = input.scroll(notches));
     }
 }
 
@@ -61,8 +88,8 @@ fn is_x11(window: &RawHandleWrapper) -> bool {
     matches!(window.get_window_handle(), RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
 }
 
-/// While the pointer is grabbed, X11 delivers each motion twice in a row. Dropping the copy, and
-/// not halving both, lets the warp filter see a warp as the one motion that it is.
+/// During an explicit grab, X11 delivers each motion twice in a row; a held button does not do that.
+/// Dropping the copy, and not halving both, lets the warp filter see a warp as one motion.
 #[derive(Default)]
 pub(super) struct Echoes {
     awaited: Option<Vec2>,
@@ -76,60 +103,35 @@ impl Echoes {
     }
 }
 
-/// Every gamepad drives the one player.
-pub(super) fn read_gamepads(
-    mut input: ResMut<PlayerInput>,
-    gamepads: Query<&Gamepad>,
-    mut were_down: Local<[bool; keys::GAMEPAD.len()]>,
-    mut were_connected: Local<bool>,
-) {
-    // With no gamepad, the sticks are left to a game that sets them by itself.
-    let connected = !gamepads.is_empty();
-    if !std::mem::replace(&mut *were_connected, connected) && !connected {
-        return;
-    }
-    for ((button, key), was_down) in keys::GAMEPAD.into_iter().zip(&mut *were_down) {
-        let down = gamepads.iter().any(|pad| pad.pressed(button));
-        let tapped = gamepads.iter().any(|pad| pad.just_pressed(button));
-        if tapped || (down && !*was_down) {
-            input.key(key, true);
-        }
-        if !down && (tapped || *was_down) {
-            input.key(key, false);
-        }
-        *was_down = down;
-    }
-    let furthest = |stick: fn(&Gamepad) -> Vec2| {
-        let positions = gamepads.iter().map(stick);
-        positions.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
-    };
-    let (movement, look) = (furthest(Gamepad::left_stick), furthest(Gamepad::right_stick));
-    _ = input.sticks(movement.unwrap_or_default(), look.unwrap_or_default());
-}
-
+/// Each finger is judged by where it lands, whatever the others are holding.
 pub(super) fn read_touches(
-    mut input: ResMut<PlayerInput>,
-    pointer: Res<Pointer>,
+    mut inputs: Inputs,
+    ui: Ui,
     mut touches: MessageReader<TouchInput>,
     windows: Query<&Window>,
 ) {
     for touch in touches.read() {
+        let window = windows.get(touch.window).ok();
+        let pixel = touch.position * window.map_or(1.0, Window::scale_factor);
         let phase = match touch.phase {
-            touch::TouchPhase::Started if pointer.over_ui => continue,
+            touch::TouchPhase::Started if ui.covers(pixel) => continue,
             touch::TouchPhase::Started => TouchPhase::Started,
             touch::TouchPhase::Moved => TouchPhase::Moved,
             touch::TouchPhase::Ended | touch::TouchPhase::Canceled => TouchPhase::Ended,
         };
-        if let Ok(window) = windows.get(touch.window) {
-            _ = input.set_viewport(window.size());
+        for input in inputs.with(|devices| devices.touch) {
+            _ = window.map(|window| input.set_viewport(window.size()));
+            _ = input.touch(touch.id, phase, touch.position);
         }
-        _ = input.touch(touch.id, phase, touch.position);
     }
 }
 
 /// Real time, so that slow motion does not slow the view.
-pub(super) fn end_frame(mut input: ResMut<PlayerInput>, time: Res<Time<Real>>) {
-    _ = input.update(time.delta_secs());
+pub(super) fn end_frame(mut inputs: Inputs, time: Res<Time<Real>>) {
+    for input in inputs.all() {
+        _ = input.update(time.delta_secs());
+        input.seen.rebinding = input.rebinding().is_some();
+    }
 }
 
 #[cfg(test)]

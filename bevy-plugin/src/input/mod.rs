@@ -1,21 +1,33 @@
 //! The pointer lock, look and keys.
 
+mod browser;
 mod devices;
+mod gamepads;
+mod joining;
 mod keys;
+mod local;
 mod lock;
 #[cfg(feature = "ui")]
+mod typing;
 mod ui;
+#[cfg(feature = "ui")]
+mod ui_nodes;
 
 use bevy::input::keyboard::KeyboardInput;
 use bevy::input::mouse::{MouseButtonInput, MouseMotion, MouseWheel};
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use footwork::input::Controls;
+use footwork::player::PlatformTurn;
+pub use joining::{DeviceChange, DevicesChanged, JoinKeys, JoinRequested};
+pub(crate) use local::Inputs;
+pub use local::LocalInput;
 pub(crate) use lock::Pointer;
 
 use crate::FootworkSystems;
 
-/// The player's [`Controls`], fed by every device and tied to the primary window's cursor.
+/// The player's [`Controls`], fed by every device that no [`LocalInput`] has, and tied to the
+/// primary window's cursor.
 ///
 /// Call [`request_lock`](Controls::request_lock) and [`unlock`](Controls::unlock) on it from a
 /// menu; the cursor follows. With no window, a request is granted in the next frame.
@@ -31,6 +43,22 @@ pub struct PlayerInput {
     pub lock_on_click: bool,
     /// Whether a turning platform, ladder or ledge turns the view of a player on it. Default true.
     pub turn_with_platforms: bool,
+    /// Whether it is [paused](Controls::set_paused) while `Time<Virtual>` is. Turn this off for a
+    /// photo mode. Default true.
+    pub pause_with_time: bool,
+    pub(crate) platform_turn: PlatformTurn,
+    seen: Seen,
+}
+
+/// What the plugin last told one player's controls.
+#[derive(Clone, Copy, Debug, Default)]
+struct Seen {
+    gamepad: gamepads::Held,
+    paused: bool,
+    rebinding: bool,
+    /// While a text field has the focus: whether the game had suspended input before that.
+    #[cfg(feature = "ui")]
+    was_suspended: Option<bool>,
 }
 
 impl Default for PlayerInput {
@@ -41,7 +69,14 @@ impl Default for PlayerInput {
 
 impl From<Controls> for PlayerInput {
     fn from(controls: Controls) -> Self {
-        Self { controls, lock_on_click: true, turn_with_platforms: true }
+        Self {
+            controls,
+            lock_on_click: true,
+            turn_with_platforms: true,
+            pause_with_time: true,
+            platform_turn: default(),
+            seen: default(),
+        }
     }
 }
 
@@ -57,9 +92,15 @@ impl PlayerInput {
     pub fn with_turn_with_platforms(self, turn_with_platforms: bool) -> Self {
         Self { turn_with_platforms, ..self }
     }
+
+    /// Sets [`pause_with_time`](Self::pause_with_time).
+    #[must_use]
+    pub fn with_pause_with_time(self, pause_with_time: bool) -> Self {
+        Self { pause_with_time, ..self }
+    }
 }
 
-/// Keeps [`PlayerInput`] up to date.
+/// Keeps [`PlayerInput`] and each [`LocalInput`] up to date.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct FootworkInputPlugin;
@@ -67,17 +108,30 @@ pub struct FootworkInputPlugin;
 impl Plugin for FootworkInputPlugin {
     fn build(&self, app: &mut App) {
         let systems = (
+            ui::note_hover,
+            #[cfg(feature = "ui")]
+            typing::yield_to_text_fields,
+            devices::follow_pause,
             lock::follow_window,
+            lock::share,
+            joining::follow_plugs,
+            lock::note_clicks,
             devices::read_buttons,
             devices::read_mouse,
-            devices::read_gamepads,
+            gamepads::read,
             devices::read_touches,
             lock::request_on_click,
+            lock::share,
+            joining::join,
             devices::end_frame,
         );
         app.init_resource::<PlayerInput>()
             .register_type::<PlayerInput>()
+            .register_type::<LocalInput>()
             .init_resource::<lock::Pointer>()
+            .init_resource::<JoinKeys>()
+            .add_message::<DevicesChanged>()
+            .add_message::<JoinRequested>()
             // So that a headless app can be sent input, whichever of Bevy's plugins it has.
             .add_message::<KeyboardInput>()
             .add_message::<MouseButtonInput>()
@@ -86,14 +140,10 @@ impl Plugin for FootworkInputPlugin {
             .add_message::<TouchInput>()
             .add_message::<WindowFocused>()
             .add_systems(RunFixedMainLoop, systems.chain().in_set(FootworkSystems::Input))
-            .add_systems(PostUpdate, lock::update_cursor);
-        #[cfg(feature = "ui")]
-        app.add_systems(
-            RunFixedMainLoop,
-            (ui::note_hover, ui::yield_to_text_fields)
-                .chain()
-                .before(lock::follow_window)
-                .in_set(FootworkSystems::Input),
-        );
+            .add_systems(PostUpdate, (lock::share, lock::update_cursor).chain());
+        #[cfg(target_family = "wasm")]
+        {
+            app.world_mut().resource_mut::<Pointer>().browser = browser::BrowserLock::listen();
+        }
     }
 }

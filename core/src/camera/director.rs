@@ -118,6 +118,9 @@ impl Camera {
 
     fn steer(&mut self, controls: &Controls) -> Result<()> {
         self.set_look(controls.look())?;
+        if controls.is_paused() {
+            return Ok(());
+        }
         self.zoom(controls.zoom())?;
         self.pan(controls.pan())?;
         if controls.pressed_this_frame(Action::NextCamera) {
@@ -167,6 +170,24 @@ impl Camera {
     pub fn set_ignored(&mut self, colliders: impl IntoIterator<Item = ColliderId>) {
         self.ignored.clear();
         self.ignored.extend(colliders);
+    }
+
+    /// The colliders that never block it.
+    pub fn ignored(&self) -> &[ColliderId] {
+        &self.ignored
+    }
+
+    /// Ignores these `colliders` too while `update` runs, and leaves the game's own list as it is.
+    pub fn ignoring<T>(
+        &mut self,
+        colliders: impl IntoIterator<Item = ColliderId>,
+        update: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let own = self.ignored.len();
+        self.ignored.extend(colliders);
+        let result = update(self);
+        self.ignored.truncate(own);
+        result
     }
 
     /// Keeps the clearance over a height function as well as over the world. `height` takes X and Z

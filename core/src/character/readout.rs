@@ -114,6 +114,11 @@ impl Character {
         self.state.triggers()
     }
 
+    /// Whether it has been stood on the level since it was last placed.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.state.is_settled
+    }
+
     /// The top speed and the damping that it has now.
     pub(super) fn gait(&self, sprint: bool) -> (f32, f32) {
         let config = self.config();

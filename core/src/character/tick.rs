@@ -61,7 +61,7 @@ pub(super) fn advance(
         if has_ended {
             mover.report_event(CharacterEvent::MoveEnded);
         }
-        (intent.jump, intent.drop, left) = (false, false, left - substep);
+        (intent, left) = (intent.without_presses(), left - substep);
     }
     mover.end_step(start);
 }

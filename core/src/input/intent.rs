@@ -1,5 +1,6 @@
 use glam::{Vec2, Vec3};
 
+use super::Action;
 use crate::error::{Result, check};
 use crate::math;
 
@@ -26,6 +27,10 @@ pub struct Intent {
     pub crouch: bool,
     /// Drop was pressed since the last tick: through a one-way deck, or off a ledge or a ladder.
     pub drop: bool,
+    /// The game's own actions that are down: the [`mask`](Action::mask) of each.
+    pub actions_held: u32,
+    /// The game's own actions that were pressed since the last tick.
+    pub actions_pressed: u32,
 }
 
 impl Intent {
@@ -39,6 +44,25 @@ impl Intent {
         with_sprint => sprint: bool,
         with_crouch => crouch: bool,
         with_drop => drop: bool,
+        with_actions_held => actions_held: u32,
+        with_actions_pressed => actions_pressed: u32,
+    }
+
+    /// Whether one of the game's own actions is down. A built-in one has a field, or is not here.
+    pub fn held(&self, action: Action) -> bool {
+        self.actions_held & action.mask() != 0
+    }
+
+    /// Whether one of the game's own actions was pressed since the last tick.
+    pub fn pressed(&self, action: Action) -> bool {
+        self.actions_pressed & action.mask() != 0
+    }
+
+    /// The intent for a later tick: the same, without its presses.
+    #[must_use]
+    #[inline]
+    pub fn without_presses(self) -> Self {
+        Self { jump: false, drop: false, actions_pressed: 0, ..self }
     }
 
     /// The horizontal direction that it asks for, in the character's own axes: `movement` turned by

@@ -85,6 +85,11 @@ impl KeySet {
         self.0[key as usize / 32] & (1 << (key.code() % 32)) != 0
     }
 
+    /// A gamepad's buttons have the last word to themselves.
+    pub(super) fn keep_gamepad(&mut self) {
+        self.0[..Key::GamepadSouth as usize / 32].fill(0);
+    }
+
     pub(super) fn set(&mut self, key: Key, down: bool) {
         if self.contains(key) != down {
             self.0[key as usize / 32] ^= 1 << (key.code() % 32);

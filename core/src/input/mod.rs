@@ -3,22 +3,32 @@
 //! A host reports keys, mouse, sticks, touches and the pointer lock to [`Controls`], and reads back
 //! a [`Look`] each frame and an [`Intent`] each tick.
 
+mod action;
 mod bindings;
+mod buttons;
 mod config;
 mod controls;
+mod devices;
 mod intent;
 mod key;
+mod key_codes;
 mod lock;
 mod look;
 mod mouse;
+mod positions;
+mod rebind;
 mod stick;
 mod touch;
 
-pub use bindings::{Action, Bindings};
+pub use action::Action;
+pub use bindings::Bindings;
 pub use config::InputConfig;
 pub use controls::Controls;
+pub use devices::Devices;
 pub use intent::Intent;
 pub use key::Key;
+pub use key_codes::KeyCodes;
 pub use lock::LockState;
 pub use look::Look;
+pub use rebind::Rebind;
 pub use touch::TouchPhase;

@@ -32,7 +32,7 @@ pub(super) fn edited(settings: &Settings, text: &str) -> Option<String> {
         splices.push((0..0, format!("version = {VERSION}{newline}")));
     }
     for name in SECTIONS {
-        let fields = field::all().filter(|field| field.section == name);
+        let fields = field::all(settings).filter(|field| field.section == name);
         let Some(section) = document.get(name) else {
             new_sections += &format!("{newline}[{name}]{newline}");
             new_sections.extend(fields.map(|field| line(&field, settings) + newline));

@@ -12,9 +12,9 @@ use crate::input::{Action, InputConfig, Key};
 pub(super) const SECTIONS: [&str; 3] = ["look", "camera", "bindings"];
 
 #[derive(Clone, Copy)]
-pub(super) struct Field {
+pub(super) struct Field<'a> {
     pub(super) section: &'static str,
-    pub(super) key: &'static str,
+    pub(super) key: &'a str,
     pub(super) comment: &'static str,
     kind: Kind,
 }
@@ -39,12 +39,12 @@ macro_rules! look {
     };
 }
 
-/// Every field, in the order of the file.
-pub(super) fn all() -> impl Iterator<Item = Field> {
+/// Every field that `settings` has, in the order of the file.
+pub(super) fn all(settings: &Settings) -> impl Iterator<Item = Field<'_>> {
     let camera = |key, comment, kind| Field { section: "camera", key, comment, kind };
-    let binding = |&action: &Action| Field {
+    let binding = |action| Field {
         section: "bindings",
-        key: action.name(),
+        key: settings.bindings.name(action),
         comment: "",
         kind: Kind::Keys(action),
     };
@@ -62,10 +62,10 @@ pub(super) fn all() -> impl Iterator<Item = Field> {
         camera("mode", "", Kind::Mode),
     ]
     .into_iter()
-    .chain(Action::ALL.iter().map(binding))
+    .chain(settings.bindings.all().map(binding))
 }
 
-impl Field {
+impl Field<'_> {
     /// Sets the field, or says what is wrong with `value`, which was written as `text`.
     pub(super) fn read(
         &self,

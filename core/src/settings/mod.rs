@@ -82,8 +82,10 @@ impl Settings {
     }
 
     /// Puts the settings to use. A bad value, or a mode that the camera lacks, changes nothing.
+    /// A game's own action that the settings lack keeps its keys.
     pub fn apply(&self, controls: &mut Controls, camera: &mut Camera) -> Result<()> {
         self.validate()?;
+        let bindings = controls.bindings().overlaid(&self.bindings)?;
         if let Some(typed) = &self.mode {
             let names = || camera.modes().iter().map(|mode| &mode.name);
             let loosely = || names().find(|name| name.eq_ignore_ascii_case(typed.trim()));
@@ -102,7 +104,7 @@ impl Settings {
             require_lock,
             ..self.input
         })?;
-        controls.bindings_mut().clone_from(&self.bindings);
+        *controls.bindings_mut() = bindings;
         Ok(())
     }
 

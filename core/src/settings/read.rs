@@ -30,14 +30,14 @@ pub(super) fn overlay(base: &Settings, text: &str) -> Result<Settings> {
         let (at, name): (usize, &str) = (name.span().start, name.get_ref());
         let Some(section) = section.get_ref().as_table().filter(|_| SECTIONS.contains(&name))
         else {
-            return Err(fault(text, at, unknown(name, None)));
+            return Err(fault(text, at, unknown(base, name, None)));
         };
         for (key, value) in section {
             let found =
-                field::all().find(|field| field.section == name && field.key == key.get_ref());
+                field::all(base).find(|field| field.section == name && field.key == key.get_ref());
             let written = excerpt(&text[value.span()]);
             found
-                .ok_or_else(|| unknown(key.get_ref(), Some(name)))
+                .ok_or_else(|| unknown(base, key.get_ref(), Some(name)))
                 .and_then(|field| field.read(&mut settings, value.get_ref(), written))
                 .map_err(|problem| fault(text, key.span().start, problem))?;
         }
@@ -59,9 +59,9 @@ pub(super) fn parse(text: &str) -> Result<DeTable<'_>> {
     })
 }
 
-fn unknown(name: &str, section: Option<&str>) -> String {
+fn unknown(base: &Settings, name: &str, section: Option<&str>) -> String {
     let name = excerpt(name);
-    if let Some(field) = field::all().find(|field| field.key == name) {
+    if let Some(field) = field::all(base).find(|field| field.key == name) {
         return format!("{name} belongs under [{}]", field.section);
     }
     let Some(section) = section else {
@@ -70,7 +70,7 @@ fn unknown(name: &str, section: Option<&str>) -> String {
         );
     };
     let keys: Vec<_> =
-        field::all().filter(|field| field.section == section).map(|field| field.key).collect();
+        field::all(base).filter(|field| field.section == section).map(|field| field.key).collect();
     format!("{name} is not a key of [{section}], which has {}", keys.join(", "))
 }
 

@@ -12,7 +12,7 @@ pub(super) fn fresh(settings: &Settings) -> String {
     );
     for section in SECTIONS {
         text += &format!("\n[{section}]\n");
-        for field in field::all().filter(|field| field.section == section) {
+        for field in field::all(settings).filter(|field| field.section == section) {
             text += &(line(&field, settings) + "\n");
         }
     }

@@ -39,7 +39,7 @@ inline void rotate(FwkQuat turn, float direction) {
 }
 
 // OpenGL's eye space has Footwork's axes, so a view needs no conversion.
-inline void begin_frame(const FwkCameraView &view, int width, int height) {
+inline void begin_frame(const FwkFrame &view, int width, int height) {
     const float top = view.near_plane * std::tan(view.field_of_view / 2),
                 right = top * width / height;
     const float sun[] = {0.4f, 1, 0.6f, 0}, sky[] = {0.35f, 0.35f, 0.35f, 1},
@@ -54,8 +54,8 @@ inline void begin_frame(const FwkCameraView &view, int width, int height) {
     glFrustum(-right, right, -top, top, view.near_plane, 200);
     glMatrixMode(GL_MODELVIEW);
     glLoadIdentity();
-    rotate(view.rotation, -1);
-    glTranslatef(-view.position.x, -view.position.y, -view.position.z);
+    rotate(view.camera.rotation, -1);
+    glTranslatef(-view.camera.position.x, -view.camera.position.y, -view.camera.position.z);
     glLightfv(GL_LIGHT0, GL_POSITION, sun);
     glLightfv(GL_LIGHT0, GL_DIFFUSE, glow);
     glLightModelfv(GL_LIGHT_MODEL_AMBIENT, sky);

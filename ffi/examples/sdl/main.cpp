@@ -11,14 +11,10 @@ namespace {
 
 class Player {
 public:
-    Player() {
-        auto tuning = fwk::filled(fwk_input_config_init);
-        controls_ = fwk::create<fwk::Controls>(fwk_controls_create, &tuning);
-        auto body = fwk::filled(fwk_character_config_init);
-        character_ = fwk::create<fwk::Character>(fwk_character_create, &body, feet_);
-        auto lens = fwk::filled(fwk_camera_config_init);
-        auto chase = fwk::filled(fwk_camera_mode_init, FWK_CAMERA_PRESET_CHASE);
-        camera_ = fwk::create<fwk::Camera>(fwk_camera_create, &lens, "chase", &chase);
+    explicit Player(float aspect) {
+        fwk::check(fwk_player_teleport(player_, {0, 0, 2}));
+        fwk::check(fwk_camera_set_mode(parts_.camera, "chase"));
+        fwk::check(fwk_camera_set_aspect(parts_.camera, aspect));
     }
 
     void handle(const SDL_Event &event) {
@@ -39,53 +35,42 @@ public:
         } else if (event.type == SDL_WINDOWEVENT &&
                    event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
             fwk::check(fwk_controls_set_focused(controls_, true));
+        } else if (event.type == SDL_WINDOWEVENT &&
+                   event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED) {
+            // A window with no area is refused, and the aspect stays.
+            fwk_camera_set_aspect(parts_.camera, float(event.window.data1) / event.window.data2);
         }
         if (!locked() && SDL_GetRelativeMouseMode()) SDL_SetRelativeMouseMode(SDL_FALSE);
     }
 
-    // Moves in fixed ticks, and aims the camera at a place between the last two.
-    FwkCameraView advance(FwkWorldId world, float dt, float aspect) {
-        fwk::check(fwk_controls_update(controls_, dt));
-        const uint32_t due = fwk::get(fwk_clock_advance, clock_, dt);
-        const FwkClockInfo time = fwk::filled(fwk_clock_get_info, clock_);
-        for (uint32_t tick = 0; tick < due; tick++) {
-            const FwkIntent intent = fwk::filled(fwk_controls_take_intent, controls_);
-            fwk::check(fwk_character_step(character_, world, &intent, time.tick_length));
-            earlier_feet_ =
-                std::exchange(feet_, fwk::filled(fwk_character_get_info, character_).feet);
-        }
-        target_.position = mix(earlier_feet_, feet_, time.alpha);
-        fwk::check(fwk_camera_set_aspect(camera_, aspect));
-        return fwk::filled(fwk_camera_follow, camera_, world, &target_, controls_, dt);
+    // The controls, the fixed ticks, the interpolation and the camera.
+    FwkFrame frame(FwkWorldId world, float dt) {
+        return fwk::filled(fwk_player_frame, player_, world, nullptr, dt);
     }
 
-    void draw() const {
-        const FwkVec3 at = target_.position;
-        ::draw(mesh_, {{at.x, at.y + 0.9f, at.z}, fwk::get(fwk_look_rotation, FwkLook{yaw(), 0})},
-               0x9040D0);
+    void draw(const FwkFrame &frame) const {
+        FwkPose middle = frame.model;
+        middle.position.y += 0.9f;
+        if (!frame.inside_target) ::draw(mesh_, middle, 0x9040D0);
     }
 
     bool locked() const {
         return fwk::get(fwk_controls_get_lock_state, controls_) != FWK_LOCK_STATE_FREE;
     }
     float yaw() const { return fwk::get(fwk_controls_get_look, controls_).yaw; }
-    FwkVec3 feet() const { return feet_; }
 
 private:
-    FwkVec3 feet_ = {0, 0, 2}, earlier_feet_ = feet_;
-    fwk::Clock clock_ = fwk::create<fwk::Clock>(fwk_clock_create, 60.0f);
-    fwk::Controls controls_;
-    fwk::Character character_;
-    fwk::Camera camera_;
-    FwkCameraTarget target_ = fwk::filled(fwk_camera_target_init);
+    fwk::Player player_ = fwk::create<fwk::Player>(fwk_player_create, nullptr);
+    FwkPlayerConfig parts_ = fwk::filled(fwk_player_get_config, player_);
+    FwkControlsId controls_ = parts_.controls;
     Mesh mesh_ = box_mesh({0.25f, 0.9f, 0.15f});
 };
 
-void trace(const Player &player, const Scene &scene, const FwkCameraView &view) {
+void trace(const Player &player, const Scene &scene, const FwkFrame &frame) {
     std::printf(R"({"locked": %d, "relative": %d, "yaw": %g)", player.locked(),
                 SDL_GetRelativeMouseMode(), player.yaw());
-    for (auto [name, at] : {std::pair{"feet", player.feet()},
-                            {"camera", view.position},
+    for (auto [name, at] : {std::pair{"feet", frame.model.position},
+                            {"camera", frame.camera.position},
                             {"disc", scene.smallest_disc()},
                             {"tip", scene.arm_tip()}})
         std::printf(R"(, "%s": [%g, %g, %g])", name, at.x, at.y, at.z);
@@ -96,23 +81,24 @@ void trace(const Player &player, const Scene &scene, const FwkCameraView &view) 
 void run(SDL_Window *window, bool tracing) {
     fwk::check(fwk_check_version(FWK_VERSION_MAJOR, FWK_VERSION_MINOR));
     Scene scene;
-    Player player;
+    int width, height;
+    SDL_GetWindowSize(window, &width, &height);
+    Player player(float(width) / height);
     for (Uint64 before = SDL_GetPerformanceCounter();;) {
         for (SDL_Event event; SDL_PollEvent(&event); player.handle(event))
             if (event.type == SDL_QUIT) return;
         const Uint64 now = SDL_GetPerformanceCounter();
         const float dt = float(now - std::exchange(before, now)) / SDL_GetPerformanceFrequency();
-        int width, height;
         SDL_GL_GetDrawableSize(window, &width, &height);
         width = std::max(width, 1), height = std::max(height, 1);
 
         scene.advance(dt);
-        const FwkCameraView view = player.advance(scene.world, dt, float(width) / height);
-        begin_frame(view, width, height);
+        const FwkFrame frame = player.frame(scene.world, dt);
+        begin_frame(frame, width, height);
         scene.draw();
-        player.draw();
+        player.draw(frame);
         SDL_GL_SwapWindow(window);
-        if (tracing) trace(player, scene, view);
+        if (tracing) trace(player, scene, frame);
         SDL_Delay(2);
     }
 }

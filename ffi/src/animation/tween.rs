@@ -122,7 +122,7 @@ pub fn fwk_tween_config_init(config: Out<'_, FwkTweenConfig>, size: u32) -> FwkS
 #[ffi_export]
 pub fn fwk_tween_create(config: In<'_, FwkTweenConfig>, tween: Out<'_, FwkTweenId>) -> FwkStatus {
     call(|| {
-        let (config, id) = (config.read_growable("config")?, tween.required("tween")?);
+        let (config, id) = (config.read_or_default("config")?, tween.required("tween")?);
         let config = TweenConfig::new(config.duration)
             .with_delay(config.delay)
             .with_rest(config.rest)

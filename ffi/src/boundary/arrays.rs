@@ -119,6 +119,11 @@ impl<'a, T> OutArray<'a, T> {
         Self(items.as_mut_ptr(), PhantomData)
     }
 
+    /// The same array, to read before it is written.
+    pub(crate) fn as_input(&self) -> InArray<'_, T> {
+        InArray(self.0.cast_const(), PhantomData)
+    }
+
     /// The buffer, capacity and count of a call that returns a list.
     pub(crate) fn list(
         self,
@@ -139,7 +144,7 @@ impl<'a, T> OutArray<'a, T> {
     /// A buffer for a known number of items, with no count to report.
     pub(crate) fn exactly(self, name: &'static str, capacity: usize) -> Result<List<'a, T>> {
         let limit = isize::MAX as usize / size_of::<T>();
-        InArray(self.0.cast_const(), PhantomData).check(name, capacity, limit)?;
+        self.as_input().check(name, capacity, limit)?;
         Ok(List { name, items: self, capacity, length: 0, count: Out::NULL.optional() })
     }
 }

@@ -81,6 +81,15 @@ impl<T> In<'_, T> {
         // SAFETY: a pointer that is not NULL is valid.
         Ok(unsafe { read(name, self.0) }?.0)
     }
+
+    /// For a config, where NULL stands for the default one.
+    #[inline]
+    pub(crate) fn read_or_default(&self, name: &str) -> Result<T>
+    where
+        T: Growable,
+    {
+        if self.is_null() { Ok(T::default()) } else { self.read_growable(name) }
+    }
 }
 
 impl<'a, T> InArray<'a, T> {

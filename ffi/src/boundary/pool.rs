@@ -128,6 +128,16 @@ impl<I: Id, T> Pool<I, T> {
         self.still_holds(slot, id).map(|()| Held(guard))
     }
 
+    /// For clean-up that must not fail: waits for any other call, and does nothing if the id is stale.
+    pub(crate) fn edit_when_free(&self, id: I, edit: impl FnOnce(&mut T)) {
+        if let Ok(slot) = self.slot(id)
+            && let Ok(mut place) = slot.object.write()
+            && let Some(object) = place.as_mut().filter(|_| self.still_holds(slot, id).is_ok())
+        {
+            edit(object);
+        }
+    }
+
     /// Whether the id names an object, without locking it.
     #[inline]
     pub(crate) fn check(&self, id: I) -> Result {

@@ -78,7 +78,7 @@ pub fn fwk_camera_create(
     camera: Out<'_, FwkCameraId>,
 ) -> FwkStatus {
     call(|| {
-        let (config, mode) = (config.read_growable("config")?.to_core()?, read_mode(name, mode)?);
+        let (config, mode) = (config.read_or_default("config")?.to_core()?, read_mode(name, mode)?);
         camera.required("camera")?.write(CAMERAS.insert(Camera::new(config, [mode])?)?);
         Ok(())
     })
@@ -116,7 +116,7 @@ pub fn fwk_camera_get_config(
 /// Changes the config.
 #[ffi_export]
 pub fn fwk_camera_set_config(camera: FwkCameraId, config: In<'_, FwkCameraConfig>) -> FwkStatus {
-    edit(camera, |camera| Ok(camera.set_config(config.read_growable("config")?.to_core()?)?))
+    edit(camera, |camera| Ok(camera.set_config(config.read_or_default("config")?.to_core()?)?))
 }
 
 /// Follows a resize: the sphere that is kept clear grows with the near plane.

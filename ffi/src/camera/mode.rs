@@ -152,7 +152,7 @@ growable!(FwkCameraMode);
 pub(super) const NAME_LIMIT: usize = 256;
 
 pub(super) fn read_mode(name: Text<'_>, mode: In<'_, FwkCameraMode>) -> Result<Mode> {
-    let mode = mode.read_growable("mode")?;
+    let mode = mode.read_or_default("mode")?;
     Ok(Mode::new(name.text("name", NAME_LIMIT)?, mode.core_rig()?)
         .with_field_of_view((mode.field_of_view != 0.0).then_some(mode.field_of_view))
         .with_look_height(mode.look_height)

@@ -84,7 +84,7 @@ pub fn fwk_shake_init(shake: Out<'_, FwkShake>, size: u32) -> FwkStatus {
 pub fn fwk_camera_shake(camera: FwkCameraId, shake: In<'_, FwkShake>) -> FwkStatus {
     edit(camera, |camera| {
         let FwkShake { distance, angle, frequency, duration, seed, .. } =
-            shake.read_growable("shake")?;
+            shake.read_or_default("shake")?;
         let shake = Shake::default().with_distance(distance).with_angle(angle).with_seed(seed);
         Ok(camera.shake(shake.with_frequency(frequency).with_duration(duration))?)
     })

@@ -7,7 +7,7 @@ use footwork::camera::Camera;
 use safer_ffi::{c_char, derive_ReprC, ffi_export};
 
 use super::{CAMERAS, NAME_LIMIT, edit, notify, read_mode};
-use crate::boundary::{In, InArray, Out, OutArray, Text, call};
+use crate::boundary::{Failure, In, InArray, Out, OutArray, Text, call};
 use crate::{FwkCameraId, FwkCameraMode, FwkStatus};
 
 /// The most modes that a camera can have.
@@ -72,6 +72,32 @@ pub fn fwk_camera_get_mode_name(
     count: Out<'_, usize>,
 ) -> FwkStatus {
     call(|| name.list("name", capacity, count)?.fill_text(&CAMERAS.read(camera)?.mode().name))
+}
+
+/// How many modes it has.
+#[ffi_export]
+pub fn fwk_camera_get_mode_count(camera: FwkCameraId, count: Out<'_, usize>) -> FwkStatus {
+    call(|| {
+        count.required("count")?.write(CAMERAS.read(camera)?.modes().len());
+        Ok(())
+    })
+}
+
+/// The name of a mode, by its place in the order that they were added.
+#[ffi_export]
+pub fn fwk_camera_get_mode_name_at(
+    camera: FwkCameraId,
+    index: usize,
+    name: OutArray<'_, c_char>,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> FwkStatus {
+    call(|| {
+        let camera = CAMERAS.read(camera)?;
+        let past_the_end = || Failure::invalid("index", "is past the last mode");
+        let mode = camera.modes().get(index).ok_or_else(past_the_end)?;
+        name.list("name", capacity, count)?.fill_text(&mode.name)
+    })
 }
 
 /// The mode with this name, to change and pass to `fwk_camera_insert_mode`. Its `path` is zero.

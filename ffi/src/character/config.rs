@@ -154,7 +154,7 @@ pub fn fwk_character_config_get_jump_speed(
 ) -> FwkStatus {
     call(|| {
         // Making a character is what checks a config.
-        let character = Character::new(config.read_growable("config")?.to_core()?, Vec3::ZERO)?;
+        let character = Character::new(config.read_or_default("config")?.to_core()?, Vec3::ZERO)?;
         speed.required("speed")?.write(character.config().jump_speed());
         Ok(())
     })

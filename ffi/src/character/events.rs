@@ -196,7 +196,7 @@ fn contact_info(contact: &CharacterContact) -> FwkCharacterContactInfo {
     }
 }
 
-fn event_info(event: &CharacterEvent) -> Option<FwkCharacterEventInfo> {
+pub(crate) fn event_info(event: &CharacterEvent) -> Option<FwkCharacterEventInfo> {
     use {FwkCharacterEventInfo as Info, FwkCharacterEventKind as Kind};
     let of = |kind| Info { struct_size: size_of_struct::<Info>(), kind, ..Default::default() };
     Some(match *event {

@@ -32,7 +32,7 @@ pub struct FwkMoverId {
 }
 
 /// Moves a character for `dt` seconds. It is called once for each substep, of at most 1/59 s, and
-/// only the first of a step has `intent->jump` and `intent->drop`.
+/// only the first of a step has `intent->jump`, `intent->drop` and `intent->actions_pressed`.
 pub type FwkMovementFn =
     unsafe extern "C" fn(user: *mut c_void, mover: FwkMoverId, intent: *const FwkIntent, dt: f32);
 
@@ -90,17 +90,17 @@ pub fn fwk_character_set_mode_data(
 const _: () = assert!(FWK_MAX_MODE_DATA_BYTES as usize == MODE_DATA_BYTES);
 
 /// An `FwkMovement` that has passed its checks.
-pub(super) struct GameMode {
+pub(crate) struct GameMode {
     tick: FwkMovementFn,
     user: *mut c_void,
 }
 
 impl GameMode {
-    pub(super) fn new(movement: FwkMovement) -> Result<Self> {
+    pub(crate) fn new(movement: FwkMovement) -> Result<Self> {
         Ok(Self { tick: movement.tick.required("movement.tick")?, user: movement.user })
     }
 
-    pub(super) fn step(
+    pub(crate) fn step(
         &self,
         id: FwkCharacterId,
         character: &mut Character,

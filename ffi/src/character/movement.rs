@@ -35,7 +35,7 @@ pub fn fwk_character_create(
     character: Out<'_, FwkCharacterId>,
 ) -> FwkStatus {
     call(|| {
-        let created = Character::new(config.read_growable("config")?.to_core()?, feet.into())?;
+        let created = Character::new(config.read_or_default("config")?.to_core()?, feet.into())?;
         character.required("character")?.write(CHARACTERS.insert(created)?);
         Ok(())
     })
@@ -73,6 +73,10 @@ pub struct FwkIntent {
     pub crouch: Raw<bool>,
     /// Drop was pressed since the last tick: through a one-way deck, or off a ledge or a ladder.
     pub drop: Raw<bool>,
+    /// The game's own actions that are down: bit `n` is `FWK_ACTION_CUSTOM0 + n`.
+    pub actions_held: u32,
+    /// The game's own actions that were pressed since the last tick.
+    pub actions_pressed: u32,
 }
 
 /// The intent to stand still, facing -Z.
@@ -181,7 +185,7 @@ pub fn fwk_character_set_config(
     config: In<'_, FwkCharacterConfig>,
 ) -> FwkStatus {
     edit(character, |character| {
-        Ok(character.set_config(config.read_growable("config")?.to_core()?)?)
+        Ok(character.set_config(config.read_or_default("config")?.to_core()?)?)
     })
 }
 
@@ -269,6 +273,8 @@ impl From<Intent> for FwkIntent {
             sprint: intent.sprint.into(),
             crouch: intent.crouch.into(),
             drop: intent.drop.into(),
+            actions_held: intent.actions_held,
+            actions_pressed: intent.actions_pressed,
         }
     }
 }
@@ -301,6 +307,8 @@ impl FwkIntent {
             .with_jump_held(self.jump_held.get("jump_held")?)
             .with_sprint(self.sprint.get("sprint")?)
             .with_crouch(self.crouch.get("crouch")?)
-            .with_drop(self.drop.get("drop")?))
+            .with_drop(self.drop.get("drop")?)
+            .with_actions_held(self.actions_held)
+            .with_actions_pressed(self.actions_pressed))
     }
 }

@@ -115,7 +115,7 @@ pub fn fwk_hanoi_create(
     hanoi: Out<'_, FwkHanoiId>,
 ) -> FwkStatus {
     call(|| {
-        let (config, id) = (config.read_growable("config")?, hanoi.required("hanoi")?);
+        let (config, id) = (config.read_or_default("config")?, hanoi.required("hanoi")?);
         let (pegs, discs) = (config.pegs as usize, config.discs as usize);
         let layout = BoardConfig::default().with_pegs(pegs).with_discs(discs);
         let board = Board::new(layout.with_scale(config.scale).with_pose(config.pose.into()))?;

@@ -26,7 +26,7 @@ pub fn fwk_controls_create(
     controls: Out<'_, FwkControlsId>,
 ) -> FwkStatus {
     call(|| {
-        let created = Controls::new(config.read_growable("config")?.to_core()?)?;
+        let created = Controls::new(config.read_or_default("config")?.to_core()?)?;
         controls.required("controls")?.write(CONTROLS.insert(created)?);
         Ok(())
     })
@@ -56,14 +56,24 @@ pub fn fwk_controls_set_config(
     controls: FwkControlsId,
     config: In<'_, FwkInputConfig>,
 ) -> FwkStatus {
-    edit(controls, |controls| Ok(controls.set_config(config.read_growable("config")?.to_core()?)?))
+    edit(
+        controls,
+        |controls| Ok(controls.set_config(config.read_or_default("config")?.to_core()?)?),
+    )
 }
 
 /// The mouse moved by `counts`, right and down. Report each motion on its own, so that the
-/// filters can tell them apart.
+/// filters can tell them apart. Positions that a remote desktop sends as motions are recognised.
 #[ffi_export]
 pub fn fwk_controls_mouse_motion(controls: FwkControlsId, counts: FwkVec2) -> FwkStatus {
     edit(controls, |controls| Ok(controls.mouse_motion(counts.into())?))
+}
+
+/// Turns the view right and up by `angles`, for a gyroscope or an engine's own input map. It needs
+/// no lock.
+#[ffi_export]
+pub fn fwk_controls_turn(controls: FwkControlsId, angles: FwkVec2) -> FwkStatus {
+    edit(controls, |controls| Ok(controls.turn(angles.into())?))
 }
 
 /// Ends a frame of `dt` seconds: applies the look stick, and gathers presses, zoom and pan.

@@ -95,7 +95,8 @@ pub fn fwk_controls_get_pan(controls: FwkControlsId, pan: Out<'_, FwkVec2>) -> F
 }
 
 /// Releases everything and ignores every device, such as while a text field has the focus. The
-/// lock stays as it is, and the unlock key still works.
+/// lock stays as it is, and the unlock key still works. Go on reporting keys, so that one which is
+/// still down afterwards is known not to be a new press.
 #[ffi_export]
 pub fn fwk_controls_set_suspended(controls: FwkControlsId, suspended: Raw<bool>) -> FwkStatus {
     edit(controls, |controls| suspended.get("suspended").map(|it| controls.set_suspended(it)))
@@ -106,5 +107,20 @@ pub fn fwk_controls_set_suspended(controls: FwkControlsId, suspended: Raw<bool>)
 pub fn fwk_controls_is_suspended(controls: FwkControlsId, suspended: Out<'_, bool>) -> FwkStatus {
     inspect(controls, |controls| {
         suspended.required("suspended").map(|place| place.write(controls.is_suspended()))
+    })
+}
+
+/// While the game is paused, nothing turns or zooms the view, no press reaches a tick, and a player
+/// runs no ticks. `fwk_controls_held` and `fwk_controls_pressed_this_frame` still work, for the menu.
+#[ffi_export]
+pub fn fwk_controls_set_paused(controls: FwkControlsId, paused: Raw<bool>) -> FwkStatus {
+    edit(controls, |controls| paused.get("paused").map(|it| controls.set_paused(it)))
+}
+
+/// Whether the game is paused.
+#[ffi_export]
+pub fn fwk_controls_is_paused(controls: FwkControlsId, paused: Out<'_, bool>) -> FwkStatus {
+    inspect(controls, |controls| {
+        paused.required("paused").map(|place| place.write(controls.is_paused()))
     })
 }

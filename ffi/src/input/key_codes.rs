@@ -3,7 +3,7 @@
 // Each key's name is its description.
 #![allow(missing_docs)]
 
-use footwork::input::Key;
+use footwork::input::{Key, KeyCodes};
 use safer_ffi::{c_char, derive_ReprC, ffi_export};
 
 use crate::FwkStatus;
@@ -11,7 +11,7 @@ use crate::boundary::{Failure, Out, OutArray, Raw, Result, Text, call};
 
 /// A key by its place on the keyboard, whatever the layout, or a mouse or gamepad button. Keys
 /// are USB HID usage ids, so an SDL scancode below 256 can be passed as it is; one that is not
-/// listed is refused, and harmless.
+/// listed is refused, and harmless. Other hosts' codes need `fwk_key_from_host`.
 #[derive_ReprC]
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,39 @@ pub enum FwkKey {
     GamepadRightTrigger = 295, GamepadSelect = 296, GamepadStart = 297, GamepadLeftStick = 298,
     GamepadRightStick = 299, GamepadUp = 300, GamepadDown = 301, GamepadLeft = 302,
     GamepadRight = 303,
+}
+
+/// A system that has numbers of its own for keys.
+#[derive_ReprC]
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FwkKeyCodes {
+    /// GLFW's keys and mouse buttons.
+    Glfw = 0,
+    /// Windows' virtual keys. They follow the layout, and are read as on a US keyboard. A modifier
+    /// that names no side is the left one.
+    Windows = 1,
+    /// Godot 4's `Key`, from an event's `physical_keycode`, and its `MouseButton`. A modifier is the
+    /// left one.
+    Godot = 2,
+}
+
+/// The key or mouse button that a host calls `code`. One that Footwork does not list is refused.
+#[ffi_export]
+pub fn fwk_key_from_host(codes: Raw<FwkKeyCodes>, code: u32, key: Out<'_, FwkKey>) -> FwkStatus {
+    call(|| {
+        let codes = match codes.get("codes")? {
+            FwkKeyCodes::Glfw => KeyCodes::Glfw,
+            FwkKeyCodes::Windows => KeyCodes::Windows,
+            FwkKeyCodes::Godot => KeyCodes::Godot,
+        };
+        let unknown = || {
+            let message = format_args!("{codes:?} code {code} is not a key that can be bound");
+            Failure::new(FwkStatus::InvalidArgument, message)
+        };
+        key.required("key")?.write(codes.key(code).and_then(FwkKey::of).ok_or_else(unknown)?);
+        Ok(())
+    })
 }
 
 /// The key with a name from a settings file, in upper or lower case: "KeyW", "MouseLeft". Keys

@@ -2,18 +2,23 @@
 //!
 //! The default bindings are WASD and the arrows, with Space to jump and Escape to unlock.
 
+// The custom slots' names are their description.
+#![allow(missing_docs)]
+
 use arrayvec::ArrayVec;
-use footwork::input::{Action, Bindings, Controls};
+use footwork::input::{Action, Bindings, Controls, Key};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use super::{edit, inspect};
 use crate::boundary::{Failure, InArray, Out, OutArray, Raw, Result};
 use crate::{FwkControlsId, FwkKey, FwkStatus};
 
-/// Something that a key can be bound to.
+/// Something that a key can be bound to. `FWK_ACTION_CUSTOM0` to `FWK_ACTION_CUSTOM31` are slots for
+/// a game's own: see `fwk_controls_declare_action`.
 #[derive_ReprC]
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
 pub enum FwkAction {
     /// Moves forward.
     Forward = 0,
@@ -49,13 +54,34 @@ pub enum FwkAction {
     Pan = 15,
     /// While held, the mouse turns the view in a game that does not require the pointer lock.
     DragLook = 16,
+    Custom0 = 32, Custom1 = 33, Custom2 = 34, Custom3 = 35, Custom4 = 36, Custom5 = 37,
+    Custom6 = 38, Custom7 = 39, Custom8 = 40, Custom9 = 41, Custom10 = 42, Custom11 = 43,
+    Custom12 = 44, Custom13 = 45, Custom14 = 46, Custom15 = 47, Custom16 = 48, Custom17 = 49,
+    Custom18 = 50, Custom19 = 51, Custom20 = 52, Custom21 = 53, Custom22 = 54, Custom23 = 55,
+    Custom24 = 56, Custom25 = 57, Custom26 = 58, Custom27 = 59, Custom28 = 60, Custom29 = 61,
+    Custom30 = 62, Custom31 = 63,
 }
 
-/// A key or button went down or up. Repeats of a held key do nothing.
+/// A key or button went down or up. A repeat of a held key is no press. For a host whose key codes
+/// are not SDL's, translate them with `fwk_key_from_host`.
 #[ffi_export]
 pub fn fwk_controls_key(controls: FwkControlsId, key: Raw<FwkKey>, down: Raw<bool>) -> FwkStatus {
     edit(controls, |controls| {
         controls.key(key.to_core()?, down.get("down")?);
+        Ok(())
+    })
+}
+
+/// Holds or releases an action with no key, for an on-screen button or an engine's own input map.
+/// It needs no lock, and may be repeated in every frame.
+#[ffi_export]
+pub fn fwk_controls_action(
+    controls: FwkControlsId,
+    action: Raw<FwkAction>,
+    down: Raw<bool>,
+) -> FwkStatus {
+    edit(controls, |controls| {
+        controls.action(action.to_core()?, down.get("down")?);
         Ok(())
     })
 }
@@ -103,8 +129,7 @@ pub fn fwk_controls_bind(
     count: usize,
 ) -> FwkStatus {
     edit(controls, |controls| {
-        let keys = keys.slice("keys", count, Bindings::MAX_KEYS)?.iter().map(|key| key.to_core());
-        let keys = keys.collect::<Result<ArrayVec<_, { Bindings::MAX_KEYS }>>>()?;
+        let keys = read_keys(keys, count)?;
         Ok(controls.bindings_mut().bind(action.to_core()?, &keys)?)
     })
 }
@@ -125,6 +150,19 @@ pub fn fwk_controls_get_keys(
 }
 
 const _: () = assert!(FWK_MAX_KEYS as usize == Bindings::MAX_KEYS);
+
+pub(super) fn read_keys(
+    keys: InArray<'_, Raw<FwkKey>>,
+    count: usize,
+) -> Result<ArrayVec<Key, { Bindings::MAX_KEYS }>> {
+    keys.slice("keys", count, Bindings::MAX_KEYS)?.iter().map(|key| key.to_core()).collect()
+}
+
+impl FwkAction {
+    pub(super) fn of(action: Action) -> Option<Self> {
+        Raw::from_code(action.code()).value()
+    }
+}
 
 impl Raw<FwkAction> {
     pub(crate) fn to_core(self) -> Result<Action> {
@@ -151,7 +189,7 @@ mod tests {
 
     #[test]
     fn every_action_has_the_cores_name_and_code() {
-        for action in Action::ALL {
+        for action in Action::ALL.iter().chain(Action::CUSTOM) {
             let ours = Raw::<FwkAction>::from_code(action.code()).value().unwrap();
             assert_eq!(format!("{ours:?}"), format!("{action:?}"));
         }

@@ -60,8 +60,8 @@ pub fn fwk_controls_lock_granted(controls: FwkControlsId, locked: Out<'_, bool>)
     })
 }
 
-/// The system refused or ended the lock, or the game gives it up. Look stops, held keys are
-/// released, and the next click asks again.
+/// The system refused or ended the lock, or the game gives it up. The keyboard and the mouse are
+/// released, and the next click asks again. Gamepad and touch go on.
 #[ffi_export]
 pub fn fwk_controls_unlock(controls: FwkControlsId) -> FwkStatus {
     edit(controls, |controls| {

@@ -17,8 +17,14 @@ pub use lock::*;
 mod keys;
 pub use keys::*;
 
+mod actions;
+pub use actions::*;
+
 mod devices;
 pub use devices::*;
+
+mod joining;
+pub use joining::*;
 
 mod key_codes;
 pub use key_codes::*;

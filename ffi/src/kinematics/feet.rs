@@ -115,7 +115,7 @@ pub fn fwk_stance_step(
         let mut stance = stance.in_place("stance")?;
         let mut legs = legs.in_place("legs", leg_count, MAX_LEGS)?;
         let mut joints = joints.in_place("joints", 3 * leg_count, 3 * MAX_LEGS)?;
-        let (filter, config) = (filter.filter()?, config.read_growable("config")?.into());
+        let (filter, config) = (filter.filter()?, config.read_or_default("config")?.into());
 
         let (given, mut state) = (stance.get(0)?, Stance::default());
         (state.pelvis_drop, state.started) = (given.pelvis_drop, given.started.get("started")?);

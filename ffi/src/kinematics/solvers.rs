@@ -252,8 +252,7 @@ fn solve<C: Config>(
     solution: Out<'_, FwkSolution>,
 ) -> FwkStatus {
     call(|| {
-        let config =
-            if config.is_null() { C::default() } else { config.read_growable("config")? };
+        let config = config.read_or_default("config")?;
         let config = config.to_core()?;
         let Solution { distance, reached, .. } =
             edit_chain(joints, count, parent, |chain, parent| {

@@ -120,8 +120,7 @@ pub(super) fn add(
     material: Material,
     collider: Out<'_, FwkColliderId>,
 ) -> Result {
-    let config =
-        if config.is_null() { Default::default() } else { config.read_growable("config")? };
+    let config = config.read_or_default("config")?;
     let added = Collider::new(SHAPES.read(shape)?.clone())
         .with_kind(config.kind.get("kind")?.into())
         .with_user_data(config.user_data)

@@ -108,6 +108,11 @@ impl AnyWorld {
         Ok((world, scratch))
     }
 
+    /// Whether the collider is one of its own.
+    pub(crate) fn holds(&self, collider: ColliderId) -> bool {
+        self.built_in.as_ref().is_some_and(|it| it.world.collider(collider).is_ok())
+    }
+
     pub(crate) fn carry_bodies(&mut self) -> Result {
         let both = self.built_in.as_mut().zip(self.host.as_ref());
         Ok(both.map_or(Ok(()), |(own, host)| own.world.carry_bodies(host))?)

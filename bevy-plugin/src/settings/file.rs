@@ -1,4 +1,4 @@
-//! The player's settings, kept in a file.
+//! One player's settings file: when it is read, and how it is saved.
 
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
@@ -9,17 +9,15 @@ use footwork::camera::Camera;
 use footwork::input::Controls;
 use footwork::settings::Settings;
 
-use crate::camera::{BeforeFollowing, FootworkCamera};
 use crate::error::{ErrorCause, Errors};
-use crate::input::PlayerInput;
 
 /// How long after a failed write the next is tried.
 const RETRY_DELAY: Duration = Duration::from_secs(5);
 
-/// Insert this to keep [`PlayerInput`]'s tuning and bindings, and the player's camera's mode and
-/// field of view, in a file.
+/// Insert this to keep [`PlayerInput`](crate::input::PlayerInput)'s tuning and bindings, and the
+/// player's camera's mode and field of view, in a file.
 ///
-/// It is loaded at once, and again for each new player's camera. Every change is saved, on another
+/// It is loaded at once, and again for each new camera or action. Every change is saved, on another
 /// thread. A mistake in the file is sent as a [`FootworkError`](crate::FootworkError); the game
 /// then keeps its own values, and nothing is saved until a [`reload`](Self::reload) succeeds.
 ///
@@ -30,6 +28,8 @@ pub struct SettingsFile {
     path: PathBuf,
     /// The camera, if any, that it was loaded for.
     loaded_for: Option<Option<Entity>>,
+    /// How many actions there were then.
+    actions: usize,
     /// What the file should hold. `None` after a failed load, when it must be left alone.
     stored: Option<Settings>,
     state: SaveState,
@@ -52,6 +52,7 @@ impl SettingsFile {
         Self {
             path: path.into(),
             loaded_for: None,
+            actions: 0,
             stored: None,
             state: SaveState::Saved,
             saving: None,
@@ -95,6 +96,45 @@ impl SettingsFile {
             self.state = SaveState::Failed(Duration::ZERO);
         }
         Some(result)
+    }
+
+    /// Loads the file if it has not been read for this camera and these actions.
+    pub(super) fn load_if_due(
+        &mut self,
+        controls: &mut Controls,
+        camera: Option<(Entity, &mut Camera)>,
+        errors: &mut Errors,
+    ) {
+        let ((entity, camera), actions) = (camera.unzip(), controls.bindings().all().count());
+        let has_new_camera = self.loaded_for.is_none_or(|old| entity.is_some() && old != entity);
+        if std::mem::replace(&mut self.actions, actions) != actions || has_new_camera {
+            let is_reload = self.loaded_for.replace(entity).is_none();
+            let result = self.load(controls, camera, is_reload);
+            self.record(result, errors);
+        }
+    }
+
+    /// The camera that it was loaded for.
+    pub(super) fn camera(&self) -> Option<Entity> {
+        self.loaded_for.flatten()
+    }
+
+    /// Saves any change: at once if the app is exiting, and otherwise on another thread.
+    pub(super) fn save_if_due(
+        &mut self,
+        (controls, camera): (&Controls, Option<&Camera>),
+        dt: Duration,
+        is_exiting: bool,
+        errors: &mut Errors,
+    ) {
+        // An action that the file has not been read for must not overwrite its keys there.
+        if self.actions == controls.bindings().all().count() {
+            self.note_changes(controls, camera);
+        }
+        let ended = if is_exiting { Some(self.flush()) } else { self.save_in_background(dt) };
+        if let Some(result) = ended.filter(|_| self.stored.is_some()) {
+            self.record(result, errors);
+        }
     }
 
     fn load(
@@ -178,7 +218,7 @@ impl SettingsFile {
                 footwork::Error::File { .. } => error.to_string(),
                 _ => format!("{}: {error}", self.path.display()),
             };
-            let entity = self.loaded_for.flatten().unwrap_or(Entity::PLACEHOLDER);
+            let entity = self.camera().unwrap_or(Entity::PLACEHOLDER);
             errors.report(entity, ErrorCause::Asset(message));
         }
     }
@@ -189,54 +229,5 @@ impl Drop for SettingsFile {
         if let Err(error) = self.flush() {
             error!("the settings were not saved: {error}");
         }
-    }
-}
-
-/// Loads and saves the [`SettingsFile`], if there is one. It needs the input and camera plugins.
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct FootworkSettingsPlugin;
-
-impl Plugin for FootworkSettingsPlugin {
-    fn build(&self, app: &mut App) {
-        let wanted = || resource_exists::<SettingsFile>;
-        app.add_systems(PostUpdate, load.in_set(BeforeFollowing).run_if(wanted()))
-            .add_systems(Last, save.run_if(wanted()));
-    }
-}
-
-fn load(
-    mut file: ResMut<SettingsFile>,
-    mut input: If<ResMut<PlayerInput>>,
-    mut cameras: Query<(Entity, &mut FootworkCamera)>,
-    mut errors: Errors,
-) {
-    let steered = cameras.iter_mut().filter(|(_, camera)| camera.player_input);
-    let (entity, mut camera) = steered.min_by_key(|(entity, _)| entity.index_u32()).unzip();
-    if file.loaded_for.is_none_or(|old| entity.is_some() && old != entity) {
-        let is_reload = file.loaded_for.replace(entity).is_none();
-        let result = file.load(&mut input, camera.as_mut().map(|camera| &mut ***camera), is_reload);
-        file.record(result, &mut errors);
-    }
-}
-
-fn save(
-    mut file: ResMut<SettingsFile>,
-    input: If<Res<PlayerInput>>,
-    cameras: Query<&FootworkCamera>,
-    time: Option<Res<Time<Real>>>,
-    mut exits: MessageReader<AppExit>,
-    mut errors: Errors,
-) {
-    let camera = file.loaded_for.flatten().and_then(|entity| cameras.get(entity).ok());
-    file.note_changes(&input, camera.map(|camera| &**camera));
-    let dt = time.map_or(Duration::ZERO, |time| time.delta());
-    let ended = if exits.read().next().is_some() {
-        Some(file.flush())
-    } else {
-        file.save_in_background(dt)
-    };
-    if let Some(result) = ended.filter(|_| file.stored.is_some()) {
-        file.record(result, &mut errors);
     }
 }
