@@ -8,8 +8,9 @@
  *
  * A call returns an `FwkStatus`. Anything but `FWK_STATUS_OK` means that it changed nothing,
  * unless its description says otherwise, and `fwk_last_error` then names the cause. NULL, a stale
- * id, an unlisted enum value and a number that is not finite are all errors. A pointer may be NULL
- * only where its description says so; any other must point at as much memory as the call is told.
+ * id, an unlisted enum value and a number that is not finite are all errors. A `config`, a camera's
+ * `mode` or a `shake` that a call reads may be NULL, for the default one. Any other pointer may be NULL
+ * only where its description says so, and must otherwise point at as much memory as the call is told.
  *
  * # Ownership
  *
@@ -30,7 +31,7 @@
  *
  * Axes are right-handed with Y up. Yaw 0 faces -Z, positive yaw turns left and positive pitch looks
  * up. Angles are in radians and times in seconds. Defaults are in metres and sized for a person.
- * `FwkHostSpace` converts for engines that differ.
+ * `FwkHostSpace` converts for engines that differ, and a player takes one for all of its calls.
  *
  * # Structs that grow
  *
@@ -80,9 +81,14 @@
  * - A player's controls
  * - The pointer lock
  * - Keys and actions
+ * - A game's own actions, and rebinding
  * - Wheel, sticks and touch
+ * - Several local players
  * - Key codes
  * - The fixed-step clock
+ * - Players
+ * - A player's frame
+ * - Moving things in a player's axes
  * - Rollback
  * - Debug lines
  * - Easing
@@ -944,6 +950,10 @@ typedef struct FwkIntent {
     bool crouch;
     // Drop was pressed since the last tick: through a one-way deck, or off a ledge or a ladder.
     bool drop;
+    // The game's own actions that are down: bit `n` is `FWK_ACTION_CUSTOM0 + n`.
+    uint32_t actions_held;
+    // The game's own actions that were pressed since the last tick.
+    uint32_t actions_pressed;
 } FwkIntent;
 
 // The intent to stand still, facing -Z.
@@ -1411,7 +1421,7 @@ typedef struct FwkMoverId {
 } FwkMoverId;
 
 // Moves a character for `dt` seconds. It is called once for each substep, of at most 1/59 s, and
-// only the first of a step has `intent->jump` and `intent->drop`.
+// only the first of a step has `intent->jump`, `intent->drop` and `intent->actions_pressed`.
 typedef void (*FwkMovementFn)(void *user, FwkMoverId mover, const FwkIntent *intent, float dt);
 
 // A game's own mode.
@@ -1924,8 +1934,12 @@ FwkStatus fwk_controls_get_config(FwkControlsId controls, FwkInputConfig *config
 FwkStatus fwk_controls_set_config(FwkControlsId controls, const FwkInputConfig *config);
 
 // The mouse moved by `counts`, right and down. Report each motion on its own, so that the
-// filters can tell them apart.
+// filters can tell them apart. Positions that a remote desktop sends as motions are recognised.
 FwkStatus fwk_controls_mouse_motion(FwkControlsId controls, FwkVec2 counts);
+
+// Turns the view right and up by `angles`, for a gyroscope or an engine's own input map. It needs
+// no lock.
+FwkStatus fwk_controls_turn(FwkControlsId controls, FwkVec2 angles);
 
 // Ends a frame of `dt` seconds: applies the look stick, and gathers presses, zoom and pan.
 FwkStatus fwk_controls_update(FwkControlsId controls, float dt);
@@ -1985,8 +1999,8 @@ FwkStatus fwk_controls_request_lock(FwkControlsId controls, bool *should_ask);
 // in the meantime: then release the pointer.
 FwkStatus fwk_controls_lock_granted(FwkControlsId controls, bool *locked);
 
-// The system refused or ended the lock, or the game gives it up. Look stops, held keys are
-// released, and the next click asks again.
+// The system refused or ended the lock, or the game gives it up. The keyboard and the mouse are
+// released, and the next click asks again. Gamepad and touch go on.
 FwkStatus fwk_controls_unlock(FwkControlsId controls);
 
 // The window gained or lost the focus. Losing it unlocks, and releases everything.
@@ -1998,7 +2012,8 @@ FwkStatus fwk_controls_set_focused(FwkControlsId controls, bool focused);
  * The default bindings are WASD and the arrows, with Space to jump and Escape to unlock.
  * ================================================================================================ */
 
-// Something that a key can be bound to.
+// Something that a key can be bound to. `FWK_ACTION_CUSTOM0` to `FWK_ACTION_CUSTOM31` are slots for
+// a game's own: see `fwk_controls_declare_action`.
 typedef uint32_t FwkAction;
 enum {
     // Moves forward.
@@ -2035,11 +2050,43 @@ enum {
     FWK_ACTION_PAN = 15,
     // While held, the mouse turns the view in a game that does not require the pointer lock.
     FWK_ACTION_DRAG_LOOK = 16,
+    FWK_ACTION_CUSTOM0 = 32,
+    FWK_ACTION_CUSTOM1 = 33,
+    FWK_ACTION_CUSTOM2 = 34,
+    FWK_ACTION_CUSTOM3 = 35,
+    FWK_ACTION_CUSTOM4 = 36,
+    FWK_ACTION_CUSTOM5 = 37,
+    FWK_ACTION_CUSTOM6 = 38,
+    FWK_ACTION_CUSTOM7 = 39,
+    FWK_ACTION_CUSTOM8 = 40,
+    FWK_ACTION_CUSTOM9 = 41,
+    FWK_ACTION_CUSTOM10 = 42,
+    FWK_ACTION_CUSTOM11 = 43,
+    FWK_ACTION_CUSTOM12 = 44,
+    FWK_ACTION_CUSTOM13 = 45,
+    FWK_ACTION_CUSTOM14 = 46,
+    FWK_ACTION_CUSTOM15 = 47,
+    FWK_ACTION_CUSTOM16 = 48,
+    FWK_ACTION_CUSTOM17 = 49,
+    FWK_ACTION_CUSTOM18 = 50,
+    FWK_ACTION_CUSTOM19 = 51,
+    FWK_ACTION_CUSTOM20 = 52,
+    FWK_ACTION_CUSTOM21 = 53,
+    FWK_ACTION_CUSTOM22 = 54,
+    FWK_ACTION_CUSTOM23 = 55,
+    FWK_ACTION_CUSTOM24 = 56,
+    FWK_ACTION_CUSTOM25 = 57,
+    FWK_ACTION_CUSTOM26 = 58,
+    FWK_ACTION_CUSTOM27 = 59,
+    FWK_ACTION_CUSTOM28 = 60,
+    FWK_ACTION_CUSTOM29 = 61,
+    FWK_ACTION_CUSTOM30 = 62,
+    FWK_ACTION_CUSTOM31 = 63,
 };
 
 // A key by its place on the keyboard, whatever the layout, or a mouse or gamepad button. Keys
 // are USB HID usage ids, so an SDL scancode below 256 can be passed as it is; one that is not
-// listed is refused, and harmless.
+// listed is refused, and harmless. Other hosts' codes need `fwk_key_from_host`.
 typedef uint32_t FwkKey;
 enum {
     FWK_KEY_A = 4,
@@ -2170,8 +2217,13 @@ enum {
     FWK_KEY_GAMEPAD_RIGHT = 303,
 };
 
-// A key or button went down or up. Repeats of a held key do nothing.
+// A key or button went down or up. A repeat of a held key is no press. For a host whose key codes
+// are not SDL's, translate them with `fwk_key_from_host`.
 FwkStatus fwk_controls_key(FwkControlsId controls, FwkKey key, bool down);
+
+// Holds or releases an action with no key, for an on-screen button or an engine's own input map.
+// It needs no lock, and may be repeated in every frame.
+FwkStatus fwk_controls_action(FwkControlsId controls, FwkAction action, bool down);
 
 // Whether a key of `action` is down.
 FwkStatus fwk_controls_held(FwkControlsId controls, FwkAction action, bool *answer);
@@ -2197,6 +2249,68 @@ FwkStatus fwk_controls_get_keys(FwkControlsId controls,
                                 FwkKey *keys,
                                 size_t capacity,
                                 size_t *count);
+
+/* ================================================================================================
+ * A game's own actions, and rebinding
+ *
+ * A declared action is bound, saved and read like a built-in one, and reaches a movement mode in
+ * `FwkIntent`. For "press the key that you want", call `fwk_controls_start_rebind`, and then
+ * `fwk_controls_take_rebind` in each frame.
+ * ================================================================================================ */
+
+// Makes a custom slot an action, with these keys until the player chooses others. Declare it before
+// the settings are loaded. `name` is its key there: 1 to 64 ASCII letters, digits, `_` or `-`.
+// Declaring a slot again under the same name changes nothing. `keys` may be NULL if `count` is 0.
+FwkStatus fwk_controls_declare_action(FwkControlsId controls,
+                                      FwkAction action,
+                                      const char *name,
+                                      const FwkKey *keys,
+                                      size_t count);
+
+// Lists the built-in actions, and then those that the game has declared.
+FwkStatus fwk_controls_get_actions(FwkControlsId controls,
+                                   FwkAction *actions,
+                                   size_t capacity,
+                                   size_t *count);
+
+// An action's name, as in a settings file.
+FwkStatus fwk_controls_get_action_name(FwkControlsId controls,
+                                       FwkAction action,
+                                       char *name,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Lists the actions that `key` is bound to.
+FwkStatus fwk_controls_get_key_actions(FwkControlsId controls,
+                                       FwkKey key,
+                                       FwkAction *actions,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Releases everything, and waits for a key for `action`. The next press is the answer, and does
+// nothing else. It needs no lock, and works while suspended. The unlock key cancels.
+FwkStatus fwk_controls_start_rebind(FwkControlsId controls, FwkAction action);
+
+// Stops waiting for a key, and forgets any answer.
+FwkStatus fwk_controls_cancel_rebind(FwkControlsId controls);
+
+// Whether a key is being waited for.
+FwkStatus fwk_controls_is_rebinding(FwkControlsId controls, bool *waiting);
+
+// The player's answer, once. `key` and `conflicts` are written only if `answered` is true.
+// `conflicts`, which may be NULL, has bit `n` set if the action of value `n` has that key already.
+// Nothing is bound until you call `fwk_controls_rebind`, so you can ask first.
+FwkStatus fwk_controls_take_rebind(FwkControlsId controls,
+                                   bool *answered,
+                                   FwkKey *key,
+                                   uint64_t *conflicts);
+
+// Makes `key` the one key of `action` on its kind of device. So a new key of the keyboard or the
+// mouse leaves the gamepad's buttons bound, and the other way round.
+FwkStatus fwk_controls_rebind(FwkControlsId controls, FwkAction action, FwkKey key);
+
+// Takes `key` from `action`, such as to settle a conflict.
+FwkStatus fwk_controls_unbind(FwkControlsId controls, FwkAction action, FwkKey key);
 
 /* ================================================================================================
  * Wheel, sticks and touch
@@ -2247,15 +2361,68 @@ FwkStatus fwk_controls_get_zoom(FwkControlsId controls, float *zoom);
 FwkStatus fwk_controls_get_pan(FwkControlsId controls, FwkVec2 *pan);
 
 // Releases everything and ignores every device, such as while a text field has the focus. The
-// lock stays as it is, and the unlock key still works.
+// lock stays as it is, and the unlock key still works. Go on reporting keys, so that one which is
+// still down afterwards is known not to be a new press.
 FwkStatus fwk_controls_set_suspended(FwkControlsId controls, bool suspended);
 
 // Whether input is suspended.
 FwkStatus fwk_controls_is_suspended(FwkControlsId controls, bool *suspended);
 
+// While the game is paused, nothing turns or zooms the view, no press reaches a tick, and a player
+// runs no ticks. `fwk_controls_held` and `fwk_controls_pressed_this_frame` still work, for the menu.
+FwkStatus fwk_controls_set_paused(FwkControlsId controls,
+                                  bool paused);
+
+// Whether the game is paused.
+FwkStatus fwk_controls_is_paused(FwkControlsId controls, bool *paused);
+
+/* ================================================================================================
+ * Several local players
+ *
+ * Give each player controls and an `FwkDevices`, and send each event to those who have its device.
+ * ================================================================================================ */
+
+// The devices of one local player.
+typedef struct FwkDevices {
+    // Your id of their gamepad.
+    uint64_t gamepad;
+    // Whether `gamepad` counts.
+    bool has_gamepad;
+    // Whether the keyboard counts. Players with different bindings can share it.
+    bool keyboard;
+    // Whether the mouse counts.
+    bool mouse;
+    // Whether the touch screen counts.
+    bool touch;
+    // Whether the next device to join can be theirs. Set it while their gamepad is unplugged, so
+    // that another can take its place.
+    bool waiting;
+} FwkDevices;
+
+// Gives `newcomer` to the first of `count` players who is waiting, and sets `index` to that player.
+// One who has lost a gamepad comes first for a gamepad, and last for anything else. If nobody is
+// waiting, or a player has one of those devices already, `index` is -1.
+FwkStatus fwk_devices_join(FwkDevices newcomer, FwkDevices *players, size_t count, int32_t *index);
+
 /* ================================================================================================
  * Key codes
  * ================================================================================================ */
+
+// A system that has numbers of its own for keys.
+typedef uint32_t FwkKeyCodes;
+enum {
+    // GLFW's keys and mouse buttons.
+    FWK_KEY_CODES_GLFW = 0,
+    // Windows' virtual keys. They follow the layout, and are read as on a US keyboard. A modifier
+    // that names no side is the left one.
+    FWK_KEY_CODES_WINDOWS = 1,
+    // Godot 4's `Key`, from an event's `physical_keycode`, and its `MouseButton`. A modifier is the
+    // left one.
+    FWK_KEY_CODES_GODOT = 2,
+};
+
+// The key or mouse button that a host calls `code`. One that Footwork does not list is refused.
+FwkStatus fwk_key_from_host(FwkKeyCodes codes, uint32_t code, FwkKey *key);
 
 // The key with a name from a settings file, in upper or lower case: "KeyW", "MouseLeft". Keys
 // have the names of the web's `KeyboardEvent.code`.
@@ -2307,6 +2474,197 @@ typedef struct FwkClockInfo {
 
 // Reads a clock.
 FwkStatus fwk_clock_get_info(FwkClockId clock, FwkClockInfo *info, uint32_t size);
+
+/* ================================================================================================
+ * Players
+ *
+ * A player runs controls, a character and a camera in one call a frame. Report events to its
+ * controls, call `fwk_player_frame`, and draw what that returns.
+ *
+ * Every position, direction, rotation and length that a `fwk_player_` call takes or gives is in the
+ * axes and unit of its config's `space`. Calls on its parts stay in Footwork's.
+ * ================================================================================================ */
+
+// Names a player.
+typedef struct FwkPlayerId {
+    // Opaque.
+    uint64_t bits;
+} FwkPlayerId;
+
+// Which way a character's model is turned.
+typedef uint32_t FwkFacing;
+enum {
+    // Along the look, as in first person.
+    FWK_FACING_YAW = 0,
+    // Where it is trying to go, as in third person, or toward the ledge or ladder that it holds.
+    FWK_FACING_MOVEMENT = 1,
+};
+
+// Names a camera.
+typedef struct FwkCameraId {
+    // Opaque.
+    uint64_t bits;
+} FwkCameraId;
+
+// What a player is made of, and how it is ticked and drawn. For a part whose id is zero, the player
+// makes a default one and destroys it with itself. Any other stays yours.
+typedef struct FwkPlayerConfig {
+    // The size of this struct.
+    uint32_t struct_size;
+    // Ticks a second, from 1 to 10,000. Default 60.
+    float tick_rate;
+    // Takes the devices' events. Pausing it stops the ticks too.
+    FwkControlsId controls;
+    // Moves in the ticks.
+    FwkCharacterId character;
+    // Follows the character, and ignores what that ignores.
+    FwkCameraId camera;
+    // Your axes and unit. Default Footwork's.
+    FwkHostSpace space;
+    // The game's seconds in a real one, from 0 to 100. It does not slow the look. Default 1.
+    float time_scale;
+    // Which way the model is turned. Default along the look.
+    FwkFacing facing;
+    // With `FWK_FACING_MOVEMENT`: the fastest turn, in radians a second. Default 10.
+    float turn_speed;
+    // Whether a turning platform, ladder or ledge turns the view. Default true.
+    bool turn_with_platforms;
+} FwkPlayerConfig;
+
+// The defaults, with no parts.
+FwkStatus fwk_player_config_init(FwkPlayerConfig *config, uint32_t size);
+
+// Creates a player. A character that it makes stands at the origin.
+FwkStatus fwk_player_create(const FwkPlayerConfig *config, FwkPlayerId *player);
+
+// Destroys a player, and the parts that it made. Remove its character's body first, if it has one.
+FwkStatus fwk_player_destroy(FwkPlayerId player);
+
+// The config in use, with the id of each part.
+FwkStatus fwk_player_get_config(FwkPlayerId player, FwkPlayerConfig *config, uint32_t size);
+
+// Changes the config. The parts stay, so each id must be zero or what it was.
+FwkStatus fwk_player_set_config(FwkPlayerId player, const FwkPlayerConfig *config);
+
+/* ================================================================================================
+ * A player's frame
+ *
+ * Hooks run on the thread of the frame, and must return normally: no exception, no `longjmp`.
+ * Nothing is in use while `before_tick` or `before_step` runs, so they may make any call but one
+ * that destroys or reconfigures the player, or starts another of its frames.
+ * ================================================================================================ */
+
+// Runs once a tick, before any player steps: move platforms and other characters here.
+typedef void (*FwkBeforeTickFn)(void *user, float dt);
+
+// Runs just before a player steps: change the intent, such as for a stun, record it, or start a
+// move.
+typedef void (*FwkBeforeStepFn)(void *user, FwkPlayerId player, FwkIntent *intent);
+
+// The game's part in each tick. Any pointer may be NULL.
+typedef struct FwkPlayerHooks {
+    // The size of this struct.
+    uint32_t struct_size;
+    // Passed to each hook.
+    void *user;
+    // Moves the level.
+    FwkBeforeTickFn before_tick;
+    // Changes an intent.
+    FwkBeforeStepFn before_step;
+    // The game's own mode, in place of the built-in one.
+    FwkMovementFn movement;
+} FwkPlayerHooks;
+
+// Hooks with every pointer NULL.
+FwkStatus fwk_player_hooks_init(FwkPlayerHooks *hooks, uint32_t size);
+
+// What to draw a player with. A rotation turns your engine's forward to the model's or the camera's.
+typedef struct FwkFrame {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The capsule's lowest point between the last two ticks, and how the model is turned.
+    FwkPose model;
+    // The character's velocity through the world.
+    FwkVec3 velocity;
+    // Where the camera is, and how it is turned.
+    FwkPose camera;
+    // The unit vector that the camera looks along.
+    FwkVec3 camera_forward;
+    // The unit vector toward the top of its picture.
+    FwkVec3 camera_up;
+    // The vertical field of view.
+    float field_of_view;
+    // The distance to the near plane.
+    float near_plane;
+    // How many ticks the frame had.
+    uint32_t ticks;
+    // How far to draw platforms from the last tick but one to the last.
+    float alpha;
+    // Whether the character stands on something.
+    bool grounded;
+    // Whether the camera is in the character's body, which should then be hidden.
+    bool inside_target;
+} FwkFrame;
+
+// Plays a frame of `dt` seconds. It updates the character's body, if `world` holds that. `hooks`
+// may be NULL. Bad arguments change nothing; an error in a tick ends the frame, and the ticks
+// before it stand.
+FwkStatus fwk_player_frame(FwkPlayerId player,
+                           FwkWorldId world,
+                           const FwkPlayerHooks *hooks,
+                           float dt,
+                           FwkFrame *frame,
+                           uint32_t size);
+
+// The most players that share a frame.
+#define FWK_MAX_LOCAL_PLAYERS 16
+
+// Plays one frame of `count` players, as in split screen. They tick together, by the first one's
+// clock and pause, so platforms move once a tick. Read each with `fwk_player_get_frame`.
+FwkStatus fwk_player_frame_together(const FwkPlayerId *players,
+                                    size_t count,
+                                    FwkWorldId world,
+                                    const FwkPlayerHooks *hooks,
+                                    float dt);
+
+// What the last frame ended with.
+FwkStatus fwk_player_get_frame(FwkPlayerId player, FwkFrame *frame, uint32_t size);
+
+// The most events that a frame reports.
+#define FWK_MAX_FRAME_EVENTS 128
+
+// Lists what happened to the character in all of the last frame's ticks, in order. `size` is that
+// of one element.
+FwkStatus fwk_player_get_events(FwkPlayerId player,
+                                FwkCharacterEventInfo *events,
+                                size_t capacity,
+                                uint32_t size,
+                                size_t *count);
+
+/* ================================================================================================
+ * Moving things in a player's axes
+ * ================================================================================================ */
+
+// Puts its character somewhere else, at rest. The camera goes along at once.
+FwkStatus fwk_player_teleport(FwkPlayerId player, FwkVec3 feet);
+
+// As `fwk_character_add_impulse`, on its character.
+FwkStatus fwk_player_add_impulse(FwkPlayerId player, FwkVec3 velocity);
+
+// Turns the view to face along `direction`, which may have any length but zero.
+FwkStatus fwk_player_look_along(FwkPlayerId player, FwkVec3 direction);
+
+// As `fwk_world_move_to`. Call it from `before_tick`.
+FwkStatus fwk_player_move_platform(FwkPlayerId player,
+                                   FwkWorldId world,
+                                   FwkColliderId collider,
+                                   FwkPose pose);
+
+// As `fwk_world_teleport`, such as to put a collider that was just added in its place.
+FwkStatus fwk_player_place_collider(FwkPlayerId player,
+                                    FwkWorldId world,
+                                    FwkColliderId collider,
+                                    FwkPose pose);
 
 /* ================================================================================================
  * Rollback
@@ -2558,12 +2916,6 @@ FwkStatus fwk_tween_along(FwkTweenId tween, FwkPathId path, FwkPathPoint *point)
  * and draw with the view that it returns. A spring arm keeps it out of walls and above the ground.
  * ================================================================================================ */
 
-// Names a camera.
-typedef struct FwkCameraId {
-    // Opaque.
-    uint64_t bits;
-} FwkCameraId;
-
 // A camera's settings that apply in every mode.
 typedef struct FwkCameraConfig {
     // The size of this struct.
@@ -2763,6 +3115,16 @@ FwkStatus fwk_camera_set_blend(FwkCameraId camera, const FwkCameraWeight *weight
 
 // The name of the mode that the camera is in or is switching to; of a blend, the heaviest.
 FwkStatus fwk_camera_get_mode_name(FwkCameraId camera, char *name, size_t capacity, size_t *count);
+
+// How many modes it has.
+FwkStatus fwk_camera_get_mode_count(FwkCameraId camera, size_t *count);
+
+// The name of a mode, by its place in the order that they were added.
+FwkStatus fwk_camera_get_mode_name_at(FwkCameraId camera,
+                                      size_t index,
+                                      char *name,
+                                      size_t capacity,
+                                      size_t *count);
 
 // The mode with this name, to change and pass to `fwk_camera_insert_mode`. Its `path` is zero.
 FwkStatus fwk_camera_get_mode(FwkCameraId camera,

@@ -19,7 +19,7 @@ pub(crate) struct Loading<'w, 's> {
 
 impl Loading<'_, '_> {
     /// Why `asset` failed to load, if it has.
-    pub(crate) fn failure(&self, asset: UntypedAssetId) -> Option<ErrorCause> {
+    fn failure(&self, asset: UntypedAssetId) -> Option<ErrorCause> {
         match self.server.as_ref()?.get_load_states(asset)? {
             (LoadState::Failed(error), ..) => Some(ErrorCause::Asset(error.to_string())),
             _ => None,

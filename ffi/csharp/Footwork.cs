@@ -67,6 +67,13 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The most events that a frame reports.
+    /// </summary>
+    public const UInt32 FWK_MAX_FRAME_EVENTS = 128;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The most corners that a convex hull keeps.
     /// </summary>
     public const UInt32 FWK_MAX_HULL_CORNERS = 4096;
@@ -105,6 +112,13 @@ public unsafe partial class Ffi {
     /// The most legs on one character.
     /// </summary>
     public const UInt32 FWK_MAX_LEGS = 32;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most players that share a frame.
+    /// </summary>
+    public const UInt32 FWK_MAX_LOCAL_PLAYERS = 16;
 }
 
 public unsafe partial class Ffi {
@@ -917,11 +931,34 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// How many modes it has.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_get_mode_count (
+        FwkCameraId camera,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The name of the mode that the camera is in or is switching to; of a blend, the heaviest.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_camera_get_mode_name (
         FwkCameraId camera,
+        byte * name,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The name of a mode, by its place in the order that they were added.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_get_mode_name_at (
+        FwkCameraId camera,
+        UIntPtr index,
         byte * name,
         UIntPtr capacity,
         UIntPtr * count);
@@ -2039,7 +2076,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// What a character wants to do in one tick. Keys, AI and the network all write the same one.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 32)]
+[StructLayout(LayoutKind.Sequential, Size = 40)]
 public unsafe struct FwkIntent {
     /// <summary>
     /// The size of this struct.
@@ -2095,6 +2132,16 @@ public unsafe struct FwkIntent {
     /// </summary>
     [MarshalAs(UnmanagedType.U1)]
     public bool drop;
+
+    /// <summary>
+    /// The game's own actions that are down: bit <c>n</c> is <c>FWK_ACTION_CUSTOM0 + n</c>.
+    /// </summary>
+    public UInt32 actions_held;
+
+    /// <summary>
+    /// The game's own actions that were pressed since the last tick.
+    /// </summary>
+    public UInt32 actions_pressed;
 }
 
 public unsafe partial class Ffi {
@@ -3544,7 +3591,8 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
-/// Something that a key can be bound to.
+/// Something that a key can be bound to. <c>FWK_ACTION_CUSTOM0</c> to <c>FWK_ACTION_CUSTOM31</c> are slots for
+/// a game's own: see <c>fwk_controls_declare_action</c>.
 /// </summary>
 public enum FwkAction : UInt32 {
     /// <summary>
@@ -3615,12 +3663,57 @@ public enum FwkAction : UInt32 {
     /// While held, the mouse turns the view in a game that does not require the pointer lock.
     /// </summary>
     DragLook = 16,
+    Custom0 = 32,
+    Custom1 = 33,
+    Custom2 = 34,
+    Custom3 = 35,
+    Custom4 = 36,
+    Custom5 = 37,
+    Custom6 = 38,
+    Custom7 = 39,
+    Custom8 = 40,
+    Custom9 = 41,
+    Custom10 = 42,
+    Custom11 = 43,
+    Custom12 = 44,
+    Custom13 = 45,
+    Custom14 = 46,
+    Custom15 = 47,
+    Custom16 = 48,
+    Custom17 = 49,
+    Custom18 = 50,
+    Custom19 = 51,
+    Custom20 = 52,
+    Custom21 = 53,
+    Custom22 = 54,
+    Custom23 = 55,
+    Custom24 = 56,
+    Custom25 = 57,
+    Custom26 = 58,
+    Custom27 = 59,
+    Custom28 = 60,
+    Custom29 = 61,
+    Custom30 = 62,
+    Custom31 = 63,
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Holds or releases an action with no key, for an on-screen button or an engine's own input map.
+    /// It needs no lock, and may be repeated in every frame.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_controls_action (
+        FwkControlsId controls,
+        FwkAction action,
+        [MarshalAs(UnmanagedType.U1)]
+        bool down);
 }
 
 /// <summary>
 /// A key by its place on the keyboard, whatever the layout, or a mouse or gamepad button. Keys
 /// are USB HID usage ids, so an SDL scancode below 256 can be passed as it is; one that is not
-/// listed is refused, and harmless.
+/// listed is refused, and harmless. Other hosts' codes need <c>fwk_key_from_host</c>.
 /// </summary>
 public enum FwkKey : UInt32 {
     A = 4,
@@ -3763,6 +3856,15 @@ public unsafe partial class Ffi {
         UIntPtr count);
 }
 
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Stops waiting for a key, and forgets any answer.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_controls_cancel_rebind (
+        FwkControlsId controls);
+}
+
 /// <summary>
 /// How strongly, and when, each device counts.
 /// </summary>
@@ -3854,11 +3956,51 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Makes a custom slot an action, with these keys until the player chooses others. Declare it before
+    /// the settings are loaded. <c>name</c> is its key there: 1 to 64 ASCII letters, digits, <c>_</c> or <c>-</c>.
+    /// Declaring a slot again under the same name changes nothing. <c>keys</c> may be NULL if <c>count</c> is 0.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_controls_declare_action (
+        FwkControlsId controls,
+        FwkAction action,
+        byte /*const*/ * name,
+        FwkKey /*const*/ * keys,
+        UIntPtr count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Destroys controls.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_controls_destroy (
         FwkControlsId controls);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// An action's name, as in a settings file.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_controls_get_action_name (
+        FwkControlsId controls,
+        FwkAction action,
+        byte * name,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lists the built-in actions, and then those that the game has declared.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_controls_get_actions (
+        FwkControlsId controls,
+        FwkAction * actions,
+        UIntPtr capacity,
+        UIntPtr * count);
 }
 
 public unsafe partial class Ffi {
@@ -3870,6 +4012,19 @@ public unsafe partial class Ffi {
         FwkControlsId controls,
         FwkInputConfig * config,
         UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lists the actions that <c>key</c> is bound to.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_controls_get_key_actions (
+        FwkControlsId controls,
+        FwkKey key,
+        FwkAction * actions,
+        UIntPtr capacity,
+        UIntPtr * count);
 }
 
 public unsafe partial class Ffi {
@@ -3969,6 +4124,26 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Whether the game is paused.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_controls_is_paused (
+        FwkControlsId controls,
+        bool * paused);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Whether a key is being waited for.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_controls_is_rebinding (
+        FwkControlsId controls,
+        bool * waiting);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Whether input is suspended.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -3979,7 +4154,8 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// A key or button went down or up. Repeats of a held key do nothing.
+    /// A key or button went down or up. A repeat of a held key is no press. For a host whose key codes
+    /// are not SDL's, translate them with <c>fwk_key_from_host</c>.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_controls_key (
@@ -4003,7 +4179,7 @@ public unsafe partial class Ffi {
 public unsafe partial class Ffi {
     /// <summary>
     /// The mouse moved by <c>counts</c>, right and down. Report each motion on its own, so that the
-    /// filters can tell them apart.
+    /// filters can tell them apart. Positions that a remote desktop sends as motions are recognised.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_controls_mouse_motion (
@@ -4031,6 +4207,18 @@ public unsafe partial class Ffi {
         FwkControlsId controls,
         FwkAction action,
         bool * answer);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Makes <c>key</c> the one key of <c>action</c> on its kind of device. So a new key of the keyboard or the
+    /// mouse leaves the gamepad's buttons bound, and the other way round.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_controls_rebind (
+        FwkControlsId controls,
+        FwkAction action,
+        FwkKey key);
 }
 
 public unsafe partial class Ffi {
@@ -4087,8 +4275,21 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// While the game is paused, nothing turns or zooms the view, no press reaches a tick, and a player
+    /// runs no ticks. <c>fwk_controls_held</c> and <c>fwk_controls_pressed_this_frame</c> still work, for the menu.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_controls_set_paused (
+        FwkControlsId controls,
+        [MarshalAs(UnmanagedType.U1)]
+        bool paused);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Releases everything and ignores every device, such as while a text field has the focus. The
-    /// lock stays as it is, and the unlock key still works.
+    /// lock stays as it is, and the unlock key still works. Go on reporting keys, so that one which is
+    /// still down afterwards is known not to be a new press.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_controls_set_suspended (
@@ -4106,6 +4307,17 @@ public unsafe partial class Ffi {
     FwkStatus fwk_controls_set_viewport (
         FwkControlsId controls,
         FwkVec2 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Releases everything, and waits for a key for <c>action</c>. The next press is the answer, and does
+    /// nothing else. It needs no lock, and works while suspended. The unlock key cancels.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_controls_start_rebind (
+        FwkControlsId controls,
+        FwkAction action);
 }
 
 public unsafe partial class Ffi {
@@ -4129,6 +4341,20 @@ public unsafe partial class Ffi {
         FwkControlsId controls,
         FwkIntent * intent,
         UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The player's answer, once. <c>key</c> and <c>conflicts</c> are written only if <c>answered</c> is true.
+    /// <c>conflicts</c>, which may be NULL, has bit <c>n</c> set if the action of value <c>n</c> has that key already.
+    /// Nothing is bound until you call <c>fwk_controls_rebind</c>, so you can ask first.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_controls_take_rebind (
+        FwkControlsId controls,
+        bool * answered,
+        FwkKey * key,
+        UInt64 * conflicts);
 }
 
 /// <summary>
@@ -4164,8 +4390,30 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// The system refused or ended the lock, or the game gives it up. Look stops, held keys are
-    /// released, and the next click asks again.
+    /// Turns the view right and up by <c>angles</c>, for a gyroscope or an engine's own input map. It needs
+    /// no lock.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_controls_turn (
+        FwkControlsId controls,
+        FwkVec2 angles);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Takes <c>key</c> from <c>action</c>, such as to settle a conflict.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_controls_unbind (
+        FwkControlsId controls,
+        FwkAction action,
+        FwkKey key);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The system refused or ended the lock, or the game gives it up. The keyboard and the mouse are
+    /// released, and the next click asks again. Gamepad and touch go on.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_controls_unlock (
@@ -4180,6 +4428,62 @@ public unsafe partial class Ffi {
     FwkStatus fwk_controls_update (
         FwkControlsId controls,
         float dt);
+}
+
+/// <summary>
+/// The devices of one local player.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 16)]
+public unsafe struct FwkDevices {
+    /// <summary>
+    /// Your id of their gamepad.
+    /// </summary>
+    public UInt64 gamepad;
+
+    /// <summary>
+    /// Whether <c>gamepad</c> counts.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool has_gamepad;
+
+    /// <summary>
+    /// Whether the keyboard counts. Players with different bindings can share it.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool keyboard;
+
+    /// <summary>
+    /// Whether the mouse counts.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool mouse;
+
+    /// <summary>
+    /// Whether the touch screen counts.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool touch;
+
+    /// <summary>
+    /// Whether the next device to join can be theirs. Set it while their gamepad is unplugged, so
+    /// that another can take its place.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool waiting;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Gives <c>newcomer</c> to the first of <c>count</c> players who is waiting, and sets <c>index</c> to that player.
+    /// One who has lost a gamepad comes first for a gamepad, and last for anything else. If nobody is
+    /// waiting, or a player has one of those devices already, <c>index</c> is -1.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_devices_join (
+        FwkDevices newcomer,
+        FwkDevices * players,
+        UIntPtr count,
+        Int32 * index);
 }
 
 /// <summary>
@@ -5057,6 +5361,37 @@ public unsafe partial class Ffi {
     FwkStatus fwk_joint_init (
         FwkJoint * joint,
         UInt32 size);
+}
+
+/// <summary>
+/// A system that has numbers of its own for keys.
+/// </summary>
+public enum FwkKeyCodes : UInt32 {
+    /// <summary>
+    /// GLFW's keys and mouse buttons.
+    /// </summary>
+    Glfw = 0,
+    /// <summary>
+    /// Windows' virtual keys. They follow the layout, and are read as on a US keyboard. A modifier
+    /// that names no side is the left one.
+    /// </summary>
+    Windows = 1,
+    /// <summary>
+    /// Godot 4's <c>Key</c>, from an event's <c>physical_keycode</c>, and its <c>MouseButton</c>. A modifier is the
+    /// left one.
+    /// </summary>
+    Godot = 2,
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The key or mouse button that a host calls <c>code</c>. One that Footwork does not list is refused.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_key_from_host (
+        FwkKeyCodes codes,
+        UInt32 code,
+        FwkKey * key);
 }
 
 public unsafe partial class Ffi {
@@ -6111,6 +6446,357 @@ public unsafe partial class Ffi {
         UInt32 * pegs,
         UIntPtr capacity,
         UIntPtr * count);
+}
+
+/// <summary>
+/// Names a player.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkPlayerId {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// As <c>fwk_character_add_impulse</c>, on its character.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_add_impulse (
+        FwkPlayerId player,
+        FwkVec3 velocity);
+}
+
+/// <summary>
+/// Which way a character's model is turned.
+/// </summary>
+public enum FwkFacing : UInt32 {
+    /// <summary>
+    /// Along the look, as in first person.
+    /// </summary>
+    Yaw = 0,
+    /// <summary>
+    /// Where it is trying to go, as in third person, or toward the ledge or ladder that it holds.
+    /// </summary>
+    Movement = 1,
+}
+
+/// <summary>
+/// What a player is made of, and how it is ticked and drawn. For a part whose id is zero, the player
+/// makes a default one and destroys it with itself. Any other stays yours.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 56)]
+public unsafe struct FwkPlayerConfig {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// Ticks a second, from 1 to 10,000. Default 60.
+    /// </summary>
+    public float tick_rate;
+
+    /// <summary>
+    /// Takes the devices' events. Pausing it stops the ticks too.
+    /// </summary>
+    public FwkControlsId controls;
+
+    /// <summary>
+    /// Moves in the ticks.
+    /// </summary>
+    public FwkCharacterId character;
+
+    /// <summary>
+    /// Follows the character, and ignores what that ignores.
+    /// </summary>
+    public FwkCameraId camera;
+
+    /// <summary>
+    /// Your axes and unit. Default Footwork's.
+    /// </summary>
+    public FwkHostSpace space;
+
+    /// <summary>
+    /// The game's seconds in a real one, from 0 to 100. It does not slow the look. Default 1.
+    /// </summary>
+    public float time_scale;
+
+    /// <summary>
+    /// Which way the model is turned. Default along the look.
+    /// </summary>
+    public FwkFacing facing;
+
+    /// <summary>
+    /// With <c>FWK_FACING_MOVEMENT</c>: the fastest turn, in radians a second. Default 10.
+    /// </summary>
+    public float turn_speed;
+
+    /// <summary>
+    /// Whether a turning platform, ladder or ledge turns the view. Default true.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool turn_with_platforms;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The defaults, with no parts.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_config_init (
+        FwkPlayerConfig * config,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Creates a player. A character that it makes stands at the origin.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_create (
+        FwkPlayerConfig /*const*/ * config,
+        FwkPlayerId * player);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Destroys a player, and the parts that it made. Remove its character's body first, if it has one.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_destroy (
+        FwkPlayerId player);
+}
+
+/// <summary>
+/// The game's part in each tick. Any pointer may be NULL.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 40)]
+public unsafe struct FwkPlayerHooks {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// Passed to each hook.
+    /// </summary>
+    public void * user;
+
+    /// <summary>
+    /// Moves the level.
+    /// </summary>
+    public void /*const*/ * before_tick;
+
+    /// <summary>
+    /// Changes an intent.
+    /// </summary>
+    public void /*const*/ * before_step;
+
+    /// <summary>
+    /// The game's own mode, in place of the built-in one.
+    /// </summary>
+    public void /*const*/ * movement;
+}
+
+/// <summary>
+/// What to draw a player with. A rotation turns your engine's forward to the model's or the camera's.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 116)]
+public unsafe struct FwkFrame {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// The capsule's lowest point between the last two ticks, and how the model is turned.
+    /// </summary>
+    public FwkPose model;
+
+    /// <summary>
+    /// The character's velocity through the world.
+    /// </summary>
+    public FwkVec3 velocity;
+
+    /// <summary>
+    /// Where the camera is, and how it is turned.
+    /// </summary>
+    public FwkPose camera;
+
+    /// <summary>
+    /// The unit vector that the camera looks along.
+    /// </summary>
+    public FwkVec3 camera_forward;
+
+    /// <summary>
+    /// The unit vector toward the top of its picture.
+    /// </summary>
+    public FwkVec3 camera_up;
+
+    /// <summary>
+    /// The vertical field of view.
+    /// </summary>
+    public float field_of_view;
+
+    /// <summary>
+    /// The distance to the near plane.
+    /// </summary>
+    public float near_plane;
+
+    /// <summary>
+    /// How many ticks the frame had.
+    /// </summary>
+    public UInt32 ticks;
+
+    /// <summary>
+    /// How far to draw platforms from the last tick but one to the last.
+    /// </summary>
+    public float alpha;
+
+    /// <summary>
+    /// Whether the character stands on something.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool grounded;
+
+    /// <summary>
+    /// Whether the camera is in the character's body, which should then be hidden.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool inside_target;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Plays a frame of <c>dt</c> seconds. It updates the character's body, if <c>world</c> holds that. <c>hooks</c>
+    /// may be NULL. Bad arguments change nothing; an error in a tick ends the frame, and the ticks
+    /// before it stand.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_frame (
+        FwkPlayerId player,
+        FwkWorldId world,
+        FwkPlayerHooks /*const*/ * hooks,
+        float dt,
+        FwkFrame * frame,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Plays one frame of <c>count</c> players, as in split screen. They tick together, by the first one's
+    /// clock and pause, so platforms move once a tick. Read each with <c>fwk_player_get_frame</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_frame_together (
+        FwkPlayerId /*const*/ * players,
+        UIntPtr count,
+        FwkWorldId world,
+        FwkPlayerHooks /*const*/ * hooks,
+        float dt);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The config in use, with the id of each part.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_get_config (
+        FwkPlayerId player,
+        FwkPlayerConfig * config,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lists what happened to the character in all of the last frame's ticks, in order. <c>size</c> is that
+    /// of one element.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_get_events (
+        FwkPlayerId player,
+        FwkCharacterEventInfo * events,
+        UIntPtr capacity,
+        UInt32 size,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// What the last frame ended with.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_get_frame (
+        FwkPlayerId player,
+        FwkFrame * frame,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Hooks with every pointer NULL.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_hooks_init (
+        FwkPlayerHooks * hooks,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Turns the view to face along <c>direction</c>, which may have any length but zero.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_look_along (
+        FwkPlayerId player,
+        FwkVec3 direction);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// As <c>fwk_world_move_to</c>. Call it from <c>before_tick</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_move_platform (
+        FwkPlayerId player,
+        FwkWorldId world,
+        FwkColliderId collider,
+        FwkPose pose);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// As <c>fwk_world_teleport</c>, such as to put a collider that was just added in its place.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_place_collider (
+        FwkPlayerId player,
+        FwkWorldId world,
+        FwkColliderId collider,
+        FwkPose pose);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Changes the config. The parts stay, so each id must be zero or what it was.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_set_config (
+        FwkPlayerId player,
+        FwkPlayerConfig /*const*/ * config);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Puts its character somewhere else, at rest. The camera goes along at once.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_teleport (
+        FwkPlayerId player,
+        FwkVec3 feet);
 }
 
 public unsafe partial class Ffi {

@@ -7,3 +7,4 @@ mod collision;
 mod hanoi;
 
 mod kinematics;
+mod player;

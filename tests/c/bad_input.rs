@@ -34,7 +34,8 @@ fn refusals(header: &Header, parameter: &str) -> Vec<&'static str> {
     let ty = type_of(parameter);
     let is_pointer = parameter.contains('*');
     let mut due = Vec::new();
-    if is_pointer && ty != "void" {
+    let has_default = ty.ends_with("Config") || ["FwkCameraMode", "FwkShake"].contains(&ty);
+    if is_pointer && ty != "void" && !(has_default && parameter.starts_with("const ")) {
         due.push("NULL_POINTER");
     }
     let fields = header.structs.get(ty);

@@ -311,3 +311,14 @@ fn animation_and_hanoi() {
     opens_as("Move", position.check(0, 2).unwrap());
     opens_as("Position", position);
 }
+
+#[test]
+fn a_games_own_actions() {
+    names_open("Action-2", Action::CUSTOM);
+    opens_as("Intent-3", Intent::default().with_actions_held(0x8000_0005).with_actions_pressed(4));
+
+    // They are stored by slot, and named by the game.
+    let mut bindings = Bindings::default();
+    bindings.declare(Action::Custom7, Action::Custom7.name(), &[Key::KeyX]).unwrap();
+    opens_as("Bindings-2", bindings);
+}

@@ -21,6 +21,9 @@ pub(crate) struct Args {
     /// The window's size in pixels
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
     pub(crate) size: UVec2,
+    /// Never lock the pointer: drag with the right button to look
+    #[arg(long, conflicts_with = "tour")]
+    pub(crate) no_lock: bool,
     /// Print a line of JSON for each frame
     #[arg(long)]
     pub(crate) trace: bool,

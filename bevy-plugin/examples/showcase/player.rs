@@ -63,7 +63,14 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(Update, (toggle_flight, catch_fall, restart).chain());
 }
 
-fn spawn(mut commands: Commands, start: Res<Start>, mut input: ResMut<PlayerInput>) -> Result {
+fn spawn(
+    mut commands: Commands,
+    args: Res<Args>,
+    start: Res<Start>,
+    mut input: ResMut<PlayerInput>,
+) -> Result {
+    let config = input.config().with_require_lock(!args.no_lock);
+    input.set_config(config)?;
     commands.spawn((Player, Transform::from_translation(start.0.feet)));
     Ok(input.set_look(start.0.look())?)
 }

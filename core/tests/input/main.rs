@@ -1,8 +1,11 @@
 //! Controls and the clock, through the public API.
 
+mod actions;
 mod clock;
 mod devices;
 mod hostile;
+mod hosts;
+mod interruptions;
 mod keys;
 mod lock;
 #[path = "../common/seeded.rs"]

@@ -201,3 +201,48 @@ fn a_player_starts_out_looking_the_way_it_was_spawned() {
     spawn(&mut app, (Player, Transform::default().looking_to(Vec3::X, Vec3::Y)));
     assert_near(app.world().resource::<PlayerInput>().look().forward(), Vec3::X, 1e-6);
 }
+
+/// A node over the top left 50 pixels.
+fn in_the_corner() -> impl Bundle {
+    let size = ComputedNode { size: Vec2::splat(100.0), ..default() };
+    (Node::default(), size, InheritedVisibility::VISIBLE)
+}
+
+#[test]
+fn a_press_on_a_widget_does_not_lock() {
+    use bevy_ui_widgets::{Button, Checkbox, RadioButton, Slider};
+
+    let widgets: [fn(&mut App) -> Entity; 4] = [
+        |app| spawn(app, (Button, in_the_corner())),
+        |app| spawn(app, (Slider::default(), in_the_corner())),
+        |app| spawn(app, (Checkbox, in_the_corner())),
+        |app| spawn(app, (RadioButton, in_the_corner())),
+    ];
+    for spawn_widget in widgets {
+        let mut game = Game::new();
+        spawn_widget(&mut game.app);
+        for (pixel, state) in [(5.0, FREE), (300.0, LOCKED)] {
+            let mut window = game.app.world_mut().get_mut::<Window>(game.window).unwrap();
+            window.set_cursor_position(Some(Vec2::splat(pixel)));
+            click(&mut game.app);
+            run(&mut game.app, 2);
+            assert_eq!(game.state(), state);
+        }
+    }
+}
+
+#[test]
+fn a_thumb_on_a_button_is_no_stick_and_leaves_the_other_free() {
+    use bevy::input::touch::TouchPhase::{Moved, Started};
+
+    let mut game = Game::new();
+    spawn(&mut game.app, (Interaction::Pressed, in_the_corner()));
+    for (id, from, speed) in [(1, Vec2::splat(5.0), 0.0), (2, Vec2::splat(300.0), 5.0)] {
+        for (phase, position) in [(Started, from), (Moved, from + Vec2::X * 200.0)] {
+            let touch = TouchInput { phase, position, window: game.window, force: None, id };
+            game.app.world_mut().write_message(touch);
+        }
+        run(&mut game.app, 64);
+        assert_eq!(game.speed().round(), speed);
+    }
+}

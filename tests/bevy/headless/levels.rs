@@ -8,17 +8,22 @@ use bevy_footwork::prelude::*;
 
 use crate::common::*;
 
-fn app_with_assets() -> App {
+pub(crate) fn app_with_assets() -> App {
+    app_with_assets_and(|_| {})
+}
+
+pub(crate) fn app_with_assets_and(extend: impl FnOnce(&mut App)) -> App {
     app_with(TICK, |app| {
         app.add_plugins((AssetPlugin::default(), MeshPlugin, WorldSerializationPlugin))
             .register_type::<Transform>()
             .register_type::<GlobalTransform>()
             .register_type::<TransformTreeChanged>()
             .register_type::<Mesh3d>();
+        extend(app);
     })
 }
 
-fn meshes(app: &mut App) -> Mut<'_, Assets<Mesh>> {
+pub(crate) fn meshes(app: &mut App) -> Mut<'_, Assets<Mesh>> {
     app.world_mut().resource_mut()
 }
 

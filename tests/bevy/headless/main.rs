@@ -18,6 +18,7 @@ mod input;
 mod levels;
 mod moves;
 mod platforms;
+mod players;
 mod scenarios;
 
 mod hanoi;
@@ -29,3 +30,4 @@ mod settings;
 mod stored;
 mod traversal;
 mod volumes;
+mod waiting;

@@ -56,3 +56,27 @@ fn a_click_locks_and_escape_or_lost_focus_stops_the_player() {
     lock(&session);
     assert!(feet(&rest(&session)).distance(feet(&stopped)) < 0.01);
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn an_unlocked_drag_keeps_every_count_and_a_pause_swallows_a_jump() {
+    let session = open(&Example::build("showcase"), &["--no-lock", "--start", "0,0,12.5"]);
+    session.click_at(160, 20);
+    let start = session.settled();
+    session.xdotool("mousedown 3");
+    session.settled();
+    session.xdotool(&["mousemove_relative 10 0"; 6].join(" "));
+    let turned = yaw(&session.settled()) - yaw(&start);
+    assert!((turned + 0.12).abs() < 1e-4, "60 counts to the right turned {turned} rad");
+
+    session.xdotool("mouseup 3 key p");
+    let time = |frame: &Frame| frame["time"].as_f64().unwrap();
+    let paused = session.wait_for("the pause", |frame| frame["paused"] == true);
+    session.xdotool("key space");
+    session.settled();
+    session.xdotool("key p");
+    session.wait_for("half a second of play", |frame| {
+        assert_eq!(frame["grounded"], true);
+        time(frame) > time(&paused) + 0.5
+    });
+}

@@ -70,7 +70,6 @@ static void making_tweens(void) {
     BAD_ENUM_FIELD(config.easing, fwk_tween_create(&config, &tween));
     BAD_ENUM_FIELD(config.repeat, fwk_tween_create(&config, &tween));
     BAD_FLOAT_FIELD(config.duration, fwk_tween_create(&config, &tween));
-    REFUSED(NULL_POINTER, fwk_tween_create(NULL, &tween));
     REFUSED(NULL_POINTER, fwk_tween_create(&config, NULL));
     OK(fwk_tween_create(&config, &stale_tween));
     OK(fwk_tween_destroy(stale_tween));

@@ -58,16 +58,13 @@ static void making(void) {
 
     CHECK_CONFIG(fwk_camera_create(&config, "wide", &mode, &made));
     CHECK_MODE(fwk_camera_create(&config, "wide", &mode, &made));
-    REFUSED(NULL_POINTER, fwk_camera_create(NULL, "wide", &mode, &made));
     REFUSED(NULL_POINTER, fwk_camera_create(&config, NULL, &mode, &made));
-    REFUSED(NULL_POINTER, fwk_camera_create(&config, "wide", NULL, &made));
     REFUSED(NULL_POINTER, fwk_camera_create(&config, "wide", &mode, NULL));
     REFUSED(NULL_POINTER, fwk_camera_create_default(NULL));
     BAD_CAMERAS(fwk_camera_destroy(bad));
 
     CHECK_CONFIG(fwk_camera_set_config(camera, &config));
     BAD_CAMERAS(fwk_camera_set_config(bad, &config));
-    REFUSED(NULL_POINTER, fwk_camera_set_config(camera, NULL));
     BAD_CAMERAS(fwk_camera_get_config(bad, &config, sizeof config));
     REFUSED(NULL_POINTER, fwk_camera_get_config(camera, NULL, sizeof config));
     BAD_SIZES(config, fwk_camera_get_config(camera, &config, bad));
@@ -77,7 +74,7 @@ static void making(void) {
 
     CHECK_MODE(fwk_camera_insert_mode(camera, "wide", &mode));
     BAD_CAMERAS(fwk_camera_insert_mode(bad, "wide", &mode));
-    REFUSED(NULL_POINTER, fwk_camera_insert_mode(camera, "wide", NULL));
+    REFUSED(NULL_POINTER, fwk_camera_insert_mode(camera, NULL, &mode));
     REFUSED(INVALID_ARGUMENT, fwk_camera_insert_mode(camera, "", &mode));
 }
 
@@ -91,6 +88,11 @@ static void switching(void) {
     REFUSED(INVALID_ARGUMENT, fwk_camera_set_mode(camera, "drone"));
     MENTIONS("drone");
     BAD_CAMERAS(fwk_camera_next_mode(bad));
+    BAD_CAMERAS(fwk_camera_get_mode_count(bad, &count));
+    REFUSED(NULL_POINTER, fwk_camera_get_mode_count(camera, NULL));
+    BAD_CAMERAS(fwk_camera_get_mode_name_at(bad, 0, name, sizeof name, &count));
+    REFUSED(NULL_POINTER, fwk_camera_get_mode_name_at(camera, 0, name, sizeof name, NULL));
+    REFUSED(INVALID_ARGUMENT, fwk_camera_get_mode_name_at(camera, 99, name, sizeof name, &count));
     BAD_CAMERAS(fwk_camera_set_blend(bad, parts, 2));
     REFUSED(NULL_POINTER, fwk_camera_set_blend(camera, NULL, 2));
     REFUSED(TOO_MANY, fwk_camera_set_blend(camera, parts, SIZE_MAX));
@@ -178,7 +180,6 @@ static void steering(void) {
     BAD_FLOATS(fwk_camera_start_from(camera, vec3(0, 0, bad)));
     CHECK_INIT(fwk_shake_init, shake);
     BAD_CAMERAS(fwk_camera_shake(bad, &shake));
-    REFUSED(NULL_POINTER, fwk_camera_shake(camera, NULL));
     BAD_SIZE_FIELD(shake, fwk_camera_shake(camera, &shake));
     BAD_FLOAT_FIELD(shake.duration, fwk_camera_shake(camera, &shake));
     BAD_CAMERAS(fwk_camera_stop_shakes(bad));

@@ -51,9 +51,7 @@ static void configs(void) {
     CHECK_CONFIG(fwk_character_create(&config, vec3(0, 0, 0), &made));
     CHECK_CONFIG(fwk_character_set_config(hero, &config));
     BAD_FLOATS(fwk_character_create(&config, vec3(0, bad, 0), &made));
-    REFUSED(NULL_POINTER, fwk_character_create(NULL, vec3(0, 0, 0), &made));
     REFUSED(NULL_POINTER, fwk_character_create(&config, vec3(0, 0, 0), NULL));
-    REFUSED(NULL_POINTER, fwk_character_set_config(hero, NULL));
     BAD_HEROES(fwk_character_set_config(bad, &config));
     BAD_HEROES(fwk_character_get_config(bad, &config, sizeof config));
     REFUSED(NULL_POINTER, fwk_character_get_config(hero, NULL, sizeof config));

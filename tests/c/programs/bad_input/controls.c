@@ -41,9 +41,7 @@ static void tuning(void) {
     CHECK(config.mouse_sensitivity == 0.0022f && config.pitch_limit == 1.35f);
     CHECK_CONFIG(fwk_controls_create(&config, &made));
     CHECK_CONFIG(fwk_controls_set_config(controls, &config));
-    REFUSED(NULL_POINTER, fwk_controls_create(NULL, &made));
     REFUSED(NULL_POINTER, fwk_controls_create(&config, NULL));
-    REFUSED(NULL_POINTER, fwk_controls_set_config(controls, NULL));
     BAD_CONTROLS(fwk_controls_set_config(bad, &config));
     BAD_CONTROLS(fwk_controls_get_config(bad, &config, sizeof config));
     REFUSED(NULL_POINTER, fwk_controls_get_config(controls, NULL, sizeof config));

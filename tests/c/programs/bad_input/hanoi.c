@@ -40,7 +40,6 @@ static void making_boards(void) {
     BAD_FLOAT_FIELD(config.scale, fwk_hanoi_create(&config, NULL, NULL, &hanoi));
     BAD_ENUM_FIELD(config.easing, fwk_hanoi_create(&config, NULL, NULL, &hanoi));
     BAD_BOOL_FIELD(config.looping, fwk_hanoi_create(&config, NULL, NULL, &hanoi));
-    REFUSED(NULL_POINTER, fwk_hanoi_create(NULL, NULL, NULL, &hanoi));
     REFUSED(NULL_POINTER, fwk_hanoi_create(&config, NULL, NULL, NULL));
     REFUSED(INVALID_ARGUMENT, fwk_hanoi_create(&config, NULL, astray, &hanoi));
     MENTIONS("goal: peg");

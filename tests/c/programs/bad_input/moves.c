@@ -100,7 +100,6 @@ static void helpers(void) {
     NEAR(heading.z, -0.8, 1e-6);
 
     OK(fwk_character_config_init(&config, sizeof config));
-    REFUSED(NULL_POINTER, fwk_character_config_get_jump_speed(NULL, &speed));
     REFUSED(NULL_POINTER, fwk_character_config_get_jump_speed(&config, NULL));
     BAD_SIZE_FIELD(config, fwk_character_config_get_jump_speed(&config, &speed));
     BAD_FLOAT_FIELD(config.gravity, fwk_character_config_get_jump_speed(&config, &speed));
