@@ -66,6 +66,7 @@ const ELSEWHERE: &[(&str, &str)] = &[
     ("Limit::Hinge::min", "`Limit::hinge`"),
     ("MeshData::indices", "an array of its own"),
     ("Mode::name", "a parameter"),
+    ("Player", "`FwkPlayerId`, whose config names its parts"),
     ("Settings", "text, which the core reads and writes"),
     ("Target::position", "`Target::at`"),
     ("VolumeHit::material", "`fwk_mover_get_material`"),

@@ -66,7 +66,7 @@ pub(super) fn share(mut inputs: Inputs) {
     for local in locals.iter().filter(|local| local.lock_state() != local.lock) {
         match local.lock_state() {
             LockState::Free => shared.unlock(),
-            _ => _ = shared.request_lock(),
+            LockState::Requested | LockState::Locked | _ => _ = shared.request_lock(),
         }
     }
     let lock = shared.lock_state();
