@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 /// How many equal spans of the parameter have their length tabulated.
-const SPANS: usize = 16;
+pub(super) const SPANS: usize = 16;
 
 /// Five-point Gauss-Legendre nodes and weights on [-1, 1].
 const GAUSS: [(f64, f64); 5] = [
@@ -18,7 +18,7 @@ const GAUSS: [(f64, f64); 5] = [
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Curve {
     /// Coefficients of 1, t, t² and t³.
-    powers: [DVec3; 4],
+    pub(super) powers: [DVec3; 4],
     /// The arc length at the end of each span.
     lengths: [f64; SPANS],
 }
@@ -60,7 +60,7 @@ impl Curve {
         ])
     }
 
-    fn new(powers: [DVec3; 4]) -> Self {
+    pub(super) fn new(powers: [DVec3; 4]) -> Self {
         let mut curve = Self { powers, lengths: [0.0; SPANS] };
         let mut total = 0.0;
         for span in 0..SPANS {
@@ -74,11 +74,9 @@ impl Curve {
         self.lengths[SPANS - 1]
     }
 
-    /// The point and the unit tangent at `distance` from the start. The curve must have a length.
-    pub(super) fn sample(&self, distance: f64) -> (DVec3, DVec3) {
-        let t = self.parameter_at(distance);
+    pub(super) fn point(&self, t: f64) -> DVec3 {
         let [a, b, c, d] = self.powers;
-        (a + (b + (c + d * t) * t) * t, self.tangent(t))
+        a + (b + (c + d * t) * t) * t
     }
 
     fn velocity(&self, t: f64) -> DVec3 {
@@ -86,7 +84,8 @@ impl Curve {
         b + (c * 2.0 + d * (3.0 * t)) * t
     }
 
-    fn tangent(&self, t: f64) -> DVec3 {
+    /// A unit vector. The curve must have a length.
+    pub(super) fn tangent(&self, t: f64) -> DVec3 {
         // Where the curve stops (a cusp, or a control point on its end), the first derivative
         // that is not zero gives the direction. The end is approached from behind.
         let [_, _, c, d] = self.powers;
@@ -106,7 +105,7 @@ impl Curve {
     }
 
     /// Newton's method within one span, falling back on bisection where the curve nearly stops.
-    fn parameter_at(&self, distance: f64) -> f64 {
+    pub(super) fn parameter_at(&self, distance: f64) -> f64 {
         if distance <= 0.0 {
             return 0.0;
         }
@@ -131,7 +130,7 @@ impl Curve {
     }
 }
 
-fn span_start(span: usize) -> f64 {
+pub(super) fn span_start(span: usize) -> f64 {
     span as f64 / SPANS as f64
 }
 

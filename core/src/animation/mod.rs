@@ -20,6 +20,9 @@
 mod curve;
 mod easing;
 mod path;
+mod rolling;
+#[cfg(feature = "serde")]
+mod saved;
 pub(crate) mod time;
 mod tween;
 

@@ -6,8 +6,14 @@ use alloc::vec::Vec;
 use glam::{DVec3, Vec3};
 
 use super::curve::Curve;
+use super::rolling::Frames;
 use crate::error::{Error, Result, check};
 use crate::math::{self, Pose, quat};
+
+/// Points that differ by less than this fraction of their coordinates differ by rounding alone.
+const ROUNDING: f64 = 16.0 * f32::EPSILON as f64;
+/// A spline's points may also have gathered an error of this fraction of their mean spacing.
+const SPACING_ERROR: f64 = 1e-4;
 
 /// A curve through space, travelled by arc length. Cheap to clone.
 ///
@@ -15,11 +21,12 @@ use crate::math::{self, Pose, quat};
 /// then one point, with the tangent -Z.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
-    start: Vec3,
-    end: Vec3,
+    pub(super) start: Vec3,
+    pub(super) end: Vec3,
     /// Each curve that has a length, after the distance at which it starts.
-    segments: Arc<[(f64, Curve)]>,
-    length: f64,
+    pub(super) segments: Arc<[(f64, Curve)]>,
+    pub(super) length: f64,
+    pub(super) frames: Option<Frames>,
 }
 
 /// A place on a [`Path`].
@@ -30,21 +37,28 @@ pub struct PathPoint {
     pub position: Vec3,
     /// The unit direction in which the path runs there. At a corner, the direction leaving it.
     pub tangent: Vec3,
+    /// On a [rolling](Path::rolling) path, the unit direction that is up there.
+    pub up: Option<Vec3>,
 }
 
 impl Default for PathPoint {
     fn default() -> Self {
-        Self { position: Vec3::ZERO, tangent: Vec3::NEG_Z }
+        Self { position: Vec3::ZERO, tangent: Vec3::NEG_Z, up: None }
     }
 }
 
 impl PathPoint {
-    /// The pose here whose -Z is the tangent, with no roll about it: its X is horizontal.
+    /// The pose here whose -Z is the tangent. Its Y is [`up`](Self::up); with none, it has no roll,
+    /// and its X is horizontal.
     pub fn pose(&self) -> Pose {
         let Vec3 { x, y, z } = self.tangent;
         let horizontal = math::sqrt(x * x + z * z);
         let yaw = if horizontal > 0.0 { math::atan2(-x, -z) } else { 0.0 };
-        Pose::new(self.position, quat::from_yaw_pitch(yaw, math::atan2(y, horizontal)))
+        let level = quat::from_yaw_pitch(yaw, math::atan2(y, horizontal));
+        let Some(up) = self.up else { return Pose::new(self.position, level) };
+        let up = quat::rotate(quat::inverse(level), up);
+        let roll = quat::from_axis_angle(Vec3::Z, math::atan2(-up.x, up.y));
+        Pose::new(self.position, quat::mul(level, roll))
     }
 }
 
@@ -89,11 +103,20 @@ impl Path {
     }
 
     /// A centripetal Catmull-Rom spline through `points`, and smoothly back to the first if
-    /// `closed`. A point that repeats the one before it is ignored.
+    /// `closed`. A point that repeats the one before it, to within rounding, is ignored.
     #[doc(alias = "spline")]
     pub fn catmull_rom(points: &[Vec3], closed: bool) -> Result<Self> {
         let (first, _) = split_points(points)?;
         Self::builder(first).spline(points, closed).build()
+    }
+
+    /// The same path, with poses that roll smoothly through a vertical loop, where level ones flip.
+    /// They start level, and twist as little as they can; a closed path spreads what is left over
+    /// along its length. So they may bank after a climbing turn.
+    #[must_use]
+    #[doc(alias("rotation minimizing frame", "parallel transport"))]
+    pub fn rolling(&self) -> Self {
+        Self { frames: Some(Frames::along(self)), ..self.clone() }
     }
 
     /// The arc length.
@@ -128,15 +151,24 @@ impl Path {
             distance = 0.0;
         }
         let index = self.segments.partition_point(|(start, _)| *start <= distance);
-        let Some((start, curve)) = self.segments.get(index.saturating_sub(1)) else {
+        let index = index.saturating_sub(1);
+        let Some((start, curve)) = self.segments.get(index) else {
             return PathPoint { position: self.start, ..PathPoint::default() };
         };
-        if distance >= self.length {
-            return PathPoint { position: self.end, tangent: curve.sample(f64::MAX).1.as_vec3() };
-        }
-        let (position, tangent) = curve.sample(distance - start);
-        PathPoint { position: position.as_vec3(), tangent: tangent.as_vec3() }
+        let is_at_end = distance >= self.length;
+        let parameter = if is_at_end { 1.0 } else { curve.parameter_at(distance - start) };
+        let position = if is_at_end { self.end } else { curve.point(parameter).as_vec3() };
+        let share = math::clamp((distance / self.length) as f32, 0.0, 1.0);
+        let up = self.frames.as_ref().map(|frames| frames.up(index, curve, parameter, share));
+        PathPoint { position, tangent: curve.tangent(parameter).as_vec3(), up }
     }
+}
+
+/// The distance within which one of a spline's `knots` repeats another.
+fn repeat_tolerance(knots: &[Vec3]) -> f64 {
+    let chords = knots.windows(2).map(|pair| pair[0].as_dvec3().distance(pair[1].as_dvec3()));
+    let size = knots.iter().map(|knot| knot.abs().max_element()).fold(0.0, math::max);
+    ROUNDING * f64::from(size) + SPACING_ERROR * chords.sum::<f64>() / knots.len() as f64
 }
 
 fn split_points(points: &[Vec3]) -> Result<(Vec3, &[Vec3])> {
@@ -151,7 +183,7 @@ fn split_points(points: &[Vec3]) -> Result<(Vec3, &[Vec3])> {
 #[must_use]
 pub struct PathBuilder {
     start: Vec3,
-    end: Vec3,
+    pub(super) end: Vec3,
     segments: Vec<(f64, Curve)>,
     length: f64,
     error: Option<Error>,
@@ -206,14 +238,25 @@ impl PathBuilder {
     /// The path, or what was wrong with the first bad point.
     pub fn build(self) -> Result<Path> {
         let Self { start, end, segments, length, error } = self;
-        error.map_or_else(|| Ok(Path { start, end, segments: segments.into(), length }), Err)
+        error.map_or_else(
+            || Ok(Path { start, end, segments: segments.into(), length, frames: None }),
+            Err,
+        )
     }
 
     fn spline(mut self, points: &[Vec3], closed: bool) -> Self {
         let mut knots: Vec<Vec3> = [self.end].iter().chain(points).copied().collect();
-        knots.dedup();
-        if closed && knots.len() > 1 && knots.last() == knots.first() {
+        let (end, tolerance) = (knots[knots.len() - 1], repeat_tolerance(&knots));
+        let repeats = |a: Vec3, b: Vec3| a.as_dvec3().distance(b.as_dvec3()) <= tolerance;
+        knots.dedup_by(|next, kept| repeats(*next, *kept));
+        while closed && knots.len() > 1 && repeats(knots[0], knots[knots.len() - 1]) {
             knots.pop();
+        }
+        if let [_, .., last] = &mut *knots
+            && !closed
+            && repeats(*last, end)
+        {
+            *last = end;
         }
         let count = knots.len();
         if count < 2 {
@@ -250,9 +293,10 @@ impl PathBuilder {
         self
     }
 
-    fn push(&mut self, curve: Curve) {
-        let length = curve.length();
-        if length > 0.0 {
+    /// A curve that only rounding has made is left out: its direction is noise.
+    pub(super) fn push(&mut self, curve: Curve) {
+        let (length, size) = (curve.length(), curve.point(0.0).abs().max_element());
+        if length > ROUNDING * size + f64::from(f32::EPSILON) * self.length {
             self.segments.push((self.length, curve));
             self.length += length;
         }

@@ -87,7 +87,7 @@ pub struct Tween {
     speed: f32,
     paused: bool,
     /// Whether it has been advanced. In a tween of zero duration, `time` stays 0 and cannot tell.
-    begun: bool,
+    pub(super) begun: bool,
 }
 
 impl Default for Tween {

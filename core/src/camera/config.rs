@@ -36,6 +36,15 @@ pub struct CameraConfig {
     pub return_damping: f32,
     /// How fast the camera rolls to a new up direction, per second; 0 is at once. Default 8.
     pub up_damping: f32,
+    /// The fastest that the view turns by itself, in radians a second; 0 is no limit. It never
+    /// holds back the player's aim, a rigid rig or a cut. Default 9.
+    pub max_turn_speed: f32,
+    /// The seconds that it takes to go over to a [new target](super::Target::id), and for a
+    /// [member](super::Member) to come or go. Default 1.
+    pub target_blend_time: f32,
+    /// Whether the player [moves relative to the view](super::Camera::orient), and not to their
+    /// look. Default false.
+    pub relative_movement: bool,
 }
 
 impl Default for CameraConfig {
@@ -52,6 +61,9 @@ impl Default for CameraConfig {
             occluder_delay: 0.0,
             return_damping: 4.0,
             up_damping: 8.0,
+            max_turn_speed: 9.0,
+            target_blend_time: 1.0,
+            relative_movement: false,
         }
     }
 }
@@ -69,6 +81,9 @@ impl CameraConfig {
         with_occluder_delay => occluder_delay: f32,
         with_return_damping => return_damping: f32,
         with_up_damping => up_damping: f32,
+        with_max_turn_speed => max_turn_speed: f32,
+        with_target_blend_time => target_blend_time: f32,
+        with_relative_movement => relative_movement: bool,
     }
 
     /// Names the first field that is out of range.
@@ -82,6 +97,8 @@ impl CameraConfig {
         check::non_negative("clearance", self.clearance)?;
         check::non_negative("occluder_delay", self.occluder_delay)?;
         check::non_negative("return_damping", self.return_damping)?;
+        check::non_negative("max_turn_speed", self.max_turn_speed)?;
+        check::non_negative("target_blend_time", self.target_blend_time)?;
         check::non_negative("up_damping", self.up_damping).map(drop)
     }
 

@@ -4,16 +4,15 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use glam::{Vec2, Vec3};
-
-use super::blend::{Blend, Weights, heaviest, only};
+use super::blend::{Blend, only};
+use super::lineup::Lineup;
+use super::members::{MAX_MEMBERS, Members};
 use super::pipeline::{Scene, State};
 use super::probe::Terrain;
-use super::shake::Shakes;
-use super::{CameraConfig, MAX_MODES, Mode, Rig, Shake, Target, View};
+use super::{CameraConfig, MAX_MODES, MAX_OVERRIDES, Mode, Rig, Target, View};
 use crate::collision::{ColliderId, Collision};
 use crate::error::{Error, Result, check};
-use crate::input::{Action, Controls, Look};
+use crate::input::{Action, Controls, Intent};
 use crate::math;
 
 /// A camera with named modes. Update it once a frame, after its target has moved.
@@ -35,11 +34,12 @@ use crate::math;
 #[derive(Clone)]
 #[doc(alias("spring arm", "SpringArm", "camera boom"))]
 pub struct Camera {
-    config: CameraConfig,
-    modes: Vec<Mode>,
+    pub(super) config: CameraConfig,
+    pub(super) lineup: Lineup,
+    pub(super) members: Members,
     ignored: Vec<ColliderId>,
     terrain: Option<Arc<Terrain>>,
-    state: State,
+    pub(super) state: State,
 }
 
 impl fmt::Debug for Camera {
@@ -61,12 +61,18 @@ impl Camera {
     /// The most modes that a camera can have.
     pub const MAX_MODES: usize = MAX_MODES;
 
+    /// The most overrides that it can have at once.
+    pub const MAX_OVERRIDES: usize = MAX_OVERRIDES;
+
+    /// The most members that it can frame.
+    pub const MAX_MEMBERS: usize = MAX_MEMBERS;
+
     /// A camera in the first of `modes`. Its first update puts it in place without damping.
     pub fn new(config: CameraConfig, modes: impl IntoIterator<Item = Mode>) -> Result<Self> {
         config.validate()?;
         let mut camera = Self::unchecked(config, Vec::new());
         for mode in modes {
-            if camera.index_of(&mode.name).is_ok() {
+            if camera.mode_named(&mode.name).is_ok() {
                 return Err(Error::Invalid {
                     field: "modes",
                     reason: "has two with the same name",
@@ -74,7 +80,7 @@ impl Camera {
             }
             camera.insert_mode(mode)?;
         }
-        if camera.modes.is_empty() {
+        if camera.modes().is_empty() {
             return Err(Error::Invalid { field: "modes", reason: "is empty" });
         }
         Ok(camera)
@@ -84,7 +90,8 @@ impl Camera {
         let mut state = State::default();
         state.blend = Blend::at(only(0));
         state.view = View { field_of_view: config.field_of_view, near: config.near, ..state.view };
-        Self { config, modes, ignored: Vec::new(), terrain: None, state }
+        let (lineup, members) = (Lineup::new(modes), Members::default());
+        Self { config, lineup, members, ignored: Vec::new(), terrain: None, state }
     }
 
     /// Moves the camera on by `dt` seconds. With a `dt` of 0, as in a pause, nothing eases, but the
@@ -104,15 +111,16 @@ impl Camera {
         controls: &mut Controls,
         dt: f32,
     ) -> Result<View> {
-        let before = self.state;
+        let before = (self.state, self.lineup.choice);
         let view = self
             .steer(controls)
             .and_then(|()| self.advance(world, target, dt))
-            .inspect_err(|_| self.state = before)?;
+            .inspect_err(|_| (self.state, self.lineup.choice) = before)?;
         controls.set_look(self.look())?;
         // Read the look back, so that the controls' own pitch clamp does not count as player input.
         self.state.steering.look = controls.look();
-        controls.set_can_pan(matches!(&self.mode().rig, Rig::Orbit(rig) if rig.max_pan > 0.0));
+        controls
+            .set_can_pan(matches!(&self.active_mode().rig, Rig::Orbit(rig) if rig.max_pan > 0.0));
         Ok(view)
     }
 
@@ -123,7 +131,8 @@ impl Camera {
         }
         self.zoom(controls.zoom())?;
         self.pan(controls.pan())?;
-        if controls.pressed_this_frame(Action::NextCamera) {
+        // Under an override, the player would change their saved choice and see nothing.
+        if controls.pressed_this_frame(Action::NextCamera) && self.overrides().next().is_none() {
             self.next_mode();
         }
         if controls.pressed_this_frame(Action::SwapShoulder) {
@@ -136,17 +145,34 @@ impl Camera {
     }
 
     fn advance(&mut self, world: &dyn Collision, target: &Target, dt: f32) -> Result<View> {
-        let Self { config, modes, ignored, terrain, state } = self;
-        state.advance(
-            &Scene { config, modes, world, terrain: terrain.as_deref(), ignored },
-            target,
-            dt,
-        )
+        let Self { config, lineup, members, ignored, terrain, state } = self;
+        let dt = check::non_negative("dt", dt)?;
+        let is_cut = state.last.is_none() || config.target_blend_time == 0.0;
+        let fade = if is_cut { 1.0 } else { math::min(dt / config.target_blend_time, 1.0) };
+        let (modes, terrain) = (&*lineup.modes, terrain.as_deref());
+        let scene = Scene { config, modes, members, fade, world, terrain, ignored };
+        let view = state.advance(&scene, target, dt)?;
+        members.advance(fade);
+        lineup.prune(state);
+        Ok(view)
     }
 
     /// What the last update returned.
     pub fn view(&self) -> View {
         self.state.view
+    }
+
+    /// How far the blend to a target with a new [`id`](Target::id) has gone, from 0 to 1.
+    pub fn target_blend(&self) -> f32 {
+        self.state.handover.progress()
+    }
+
+    /// If the config has [`relative_movement`](CameraConfig::relative_movement): `intent`, with its
+    /// movement turned so that forward is up the screen. Across a cut or a change of override it
+    /// keeps its direction until the stick is moved. Call it once for each tick.
+    #[doc(alias("camera-relative movement", "screen-relative movement"))]
+    pub fn orient(&mut self, intent: Intent) -> Intent {
+        if self.config.relative_movement { self.state.bearing.orient(intent) } else { intent }
     }
 
     /// The lens and safety settings in use.
@@ -199,174 +225,5 @@ impl Camera {
     /// Forgets the height function.
     pub fn clear_terrain(&mut self) {
         self.terrain = None;
-    }
-}
-
-/// Modes.
-impl Camera {
-    /// Every mode, in the order that [`next_mode`](Self::next_mode) takes.
-    pub fn modes(&self) -> &[Mode] {
-        &self.modes
-    }
-
-    /// The mode that the camera is in or is switching to; of a blend, the heaviest.
-    pub fn mode(&self) -> &Mode {
-        &self.modes[self.leader()]
-    }
-
-    /// The mode with this name, such as to change a copy and [insert](Self::insert_mode) it.
-    pub fn mode_named(&self, name: &str) -> Result<&Mode> {
-        Ok(&self.modes[self.index_of(name)?])
-    }
-
-    /// Adds a mode, or replaces the one with its name.
-    pub fn insert_mode(&mut self, mode: Mode) -> Result<()> {
-        let mode = mode.checked()?;
-        match self.modes.iter().position(|old| old.name == mode.name) {
-            Some(index) => {
-                self.state.goal_jumped |= self.modes[index] != mode;
-                self.modes[index] = mode;
-            }
-            None => {
-                check::count("modes", self.modes.len() + 1, MAX_MODES)?;
-                self.modes.push(mode);
-            }
-        }
-        Ok(())
-    }
-
-    /// Switches to a mode, continuing from the current pose even in the middle of another switch.
-    pub fn set_mode(&mut self, name: &str) -> Result<()> {
-        self.head_for(only(self.index_of(name)?));
-        Ok(())
-    }
-
-    /// Switches to the mode after this one, or from the last to the first.
-    pub fn next_mode(&mut self) {
-        self.head_for(only((self.leader() + 1) % self.modes.len()));
-    }
-
-    /// Switches to a weighted mix of modes. Only the ratios matter, and they may change every frame.
-    pub fn set_blend(&mut self, weights: &[(&str, f32)]) -> Result<()> {
-        check::count("weights", weights.len(), MAX_MODES)?;
-        let mut goal = [0.0; MAX_MODES];
-        for &(name, weight) in weights {
-            goal[self.index_of(name)?] += check::non_negative("weight", weight)?;
-        }
-        let total: f32 = goal.iter().sum();
-        check::that("the sum of the weights", total, total > 0.0, "above 0")?;
-        self.head_for(goal.map(|weight| weight / total));
-        Ok(())
-    }
-
-    /// How much a mode counts now, from 0 to 1.
-    pub fn weight(&self, name: &str) -> Result<f32> {
-        Ok(self.state.blend.weights()[self.index_of(name)?])
-    }
-
-    fn leader(&self) -> usize {
-        heaviest(&self.state.blend.goal)
-    }
-
-    fn index_of(&self, name: &str) -> Result<usize> {
-        let index = self.modes.iter().position(|mode| mode.name == name);
-        index.ok_or_else(|| Error::UnknownName {
-            field: "mode",
-            name: name.chars().take(80).collect(),
-        })
-    }
-
-    fn head_for(&mut self, goal: Weights) {
-        if goal == self.state.blend.goal {
-            return;
-        }
-        let now = self.state.blend.weights();
-        let involved = self.modes.iter().enumerate().filter(|&(i, _)| now[i] + goal[i] > 0.0);
-        let duration = involved.map(|(_, mode)| mode.blend_time).fold(0.0, math::max);
-        if duration > 1e-6 && self.state.last.is_some() {
-            self.state.blend.head_for(goal, duration);
-        } else {
-            self.state.blend = Blend::at(goal);
-            self.state.goal_jumped = true;
-        }
-    }
-}
-
-/// Steering and events. Each takes effect at the next update.
-impl Camera {
-    /// Where the player aims, within the mode's limits. Its yaw makes movement camera-relative.
-    pub fn look(&self) -> Look {
-        self.state.steering.look
-    }
-
-    /// Aims the rigs that a player aims.
-    pub fn set_look(&mut self, look: Look) -> Result<()> {
-        self.state.steering.aim(look.checked()?);
-        Ok(())
-    }
-
-    /// Divides an orbit's distance by e to the power of `amount`, within its limits.
-    pub fn zoom(&mut self, amount: f32) -> Result<()> {
-        check::coordinate("zoom", amount)?;
-        if matches!(self.mode().rig, Rig::Orbit(_)) {
-            self.state.steering.zoom(self.leader(), amount);
-        }
-        Ok(())
-    }
-
-    /// Drags the scene right and down under an orbit, by fractions of its distance.
-    pub fn pan(&mut self, drag: Vec2) -> Result<()> {
-        check::point("pan", drag.extend(0.0))?;
-        let leader = self.leader();
-        if let Rig::Orbit(rig) = &self.modes[leader].rig {
-            self.state.steering.pan(leader, rig, drag);
-        }
-        Ok(())
-    }
-
-    /// Swings an orbit back behind its target and undoes its pan, until the player steers again.
-    pub fn recenter(&mut self) {
-        self.state.steering.recentering = true;
-    }
-
-    /// Moves an over-the-shoulder camera to the other side.
-    pub fn swap_shoulder(&mut self) {
-        self.state.steering.swap_shoulder();
-    }
-
-    /// Sets how far along its path a rail camera is; for one that tracks its target, how far ahead.
-    pub fn set_rail_distance(&mut self, distance: f32) -> Result<()> {
-        self.state.steering.rail_distance = check::coordinate("distance", distance)?;
-        Ok(())
-    }
-
-    /// Starts a shake. Up to eight add up; a ninth replaces the one that has faded most.
-    pub fn shake(&mut self, shake: Shake) -> Result<()> {
-        self.state.shakes.start(shake)
-    }
-
-    /// Ends every shake.
-    pub fn stop_shakes(&mut self) {
-        self.state.shakes = Shakes::default();
-    }
-
-    /// Says that the target has been teleported: the camera goes with it at once, and keeps its lag.
-    pub fn notify_teleport(&mut self) {
-        self.state.teleported = true;
-    }
-
-    /// Puts the camera at `position`, from where its damping brings it to the rig.
-    pub fn start_from(&mut self, position: Vec3) -> Result<()> {
-        self.state.start_from = Some(check::point("position", position)?);
-        Ok(())
-    }
-
-    /// Cuts to the current mode, as at a restart: no blend, lag, shake, zoom or pan. The look stays.
-    pub fn reset(&mut self) {
-        let old = core::mem::take(&mut self.state);
-        self.state.blend = Blend::at(old.blend.goal);
-        self.state.steering.look = old.steering.look;
-        self.state.steering.rail_distance = old.steering.rail_distance;
-        self.state.view = old.view;
     }
 }

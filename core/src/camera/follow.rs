@@ -2,7 +2,8 @@
 
 use glam::{Quat, Vec3};
 
-use super::shot::{Shot, Tuning};
+use super::mixer::Tuning;
+use super::shot::Shot;
 use super::smooth::{Damper, limit_length};
 use crate::math::{self, quat};
 

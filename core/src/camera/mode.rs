@@ -2,12 +2,13 @@
 
 use alloc::string::String;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::config::check_field_of_view;
-use super::{Chase, Cockpit, Orbit, Rail, Rig, Shoulder, Turret};
+use super::{Bounds, Chase, Cockpit, LockOn, Orbit, Placed, Rail, Rig, Shoulder, Tracking, Turret};
 use crate::animation::Path;
 use crate::error::{Error, Result, check};
+use crate::math::Pose;
 
 /// A rig with a name, and how it follows its target.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,8 +27,8 @@ pub struct Mode {
     /// `damping`, where 0 is no control. It never delays the player's aim. Default 0.
     #[doc(alias("camera lag", "smoothing"))]
     pub damping: f32,
-    /// How fast the point that a chase or rail camera looks at follows the target, per second; 0 is
-    /// rigid. Default 0.
+    /// How fast the point that a chase or rail camera looks at follows the target, and a placed one
+    /// turns to its pose, per second; 0 is rigid. Default 0.
     pub look_damping: f32,
     /// How many seconds of the target's horizontal travel the camera leads it by. Default 0.
     pub look_ahead: f32,
@@ -38,6 +39,15 @@ pub struct Mode {
     /// The seconds that a switch to or from this mode takes; the longer of the two counts. With 0
     /// on both sides the goal jumps, and only the dampings smooth it. Default 0.4.
     pub blend_time: f32,
+    /// Where on the screen the focus sits, from -1 to 1 right and up. A rig that looks at the focus
+    /// turns to put it there, and one on a boom moves aside. Default the middle.
+    #[doc(alias("composition", "screen offset", "rule of thirds"))]
+    pub screen_position: Vec2,
+    /// A box that the camera stays within, unless safety moves it out. Default `None`.
+    pub bounds: Option<Bounds>,
+    /// Whether it comes in front of what hides the target. If not, it only keeps its own sphere
+    /// clear, and the game can fade the [occluders](super::Camera::occluders). Default true.
+    pub pulls_in: bool,
 }
 
 impl Default for Mode {
@@ -60,6 +70,9 @@ impl Mode {
             dead_zone: 0.0,
             dead_zone_height: 0.0,
             blend_time: 0.4,
+            screen_position: Vec2::ZERO,
+            bounds: None,
+            pulls_in: true,
         }
     }
 
@@ -108,6 +121,34 @@ impl Mode {
         Self::new("rail", Rail::new(path)).with_damping(4.0).with_blend_time(1.0)
     }
 
+    /// `"lock_on"`: frames a person and the members, and is an orbit while there are none.
+    pub fn lock_on() -> Self {
+        Self::new("lock_on", LockOn::default()).with_damping(12.0)
+    }
+
+    /// `"group"`: looks down along -Z, and backs away to frame the target and the members.
+    pub fn group() -> Self {
+        Self::new("group", Tracking::default()).with_damping(4.0).with_blend_time(1.0)
+    }
+
+    /// `"side_on"`: like [`group`](Self::group), but level and from 12 m.
+    pub fn side_on() -> Self {
+        let rig = Tracking::default().with_look(Tracking::SIDE_ON).with_distance(12.0);
+        Self::group().with_name("side_on").with_rig(rig)
+    }
+
+    /// `"top_down"`: like [`group`](Self::group), but straight down from 15 m, with -Z up the screen.
+    pub fn top_down() -> Self {
+        let rig = Tracking::default().with_look(Tracking::TOP_DOWN).with_distance(15.0);
+        Self::group().with_name("top_down").with_rig(rig)
+    }
+
+    /// `"fixed"`: stays at `pose`, whatever hides the target.
+    pub fn fixed(pose: Pose) -> Self {
+        let rig = Placed::default().with_pose(pose);
+        Self::new("fixed", rig).with_blend_time(1.0).with_pulls_in(false)
+    }
+
     fn classic(name: &str, offset: Vec3) -> Self {
         Self::new(name, Chase { offset }).with_damping(7.0).with_blend_time(0.0)
     }
@@ -133,6 +174,9 @@ impl Mode {
         with_dead_zone => dead_zone: f32,
         with_dead_zone_height => dead_zone_height: f32,
         with_blend_time => blend_time: f32,
+        with_screen_position => screen_position: Vec2,
+        with_bounds => bounds: Option<Bounds>,
+        with_pulls_in => pulls_in: bool,
     }
 
     pub(super) fn checked(self) -> Result<Self> {
@@ -145,6 +189,10 @@ impl Mode {
         check::non_negative("dead_zone", self.dead_zone)?;
         check::non_negative("dead_zone_height", self.dead_zone_height)?;
         check::non_negative("blend_time", self.blend_time)?;
+        for part in self.screen_position.to_array() {
+            check::that("screen_position", part, part.abs() <= 1.0, "between -1 and 1")?;
+        }
+        self.bounds.as_ref().map(Bounds::validate).transpose()?;
         Ok(Self { rig: self.rig.checked()?, ..self })
     }
 }

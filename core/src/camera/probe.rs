@@ -75,9 +75,27 @@ impl Probe<'_> {
         Ok(deepest?.map(|contact| (contact.depth, self.to_local(contact.normal))))
     }
 
+    /// As [`fit_sphere`](Self::fit_sphere). But if `start` is buried, the sphere comes as near to it
+    /// as it can from `refuge`, which is in the open.
+    pub(super) fn fit_or_shelter(
+        &self,
+        start: Vec3,
+        refuge: Vec3,
+        radius: f32,
+        skin: f32,
+    ) -> Result<(Vec3, f32)> {
+        let fitted = self.fit_sphere(start, radius, skin)?;
+        if fitted.1 > MIN_SQUEEZE * radius || start == refuge {
+            return Ok(fitted);
+        }
+        let (from, radius) = self.fit_sphere(refuge, radius, skin)?;
+        let stop = self.advance(from, start - from, radius - math::min(skin, 0.1 * radius))?;
+        self.fit_sphere(stop, radius, skin)
+    }
+
     /// A clear sphere near `start`, on the same side of every wall: its centre and its radius.
     /// It is depenetrated or, where it does not fit, shrunk.
-    pub(super) fn fit_sphere(&self, start: Vec3, radius: f32, skin: f32) -> Result<(Vec3, f32)> {
+    fn fit_sphere(&self, start: Vec3, radius: f32, skin: f32) -> Result<(Vec3, f32)> {
         let Some(mut overlap) = self.overlap(start, radius)? else { return Ok((start, radius)) };
         let first_depth = overlap.0;
         // A point exactly on a floor of no thickness counts as above it.

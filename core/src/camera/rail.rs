@@ -10,6 +10,7 @@ const HALVINGS: usize = 20;
 
 /// The tuning of [`Rig::Rail`](super::Rig::Rail).
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Rail {
     /// The track, in the world.

@@ -6,9 +6,12 @@ use core::f32::consts::{FRAC_PI_2, PI};
 
 use glam::Vec3;
 
-use super::Rail;
+use super::{LockOn, Placed, Rail, Tracking};
 use crate::error::{Result, check};
 use crate::math::Pose;
+
+/// As an orbit's default.
+const LOCK_ON_PITCH_LIMIT: f32 = 1.35;
 
 /// Where a [`Mode`](super::Mode) puts the camera, and what aims it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,10 +33,19 @@ pub enum Rig {
     Cockpit(Cockpit),
     /// On a barrel that pitches on a base that yaws.
     Turret(Turret),
-    /// Rides a path. It cannot be serialised: build it again from the path's points.
-    #[cfg_attr(feature = "serde", serde(skip))]
+    /// Rides a path.
     #[doc(alias = "dolly")]
     Rail(Rail),
+    /// Keeps its heading, and frames the target and the [members](super::Camera::set_members).
+    #[doc(alias("side-scroller", "top-down", "isometric", "group framing"))]
+    Tracking(Tracking),
+    /// Behind the target, turned toward the [members](super::Camera::set_members) and framing them
+    /// all. With none, the player aims.
+    #[doc(alias("z-targeting", "target lock"))]
+    LockOn(LockOn),
+    /// At a pose that the game gives: once for a fixed shot, or [in each
+    /// frame](super::Camera::set_pose) for a rig of its own.
+    Placed(Placed),
 }
 
 macro_rules! into_rig {
@@ -46,7 +58,7 @@ macro_rules! into_rig {
     )*};
 }
 
-into_rig!(Chase, Orbit, Shoulder, Cockpit, Turret, Rail);
+into_rig!(Chase, Orbit, Shoulder, Cockpit, Turret, Rail, Tracking, LockOn, Placed);
 
 /// The tuning of [`Rig::Chase`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -245,9 +257,15 @@ impl Rig {
             Self::Shoulder(rig) => (PI, rig.min_pitch, rig.max_pitch),
             Self::Cockpit(rig) => (rig.yaw_limit, -rig.pitch_limit, rig.pitch_limit),
             Self::Turret(rig) => (rig.yaw_limit, rig.min_pitch, rig.max_pitch),
+            Self::LockOn(_) => (PI, -LOCK_ON_PITCH_LIMIT, LOCK_ON_PITCH_LIMIT),
             _ => (PI, -FRAC_PI_2, FRAC_PI_2),
         };
         Limits { yaw, min_pitch, max_pitch }
+    }
+
+    /// Whether the view follows the look.
+    pub(super) fn is_aimed(&self) -> bool {
+        !matches!(self, Self::Chase(_) | Self::Rail(_) | Self::Tracking(_) | Self::Placed(_))
     }
 
     /// Whether the view turns with the target.
@@ -262,6 +280,9 @@ impl Rig {
                 check::point("offset", *offset)?;
             }
             Self::Orbit(rig) => rig.validate()?,
+            Self::Tracking(rig) => rig.validate()?,
+            Self::LockOn(rig) => rig.validate()?,
+            Self::Placed(rig) => rig.pose = rig.pose.checked()?,
             Self::Cockpit(rig) => {
                 rig.socket = rig.socket.checked()?;
                 check::non_negative("pitch_limit", rig.pitch_limit)?;
@@ -281,6 +302,6 @@ impl Rig {
     }
 }
 
-fn check_pitch(field: &'static str, pitch: f32) -> Result<()> {
+pub(super) fn check_pitch(field: &'static str, pitch: f32) -> Result<()> {
     check::that(field, pitch, pitch.abs() <= 1.571, "between -π/2 and π/2").map(drop)
 }

@@ -24,12 +24,16 @@ const SHOULDER_GAP: f32 = 4.0;
 /// The placement that the rig asks for, in the subject's space.
 pub(super) struct Desired {
     pub(super) eye: Option<Vec3>,
+    /// A point on the real target. The eye may be inside a wall, on its way there from the last one.
+    pub(super) refuge: Vec3,
     pub(super) pivot: Vec3,
     pub(super) shoulder: Vec3,
     /// From the end of the shoulder offset to the camera.
     pub(super) boom: Vec3,
     pub(super) radius: f32,
     pub(super) clearance: f32,
+    /// Whether things may come between the camera and the target.
+    pub(super) sees_through: bool,
     /// The camera's position in the last frame; `None` after a cut.
     pub(super) previous: Option<Vec3>,
 }
@@ -68,7 +72,7 @@ pub(super) struct Safety {
     pivot: Link,
     shoulder: Link,
     boom: Link,
-    /// Pulls the camera in when it cannot rise far enough to clear the ground.
+    /// Pulls the camera in when a rise hides the target, or cannot clear the ground.
     retreat: Link,
     /// The lifts before and after the boom is shortened, negated: they rise at once and sink slowly.
     boom_lift: Recovery,
@@ -77,7 +81,35 @@ pub(super) struct Safety {
 }
 
 impl Safety {
+    /// The boom's length, while something holds it short.
+    pub(super) fn held_length(&self) -> Option<f32> {
+        [self.boom, self.retreat].iter().filter_map(|it| Some(it.0?.value)).reduce(math::min)
+    }
+
     pub(super) fn place(
+        &mut self,
+        probe: &Probe,
+        desired: &Desired,
+        config: &CameraConfig,
+        dt: f32,
+    ) -> Result<Placement> {
+        if !desired.sees_through || desired.radius == 0.0 {
+            return self.reach_out(probe, desired, config, dt);
+        }
+        let free = self.reach_out(probe, &Desired { radius: 0.0, ..*desired }, config, dt)?;
+        let skin = probe.skin(desired.radius);
+        let padded = desired.radius + skin;
+        let (position, clear) =
+            probe.fit_or_shelter(free.position, desired.refuge, padded, skin)?;
+        Ok(Placement {
+            position,
+            anchor: free.anchor,
+            squeezed_radius: (clear < padded).then(|| clear - math::min(skin, 0.5 * clear)),
+            obstructed: free.obstructed || position != free.position,
+        })
+    }
+
+    fn reach_out(
         &mut self,
         probe: &Probe,
         desired: &Desired,
@@ -88,8 +120,11 @@ impl Safety {
         let start = desired.eye.unwrap_or(desired.pivot);
         let skin = probe.skin(desired.radius);
         let padded = if desired.radius > 0.0 { desired.radius + 5.0 * skin } else { 0.0 };
-        let (root, clear_radius) =
-            if padded > 0.0 { probe.fit_sphere(start, padded, skin)? } else { (start, 0.0) };
+        let (root, clear_radius) = if padded > 0.0 {
+            probe.fit_or_shelter(start, desired.refuge, padded, skin)?
+        } else {
+            (start, 0.0)
+        };
         let radius_at = |link: f32| clear_radius - link * math::min(skin, 0.1 * clear_radius);
 
         let path = desired.pivot - start;
@@ -135,6 +170,7 @@ impl Safety {
 
         let lift = if needs_lift { ground.lift_at(position)? } else { 0.0 };
         let mut lift = -self.camera_lift.advance(-lift, rate, dt);
+        let mut lost = 0.0;
         for _ in 0..MAX_LIFTS {
             if lift <= 0.0 {
                 break;
@@ -143,19 +179,21 @@ impl Safety {
             let stop =
                 if waiting { None } else { probe.sweep(base, position - base, radius_at(4.5))? };
             let Some(stop) = stop else { break };
+            lost += position.distance(base) - stop;
             position = base + (position - base) * (stop / position.distance(base));
             lift = if needs_lift { ground.lift_at(position)? } else { 0.0 };
         }
 
-        if needs_lift && !waiting {
-            let path = self.retreat.advance(position - base, None, rate, dt);
-            position = if self.retreat.0.is_some() { base + path } else { position };
-            if let Some(fraction) = ground.clear_fraction(base, position)? {
-                self.retreat.0 = Some(Recovery::at(fraction * path.length()));
-                position = base + path * fraction;
-            }
-        } else {
-            self.retreat.0 = None;
+        let reach = position.distance(base);
+        let full = (position - base).normalize_or_zero() * (reach + lost);
+        let path = self.retreat.advance(full, (lost > 0.0).then_some(reach), rate, dt);
+        position = if self.retreat.0.is_some() { base + path } else { position };
+        if needs_lift
+            && !waiting
+            && let Some(fraction) = ground.clear_fraction(base, position)?
+        {
+            self.retreat.0 = Some(Recovery::at(fraction * path.length()));
+            position = base + path * fraction;
         }
 
         Ok(Placement {

@@ -1,14 +1,34 @@
-//! Each rig's desired placement, and the blend of them.
+//! Each rig's desired placement.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
-use super::blend::Weights;
-use super::smooth::{limit_length, time_constant, unwrap_angle};
+use super::aim::angle_between;
+use super::framing::{Framing, half_view};
+use super::members::Members;
+use super::smooth::limit_length;
 use super::steering::Steering;
 use super::target::Subject;
-use super::{MAX_MODES, Mode, Rig};
+use super::{Mode, Rail, Rig};
 use crate::input::Look;
-use crate::math::{self, quat};
+use crate::math::{self, Pose, quat};
+
+/// A level horizon spins the picture of a camera that looks straight down, or follows a loop. So
+/// between these pitches of its sight, and these tilts of its target, it takes up the rig's own up.
+const STEEP_SIGHT: [f32; 2] = [0.8, 1.2];
+const STEEP_TILT: [f32; 2] = [0.8, 2.1];
+
+/// What every rig's shot depends on.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub(super) subject: &'a Subject,
+    pub(super) steering: &'a Steering,
+    pub(super) members: &'a Members,
+    /// How far the members' fades go in this frame.
+    pub(super) fade: f32,
+    /// The camera's own, for modes that have none.
+    pub(super) field_of_view: f32,
+    pub(super) aspect: f32,
+}
 
 /// A camera placement before damping and safety.
 ///
@@ -25,12 +45,16 @@ pub(super) struct Shot {
     pub(super) trailed: Vec3,
     /// The rest of it, which the player's aim moves without delay.
     pub(super) steered: Vec3,
-    /// The rotation between the heading and the aim: a vehicle's pitch and roll.
+    /// The rotation between the heading and the pitch: a vehicle's pitch and roll.
     pub(super) tilt: Quat,
     /// For rigs that are aimed.
-    pub(super) aim: Look,
-    /// From the camera to the focus, for rigs that look at it.
+    pub(super) pitch: f32,
+    /// For rigs that look at the focus: the line to it, the way that is up, and its place on screen.
     pub(super) sight: Vec3,
+    pub(super) up: Vec3,
+    pub(super) screen_position: Vec2,
+    pub(super) field_of_view: f32,
+    pub(super) orthographic_size: Option<f32>,
     /// The total blend weight of the modes that look at the focus, that orbit it, and that are
     /// outside the target.
     pub(super) watching: f32,
@@ -38,58 +62,32 @@ pub(super) struct Shot {
     pub(super) outside: f32,
 }
 
-/// The modes' parameters, blended. Dampings are stored as time constants, so that rigid (0) blends
-/// smoothly with damped.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tuning {
-    pub(super) field_of_view: f32,
-    pub(super) lag_time: f32,
-    pub(super) look_lag_time: f32,
-    pub(super) look_ahead: f32,
-    pub(super) dead_zone: f32,
-    pub(super) dead_zone_height: f32,
-}
-
-impl Tuning {
-    pub(super) fn mix(modes: &[Mode], weights: &Weights, field_of_view: f32) -> Self {
-        let mut sum = Self::default();
-        for (mode, &weight) in modes.iter().zip(weights).filter(|(_, weight)| **weight > 0.0) {
-            sum.field_of_view += weight * mode.field_of_view.unwrap_or(field_of_view);
-            sum.lag_time += weight * time_constant(mode.damping);
-            sum.look_lag_time += weight * time_constant(mode.look_damping);
-            sum.look_ahead += weight * mode.look_ahead;
-            sum.dead_zone += weight * mode.dead_zone;
-            sum.dead_zone_height += weight * mode.dead_zone_height;
-        }
-        sum
-    }
-}
-
 impl Shot {
-    fn of(mode: &Mode, index: usize, subject: &Subject, steering: &Steering) -> Self {
+    pub(super) fn of(mode: &Mode, index: usize, setting: &Setting) -> Self {
+        let Setting { subject, steering, .. } = *setting;
         let swivel = steering.swivel(index, mode.rig.limits());
         let facing = subject.yaw.unwrap_or(steering.look.yaw);
         let focus = Vec3::Y * mode.look_height;
-        let aimed = Self {
-            heading: facing + swivel.yaw,
-            pivot: focus,
-            trailed: focus,
-            aim: Look::new(0.0, swivel.pitch),
-            ..Self::default()
-        };
+        let field_of_view = mode.field_of_view.unwrap_or(setting.field_of_view);
+        let plain = Self { pivot: focus, trailed: focus, field_of_view, ..Self::default() };
+        let aimed = Self { heading: facing + swivel.yaw, pitch: swivel.pitch, ..plain };
+        let pitched = || quat::from_axis_angle(Vec3::X, swivel.pitch);
         let local = |vector| quat::rotate(quat::from_yaw(-aimed.heading), vector);
         let boom = |shoulder, length: f32| {
-            let steered = shoulder - aimed.aim.forward() * length;
+            let aside = match mode.screen_position {
+                Vec2::ZERO => Vec2::ZERO,
+                spot => -spot * half_view(field_of_view, setting.aspect),
+            };
+            let steered = shoulder + quat::rotate(pitched(), aside.extend(1.0) * length);
             Self { shoulder, steered, outside: 1.0, ..aimed }
         };
         let mounted = |place, rotation, sight| {
             let pivot = quat::rotate(subject.tilt, place);
-            let rotation = quat::mul(subject.tilt, rotation);
             // The swivel's yaw goes into the heading, where it blends the short way round.
             let turn = quat::from_yaw(swivel.yaw);
-            let tilt = quat::mul(quat::inverse(turn), quat::mul(rotation, turn));
+            let tilt = within(turn, quat::mul(subject.tilt, rotation));
             let pivot = quat::rotate(quat::inverse(turn), pivot);
-            let steered = quat::rotate(quat::mul(tilt, aimed.aim.rotation()), sight);
+            let steered = quat::rotate(quat::mul(tilt, pitched()), sight);
             Self { pivot, trailed: pivot, steered, tilt, ..aimed }
         };
         match &mode.rig {
@@ -97,9 +95,7 @@ impl Shot {
                 let eye = subject.eye.map_or(focus, local);
                 Self { pivot: eye, trailed: eye, ..aimed }
             }
-            Rig::Chase(rig) => {
-                Self::watching(facing, quat::rotate(subject.tilt, rig.offset), focus)
-            }
+            Rig::Chase(rig) => plain.watching(mode, rig.offset, facing, subject.tilt),
             Rig::Orbit(rig) => {
                 let pan = local(limit_length(steering.pan, rig.max_pan));
                 Self { orbiting: 1.0, ..boom(pan, steering.distance(index, rig)) }
@@ -109,36 +105,84 @@ impl Shot {
             }
             Rig::Cockpit(rig) => mounted(rig.socket.position, rig.socket.rotation, Vec3::ZERO),
             Rig::Turret(rig) => mounted(rig.hinge, Quat::IDENTITY, rig.sight),
-            Rig::Rail(rail) => {
-                let place = steering.place_on(index, rail, subject);
-                let position = subject.space.inverse_transform_point(place.position);
-                let tangent = quat::rotate(quat::inverse(subject.space.rotation), place.tangent);
-                let Look { yaw, pitch } =
-                    angles(if rail.faces_forward { tangent } else { focus - position }, 0.0);
-                let position = quat::rotate(quat::from_yaw(-yaw), position);
-                let shot = Self::watching(yaw, position, focus);
-                let forward =
-                    Self { aim: Look::new(0.0, pitch), sight: Vec3::ZERO, watching: 0.0, ..shot };
-                if rail.faces_forward { forward } else { shot }
+            Rig::Rail(rail) => plain.on_rail(mode, rail, index, setting),
+            Rig::Tracking(_) | Rig::LockOn(_) => plain.framing(mode, setting),
+            Rig::Placed(rig) => {
+                let rotation = steering.placed_rotation(index).unwrap_or(rig.pose.rotation);
+                let pose = subject.localize(Pose::new(rig.pose.position, rotation));
+                let shot = match rig.watches_target {
+                    true => plain.watching(mode, pose.position, 0.0, Quat::IDENTITY),
+                    false => plain.posed(pose),
+                };
+                // The ground is found from the target, which such a shot may be far from.
+                Self { outside: f32::from(u8::from(mode.pulls_in)), ..shot }
             }
         }
     }
 
-    fn watching(heading: f32, position: Vec3, focus: Vec3) -> Self {
-        let sight = focus - position;
+    /// Looks at the pivot from `offset`, which is in a frame turned by `yaw` and then by `tilt`.
+    fn watching(self, mode: &Mode, offset: Vec3, yaw: f32, tilt: Quat) -> Self {
+        let rest = angles(self.pivot - offset, 0.0);
+        let (turn, tilted) = (quat::from_yaw(rest.yaw), angle_between(Quat::IDENTITY, tilt));
+        let tilt = within(turn, tilt);
+        let trailed = quat::rotate(tilt, quat::rotate(quat::inverse(turn), offset));
+        let sight = self.pivot - trailed;
+        let past =
+            |angle: f32, [from, to]: [f32; 2]| math::smoothstep((angle - from) / (to - from));
+        let steep = past(angles(sight, 0.0).pitch.abs(), STEEP_SIGHT);
+        let own_up =
+            quat::rotate(quat::mul(tilt, quat::from_axis_angle(Vec3::X, rest.pitch)), Vec3::Y);
         Self {
-            heading,
-            pivot: focus,
-            trailed: position,
+            heading: yaw + rest.yaw,
+            trailed,
             sight,
+            up: Vec3::Y + (own_up - Vec3::Y) * math::max(steep, past(tilted, STEEP_TILT)),
+            screen_position: mode.screen_position,
             watching: 1.0,
             outside: 1.0,
-            ..Self::default()
+            ..self
         }
     }
 
-    /// With its points turned out of the heading's frame. `sight` and the aim stay in it.
-    fn unturned(self) -> Self {
+    fn posed(self, pose: Pose) -> Self {
+        let heading = 2.0 * math::atan2(pose.rotation.y, pose.rotation.w);
+        let back = quat::from_yaw(-heading);
+        let (trailed, tilt) = (quat::rotate(back, pose.position), quat::mul(back, pose.rotation));
+        Self { heading, trailed, tilt, outside: 1.0, ..self }
+    }
+
+    fn on_rail(self, mode: &Mode, rail: &Rail, index: usize, setting: &Setting) -> Self {
+        let place = setting.steering.place_on(index, rail, setting.subject);
+        let pose = setting.subject.localize(place.pose());
+        if !rail.faces_forward {
+            return self.watching(mode, pose.position, 0.0, Quat::IDENTITY);
+        }
+        let level = || angles(quat::rotate(pose.rotation, Vec3::NEG_Z), 0.0).rotation();
+        self.posed(Pose::new(pose.position, place.up.map_or_else(level, |_| pose.rotation)))
+    }
+
+    fn framing(self, mode: &Mode, setting: &Setting) -> Self {
+        let Some(framing) = Framing::of(mode, setting) else { return self };
+        let (goal, Look { yaw, pitch }) =
+            (framing.goal(mode, self.field_of_view), framing.rig.look);
+        let position = quat::rotate(quat::from_axis_angle(Vec3::X, pitch), goal.position);
+        let is_lock = matches!(mode.rig, Rig::LockOn(_));
+        let trailed = if is_lock { self.pivot } else { position };
+        Self {
+            heading: yaw,
+            pitch,
+            trailed,
+            steered: position - trailed,
+            field_of_view: goal.field_of_view,
+            orthographic_size: goal.orthographic_size,
+            orbiting: f32::from(u8::from(is_lock)),
+            outside: 1.0,
+            ..self
+        }
+    }
+
+    /// With its points turned out of the heading's frame. `sight` and `up` stay in it.
+    pub(super) fn unturned(self) -> Self {
         let turn = quat::from_yaw(self.heading);
         let [pivot, shoulder, trailed, steered] =
             [self.pivot, self.shoulder, self.trailed, self.steered]
@@ -149,72 +193,23 @@ impl Shot {
     pub(super) fn position(&self) -> Vec3 {
         self.trailed + self.steered
     }
-}
 
-/// Mixes shots. It remembers which way round each blend set off, and keeps to that way even if the
-/// other becomes shorter.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Mixer {
-    headings: [Option<f32>; MAX_MODES],
-    heading: f32,
-    watch_yaw: f32,
-}
-
-impl Mixer {
-    /// The mixed shot, with its points in the subject's space.
-    pub(super) fn mix(
-        &mut self,
-        modes: &[Mode],
-        weights: &Weights,
-        subject: &Subject,
-        steering: &Steering,
-    ) -> Shot {
-        let mut sum = Shot::default();
-        let (mut tilt_axis, mut tilt_w) = (Vec3::ZERO, 0.0);
-        for (index, (mode, &weight)) in modes.iter().zip(weights).enumerate() {
-            let before = self.headings[index].take();
-            if weight <= 0.0 {
-                continue;
-            }
-            let shot = Shot::of(mode, index, subject, steering);
-            let heading = unwrap_angle(shot.heading, before.unwrap_or(self.heading));
-            self.headings[index] = Some(heading);
-            sum.heading += weight * heading;
-            sum.pivot += weight * shot.pivot;
-            sum.shoulder += weight * shot.shoulder;
-            sum.trailed += weight * shot.trailed;
-            sum.steered += weight * shot.steered;
-            sum.aim.pitch += weight * shot.aim.pitch;
-            sum.sight += weight * shot.sight;
-            sum.watching += weight * shot.watching;
-            sum.orbiting += weight * shot.orbiting;
-            sum.outside += weight * shot.outside;
-            let signed = if shot.tilt.w < 0.0 { -weight } else { weight };
-            tilt_axis += signed * shot.tilt.xyz();
-            tilt_w += signed * shot.tilt.w;
-        }
-        sum.tilt = quat::normalize(Quat::from_xyzw(tilt_axis.x, tilt_axis.y, tilt_axis.z, tilt_w));
-
-        // Whole turns are dropped, or a player who keeps circling would lose precision.
-        self.heading = math::wrap_angle(sum.heading);
-        for heading in self.headings.iter_mut().flatten() {
-            *heading += self.heading - sum.heading;
-        }
-        Shot { heading: self.heading, ..sum }.unturned()
+    /// It goes on past the vertical, where a yaw would flip.
+    pub(super) fn sight_pitch(&self) -> f32 {
+        if self.watching > 0.0 { math::atan2(self.sight.y, -self.sight.z) } else { 0.0 }
     }
 
-    /// The aim in the heading's frame, where damping has added `drift` to the line of sight.
-    pub(super) fn aim(&mut self, shot: &Shot, drift: Vec3) -> Look {
-        if shot.watching <= 0.0 {
-            self.watch_yaw = 0.0;
-            return shot.aim;
-        }
-        let drift = quat::rotate(quat::from_yaw(-shot.heading), drift);
-        let watch = angles(shot.sight / shot.watching + drift, self.watch_yaw);
-        self.watch_yaw =
-            if shot.watching < 1.0 { unwrap_angle(watch.yaw, self.watch_yaw) } else { watch.yaw };
-        Look::new(shot.watching * self.watch_yaw, shot.aim.pitch + shot.watching * watch.pitch)
+    /// How the camera is turned at rest, and `rise` further up.
+    pub(super) fn rotation(&self, rise: f32) -> Quat {
+        let pitch = self.pitch + self.watching * self.sight_pitch() + rise;
+        let tilted = quat::mul(self.tilt, quat::from_axis_angle(Vec3::X, pitch));
+        quat::mul(quat::from_yaw(self.heading), tilted)
     }
+}
+
+/// `rotation`, as seen from a frame that is turned by `turn`.
+fn within(turn: Quat, rotation: Quat) -> Quat {
+    quat::mul(quat::inverse(turn), quat::mul(rotation, turn))
 }
 
 /// The look along `sight`. Straight up or down, where any yaw would do, it is `yaw`.

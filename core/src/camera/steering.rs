@@ -2,13 +2,16 @@
 
 use core::f32::consts::PI;
 
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
-use super::blend::{Weights, heaviest};
+use super::aim::angle_between;
+use super::blend::{Reslot, Weights, heaviest};
+use super::lock::Lock;
+use super::members::Members;
 use super::rig::Limits;
 use super::smooth::{Damper, Recovery, limit_length, unwrap_angle};
 use super::target::Subject;
-use super::{MAX_MODES, Mode, Orbit, Rail, Rig};
+use super::{Mode, Orbit, Placed, Rail, Rig, SLOTS};
 use crate::animation::PathPoint;
 use crate::input::Look;
 use crate::math::{self, quat};
@@ -25,11 +28,16 @@ pub(super) struct Steering {
     /// Seconds since the player last turned or panned.
     idle: f32,
     pub(super) recentering: bool,
-    left_shoulder: bool,
+    pub(super) left_shoulder: bool,
     /// From -2 just after a swap to 0 once it is over.
     swap: Recovery,
     target_yaw: Option<f32>,
-    modes: [ModeSteering; MAX_MODES],
+    /// The look as the last frame left it.
+    last_look: Look,
+    /// Whether an orbit has re-centred unasked in this frame.
+    drifted: bool,
+    lock: Option<Lock>,
+    modes: [ModeSteering; SLOTS],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,6 +50,17 @@ struct ModeSteering {
     zoom_goal: f32,
     /// How far along a rail the target is, while the mode is in use.
     tracked: Option<f32>,
+    /// A placed rig's rotation after damping, while the mode is in use.
+    rotation: Option<Quat>,
+}
+
+impl ModeSteering {
+    /// Returns how far the game has turned a rig that has no damping.
+    fn turn_to(&mut self, rig: &Placed, rate: f32, dt: f32) -> f32 {
+        let (goal, before) = (rig.pose.rotation, self.rotation.unwrap_or(rig.pose.rotation));
+        self.rotation = Some(quat::slerp(goal, before, Damper::at_rate(rate, dt).kept));
+        if rate == 0.0 { angle_between(before, goal) } else { 0.0 }
+    }
 }
 
 impl Steering {
@@ -57,8 +76,29 @@ impl Steering {
         self.recentering = false;
     }
 
-    pub(super) fn zoom(&mut self, index: usize, amount: f32) {
-        self.modes[index].zoom_goal -= amount;
+    pub(super) fn reslot(&mut self, change: Reslot) {
+        change.apply(&mut self.modes);
+    }
+
+    /// `held` is the boom's length, if something has shortened it.
+    pub(super) fn zoom(&mut self, index: usize, rig: &Orbit, held: Option<f32>, amount: f32) {
+        let state = &mut self.modes[index];
+        if let Some(held) = held.filter(|_| amount > 0.0) {
+            let shown = libm::logf(math::max(held, rig.min_distance) / rig.distance);
+            state.zoom = math::min(state.zoom, shown);
+            state.zoom_goal = math::min(state.zoom_goal, shown);
+        }
+        state.zoom_goal -= amount;
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn zoom_goal(&self, index: usize) -> f32 {
+        self.modes[index].zoom_goal
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn set_zoom(&mut self, index: usize, zoom: f32) {
+        (self.modes[index].zoom, self.modes[index].zoom_goal) = (zoom, zoom);
     }
 
     pub(super) fn pan(&mut self, index: usize, rig: &Orbit, drag: Vec2) {
@@ -98,6 +138,14 @@ impl Steering {
         )
     }
 
+    pub(super) fn look_within(&self, limits: Limits) -> Look {
+        Look::new(self.look.yaw, math::clamp(self.look.pitch, limits.min_pitch, limits.max_pitch))
+    }
+
+    pub(super) fn placed_rotation(&self, index: usize) -> Option<Quat> {
+        self.modes[index].rotation
+    }
+
     pub(super) fn place_on(&self, index: usize, rail: &Rail, subject: &Subject) -> PathPoint {
         let tracked = || {
             self.modes[index].tracked.unwrap_or_else(|| rail.nearest(subject.space.position, None))
@@ -106,20 +154,21 @@ impl Steering {
     }
 
     pub(super) fn lose_track(&mut self) {
-        self.modes.iter_mut().for_each(|mode| mode.tracked = None);
+        self.modes.iter_mut().for_each(|mode| (mode.tracked, mode.rotation) = (None, None));
     }
 
     fn relative_yaw(&self) -> f32 {
         self.target_yaw.map_or(0.0, |yaw| math::wrap_angle(self.look.yaw - yaw))
     }
 
+    /// Returns how far the game has turned its placed rigs by hand.
     pub(super) fn advance(
         &mut self,
         modes: &[Mode],
         weights: &Weights,
         subject: &Subject,
         dt: f32,
-    ) {
+    ) -> f32 {
         let target_yaw = subject.yaw;
         let in_use = || modes.iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
         let before = core::mem::replace(&mut self.target_yaw, target_yaw);
@@ -135,7 +184,7 @@ impl Steering {
             _ => self.recentering = false,
         }
 
-        let relative = self.relative_yaw();
+        let (relative, mut placed_turn) = (self.relative_yaw(), 0.0);
         for ((state, mode), &weight) in self.modes.iter_mut().zip(modes).zip(weights) {
             let counted = state.yaw.filter(|_| target_yaw.is_some() && mode.rig.limits().yaw < PI);
             state.yaw = (weight > 0.0).then(|| unwrap_angle(relative, counted.unwrap_or(0.0)));
@@ -145,6 +194,12 @@ impl Steering {
                 }
                 _ => None,
             };
+            match &mode.rig {
+                Rig::Placed(rig) if weight > 0.0 && !rig.watches_target => {
+                    placed_turn += weight * state.turn_to(rig, mode.look_damping, dt);
+                }
+                _ => state.rotation = None,
+            }
             if let Rig::Orbit(rig) = &mode.rig {
                 let zoom_at = |distance: f32| libm::logf(distance) - libm::logf(rig.distance);
                 let (nearest, furthest) = (zoom_at(rig.min_distance), zoom_at(rig.max_distance));
@@ -164,6 +219,31 @@ impl Steering {
         if let Some(limits) = widest {
             self.confine(leader, limits);
         }
+        placed_turn
+    }
+
+    /// Lets a lock have the look, if `mode` has one. With no `dt` it cuts. Returns how far the look
+    /// has turned since the last frame, unless the camera turned it unasked.
+    pub(super) fn settle_look(
+        &mut self,
+        mode: &Mode,
+        subject: &Subject,
+        members: &Members,
+        dt: Option<f32>,
+    ) -> f32 {
+        let mut is_unasked = core::mem::take(&mut self.drifted);
+        match (&mode.rig, members.center_from(subject.space.position)) {
+            (Rig::LockOn(rig), Some(center)) => {
+                let center = quat::rotate(quat::inverse(subject.space.rotation), center);
+                let lock = self.lock.get_or_insert(Lock::new(self.last_look));
+                lock.advance(rig, center - Vec3::Y * mode.look_height, dt);
+                (self.look, is_unasked) = (lock.look, rig.turn_damping > 0.0);
+            }
+            _ => self.lock = None,
+        }
+        let (from, to) = (core::mem::replace(&mut self.last_look, self.look), self.look);
+        let turn = Vec2::new(math::wrap_angle(to.yaw - from.yaw), to.pitch - from.pitch);
+        if is_unasked { 0.0 } else { turn.length() }
     }
 
     fn confine(&mut self, leader: usize, limits: Limits) {
@@ -184,6 +264,7 @@ impl Steering {
         if time <= 0.0 {
             return;
         }
+        self.drifted = !self.recentering && rig.recenter_damping > 0.0;
         let damper = Damper::at_rate(rig.recenter_damping, time);
         let turned = turned * (time / dt);
         let yaw = damper.lag(math::wrap_angle(self.relative_yaw() + turned), turned);

@@ -22,6 +22,9 @@ pub struct Target {
     pub radius: f32,
     /// The rotation that takes +Y to its up direction. Look angles are measured in this frame.
     pub frame: Quat,
+    /// Tells one target from another. When it changes, the camera goes over to the new one in its
+    /// config's `target_blend_time`. Default 0.
+    pub id: u64,
 }
 
 impl Target {
@@ -52,6 +55,7 @@ impl Target {
         with_position => position: Vec3,
         with_radius => radius: f32,
         with_frame => frame: Quat,
+        with_id => id: u64,
     }
 
     pub(super) fn checked(&self) -> Result<Self> {
@@ -61,6 +65,7 @@ impl Target {
             eye: self.eye.map(|eye| check::point("target eye", eye)).transpose()?,
             radius: check::non_negative("target radius", self.radius)?,
             frame: check::rotation("target frame", self.frame)?,
+            id: self.id,
         })
     }
 }
@@ -81,6 +86,8 @@ pub struct View {
     pub rotation: Quat,
     /// The vertical field of view.
     pub field_of_view: f32,
+    /// Half the picture's height, from a mode that [fits by it](super::Fit::OrthographicSize).
+    pub orthographic_size: Option<f32>,
     /// The distance to the near plane: the config's, or less in a gap too narrow for it.
     pub near: f32,
     /// The point that the rig is built round, which a chase camera looks at.
@@ -127,5 +134,16 @@ impl Subject {
         let local = quat::mul(quat::inverse(frame), rotation);
         let yaw = math::wrap_angle(2.0 * math::atan2(local.y, local.w));
         Self { space, yaw: Some(yaw), tilt: quat::mul(quat::from_yaw(-yaw), local), eye }
+    }
+
+    /// How it is turned in its own space, unless it faces where the player looks.
+    pub(super) fn rotation(&self) -> Option<Quat> {
+        self.yaw.map(|yaw| quat::mul(quat::from_yaw(yaw), self.tilt))
+    }
+
+    /// A pose in the world, in its own space.
+    pub(super) fn localize(&self, pose: Pose) -> Pose {
+        let rotation = quat::mul(quat::inverse(self.space.rotation), pose.rotation);
+        Pose::new(self.space.inverse_transform_point(pose.position), rotation)
     }
 }

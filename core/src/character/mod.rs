@@ -67,6 +67,8 @@ use crate::math::{self, quat};
 
 /// Up directions that differ by no more than this are the same.
 const SAME_UP: f32 = 1e-6;
+/// A facing with this much along the new up has no level direction to keep.
+const FACES_UP: f32 = 0.999;
 /// The cosine of the largest turn of the up direction, about 18°, that keeps it on its ground.
 const GENTLE_TURN: f32 = 0.95;
 
@@ -206,6 +208,17 @@ impl Character {
     /// Turns it about its middle, the short way, until `up` is up. Gravity and yaw turn with it,
     /// and its velocity does not.
     pub fn set_up(&mut self, up: Vec3) -> Result<()> {
+        self.turn_up(up, None)
+    }
+
+    /// As [`set_up`](Self::set_up), but `yaw` goes on facing as nearly the same way in the world as
+    /// it can. So when gravity flips, the player rolls over and still looks where they did.
+    pub fn set_up_facing(&mut self, up: Vec3, yaw: f32) -> Result<()> {
+        let ahead = quat::rotate(quat::from_yaw(check::finite("yaw", yaw)?), Vec3::NEG_Z);
+        self.turn_up(up, Some(self.to_world(ahead)))
+    }
+
+    fn turn_up(&mut self, up: Vec3, facing: Option<Vec3>) -> Result<()> {
         let (old, new) = (self.up(), check::direction("up", up)?);
         if old.abs_diff_eq(new, SAME_UP) {
             return Ok(());
@@ -215,7 +228,13 @@ impl Character {
         if old.dot(new) < GENTLE_TURN {
             state.leave_ground(self.config().platform_velocity);
         }
-        state.frame = quat::normalize(quat::mul(quat::between(old, new), state.frame));
+        let mut turn = quat::between(old, new);
+        if let Some(facing) = facing.filter(|facing| facing.dot(new).abs() < FACES_UP) {
+            let turned = quat::rotate(turn, facing);
+            let twist = math::atan2(turned.cross(facing).dot(new), turned.dot(facing));
+            turn = quat::mul(quat::from_axis_angle(new, twist), turn);
+        }
+        state.frame = quat::normalize(quat::mul(turn, state.frame));
         state.feet += (old - new) * (0.5 * self.height());
         if state.support.is_none() {
             let own = state.velocity + state.drift;

@@ -144,7 +144,8 @@ impl Driver {
         Ok(self.frame.ticks)
     }
 
-    /// Starts a tick, before platforms move, and returns the player's intent for it.
+    /// Starts a tick, before platforms move, and returns the player's intent for it. Pass that
+    /// through [`Camera::orient`].
     pub fn begin_tick(
         &mut self,
         world: &dyn Collision,

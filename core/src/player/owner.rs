@@ -71,8 +71,8 @@ impl Player {
     }
 
     fn tick(players: &mut [Self], game: &mut dyn Game, dt: f32) -> Result<()> {
-        for Self { controls, character, driver, intent, .. } in &mut *players {
-            *intent = driver.begin_tick(game.collision(), controls, character)?;
+        for Self { controls, character, camera, driver, intent } in &mut *players {
+            *intent = camera.orient(driver.begin_tick(game.collision(), controls, character)?);
         }
         game.before_tick(dt)?;
         for (index, Self { character, driver, intent, .. }) in players.iter_mut().enumerate() {

@@ -84,17 +84,22 @@ impl Settings {
     /// Puts the settings to use. A bad value, or a mode that the camera lacks, changes nothing.
     /// A game's own action that the settings lack keeps its keys.
     pub fn apply(&self, controls: &mut Controls, camera: &mut Camera) -> Result<()> {
+        if let Some(name) = self.mode.as_ref().filter(|_| self.mode_of(camera).is_none()) {
+            self.validate()?;
+            camera.mode_named(name)?;
+        }
+        self.apply_available(controls, camera).map(drop)
+    }
+
+    /// As [`apply`](Self::apply), but a mode that the camera lacks costs the player nothing else:
+    /// the camera stays in the one that it has. Returns false if that happened.
+    pub fn apply_available(&self, controls: &mut Controls, camera: &mut Camera) -> Result<bool> {
         self.validate()?;
         let bindings = controls.bindings().overlaid(&self.bindings)?;
-        if let Some(typed) = &self.mode {
-            let names = || camera.modes().iter().map(|mode| &mode.name);
-            let loosely = || names().find(|name| name.eq_ignore_ascii_case(typed.trim()));
-            let name =
-                names().find(|&name| name == typed).or_else(loosely).unwrap_or(typed).clone();
-            // Asking for the mode that leads a blend would end the blend.
-            if name != camera.mode().name {
-                camera.set_mode(&name)?;
-            }
+        let mode = self.mode_of(camera);
+        // Asking for the mode that leads a blend would end the blend.
+        if let Some(name) = mode.as_ref().filter(|&name| *name != camera.mode().name) {
+            camera.set_mode(name)?;
         }
         camera.set_config(camera.config().with_field_of_view(self.field_of_view))?;
         let InputConfig { pitch_limit, warp_filter, require_lock, .. } = *controls.config();
@@ -105,7 +110,14 @@ impl Settings {
             ..self.input
         })?;
         *controls.bindings_mut() = bindings;
-        Ok(())
+        Ok(mode.is_some() || self.mode.is_none())
+    }
+
+    /// The preferred mode's name as the camera spells it, if it has that mode.
+    fn mode_of(&self, camera: &Camera) -> Option<String> {
+        let (typed, names) = (self.mode.as_ref()?, || camera.modes().iter().map(|mode| &mode.name));
+        let loosely = || names().find(|name| name.eq_ignore_ascii_case(typed.trim()));
+        names().find(|&name| name == typed).or_else(loosely).cloned()
     }
 
     /// Takes the values that `text` has, and keeps the others. A bad value or an unknown key is

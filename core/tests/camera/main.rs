@@ -1,12 +1,18 @@
 //! Cameras, through the public API.
 
+mod clutter;
+mod dice;
+mod directed_walk;
+mod directing;
 mod following;
+mod framing;
 mod hostile;
 mod modes;
 mod rigs;
 mod safety;
 #[path = "../common/seeded.rs"]
 mod seeded;
+mod turning;
 mod wander;
 
 use footwork::camera::{Camera, CameraConfig, Mode, Target, View};
@@ -89,4 +95,10 @@ fn moved(a: &View, b: &View) -> f32 {
 fn turned(a: &View, b: &View) -> f32 {
     let axis = |axis| quat::rotate(a.rotation, axis).distance(quat::rotate(b.rotation, axis));
     Vec3::AXES.map(axis).into_iter().max_by(f32::total_cmp).unwrap()
+}
+
+/// The whole turn from one view to the other.
+fn degrees(a: &View, b: &View) -> f32 {
+    let turn = quat::mul(quat::inverse(a.rotation), b.rotation);
+    (2.0 * libm::atan2f(turn.xyz().length(), turn.w.abs())).to_degrees()
 }

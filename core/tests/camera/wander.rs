@@ -1,87 +1,16 @@
-//! A long random walk, judged by geometry that shares no code with the collision world.
+//! A long random walk among obstacles.
 
-use footwork::camera::{CameraConfig, Mode, Shake, Target, View};
-use footwork::collision::{Collider, Shape};
+use footwork::Vec3;
+use footwork::camera::{CameraConfig, Mode, Shake, Target};
 use footwork::input::Look;
 use footwork::math::quat;
-use footwork::{Pose, Vec3};
-use proptest::prelude::Rng;
-use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::Stage;
-
-struct Dice(TestRng);
-
-impl Dice {
-    fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
-    }
-
-    fn one_in(&mut self, count: u32) -> bool {
-        self.0.next_u32().is_multiple_of(count)
-    }
-
-    fn point(&mut self, low: [f32; 3], high: [f32; 3]) -> Vec3 {
-        Vec3::from_array([0, 1, 2].map(|axis| self.between(low[axis], high[axis])))
-    }
-}
-
-struct Block {
-    pose: Pose,
-    half: Vec3,
-}
-
-impl Block {
-    /// Negative inside.
-    fn distance(&self, point: Vec3) -> f32 {
-        let outside = self.pose.inverse_transform_point(point).abs() - self.half;
-        if outside.max_element() < 0.0 {
-            outside.max_element()
-        } else {
-            outside.max(Vec3::ZERO).length()
-        }
-    }
-
-    /// The same block as twelve triangles, which have no inside.
-    fn mesh(&self) -> Shape {
-        let sign = |corner: u32, bit: u32| if corner & bit == 0 { -1.0 } else { 1.0 };
-        let vertices: Vec<_> =
-            (0..8).map(|i| self.half * Vec3::new(sign(i, 1), sign(i, 2), sign(i, 4))).collect();
-        let faces =
-            [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
-        let triangles: Vec<_> =
-            faces.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]]).collect();
-        Shape::mesh(&vertices, &triangles).unwrap()
-    }
-}
-
-/// A floor with walls, posts, roofs and tilted slabs.
-fn scatter(dice: &mut Dice, origin: Vec3) -> Vec<Block> {
-    let floor = Block { pose: Pose::at(origin - Vec3::Y), half: Vec3::new(60.0, 1.0, 60.0) };
-    let blocks = (0..70).map(|i| {
-        let (height, half, pitch) = match i % 4 {
-            0 => (2.0, dice.point([1.0, 2.0, 0.02], [3.0, 3.0, 0.2]), 0.0),
-            1 => (1.0, dice.point([0.05, 0.2, 0.05], [0.7, 3.0, 0.7]), 0.0),
-            2 => (dice.between(2.0, 4.0), dice.point([1.0, 0.02, 1.0], [3.0, 0.2, 3.0]), 0.0),
-            _ => (0.5, dice.point([0.5, 0.05, 1.0], [2.0, 0.3, 3.0]), dice.between(0.2, 1.3)),
-        };
-        let position = origin + dice.point([-18.0, height, -18.0], [18.0, height, 18.0]);
-        Block {
-            pose: Pose::new(position, quat::from_yaw_pitch(dice.between(0.0, 7.0), pitch)),
-            half,
-        }
-    });
-    blocks.chain([floor]).filter(|block| block.distance(origin + Vec3::Y * 1.6) > 1.0).collect()
-}
-
-fn near_corners(view: &View, aspect: f32) -> [Vec3; 4] {
-    let up = view.near * libm::tanf(0.5 * view.field_of_view);
-    [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)]
-        .map(|(x, y)| view.pose().transform_point(Vec3::new(x * up * aspect, y * up, -view.near)))
-}
+use crate::clutter::{furnish, near_corners};
+use crate::dice::Dice;
 
 fn wander(seed: u8, config: CameraConfig, origin: Vec3) {
-    let mut dice = Dice(TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]));
+    let mut dice = Dice::new(seed);
     let modes = [
         Mode::first_person().with_field_of_view(Some(1.5)),
         Mode::shoulder(),
@@ -92,11 +21,7 @@ fn wander(seed: u8, config: CameraConfig, origin: Vec3) {
         Mode::turret(),
     ];
     let mut stage = Stage::with_config(config, modes.clone());
-    let blocks = scatter(&mut dice, origin);
-    for (i, block) in blocks.iter().enumerate() {
-        let shape = if i % 3 == 0 { block.mesh() } else { Shape::cuboid(block.half).unwrap() };
-        stage.world.add(Collider::new(shape).with_pose(block.pose)).unwrap();
-    }
+    let blocks = furnish(&mut stage.world, &mut dice, origin);
     let gap = |point: Vec3| {
         blocks.iter().map(|block| block.distance(point)).min_by(f32::total_cmp).unwrap()
     };
