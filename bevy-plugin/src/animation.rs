@@ -35,6 +35,11 @@ impl Plugin for FootworkAnimationPlugin {
 /// frame shows it between its last two ticks, as characters are shown.
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(opaque, Component, Clone, Debug)]
+#[cfg_attr(
+    feature = "serialize",
+    derive(serde::Serialize, serde::Deserialize),
+    reflect(Serialize, Deserialize)
+)]
 #[require(Transform)]
 pub struct Motion {
     /// The clock, to pause, seek or change the speed of.
@@ -42,11 +47,17 @@ pub struct Motion {
     /// Where the entity goes, in its parent's space.
     pub track: Track,
     /// The tween's time before and after the last tick; NaN before the first.
+    #[cfg_attr(feature = "serialize", serde(skip, default = "before_any_tick"))]
     last_tick: [f64; 2],
+}
+
+fn before_any_tick() -> [f64; 2] {
+    [f64::NAN; 2]
 }
 
 /// Where a [`Motion`] goes.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Track {
     /// From the first transform to the second.
@@ -60,7 +71,7 @@ pub enum Track {
 impl Motion {
     /// Follows `track` as `tween` runs.
     pub fn new(tween: Tween, track: Track) -> Self {
-        Self { tween, track, last_tick: [f64::NAN; 2] }
+        Self { tween, track, last_tick: before_any_tick() }
     }
 
     /// Whether the way from the last tick to `next` is a jump: the first tick, a seek, or a loop

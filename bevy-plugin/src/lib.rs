@@ -74,7 +74,10 @@ pub mod prelude {
     pub use footwork::input::Devices;
 
     pub use crate::animation::{Motion, MotionEvent, Track};
-    pub use crate::camera::{FollowedBy, Follows, FootworkCamera, HideWhenInside, SteeredBy};
+    pub use crate::camera::{
+        CameraMember, CameraZone, FollowedBy, Follows, FootworkCamera, Frames, HideWhenInside,
+        Occluders, SteeredBy,
+    };
     #[cfg(feature = "avian")]
     pub use crate::character::AvianBody;
     pub use crate::character::{

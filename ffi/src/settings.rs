@@ -28,7 +28,27 @@ pub fn fwk_settings_load(
 ) -> FwkStatus {
     call(|| {
         let (mut controls, mut camera) = (CONTROLS.write(controls)?, CAMERAS.write(camera)?);
-        found.optional().write(load(&mut controls, &mut camera, path.text("path", PATH_LIMIT)?)?);
+        let (settings, exists) = load(&controls, &camera, path)?;
+        settings.apply(&mut controls, &mut camera)?;
+        found.optional().write(exists);
+        Ok(())
+    })
+}
+
+/// As `fwk_settings_load`, but a mode that the camera lacks is no error: the camera stays in the one
+/// that it has, and the player keeps their other settings.
+#[ffi_export]
+pub fn fwk_settings_load_available(
+    controls: FwkControlsId,
+    camera: FwkCameraId,
+    path: Text<'_>,
+    found: Out<'_, bool>,
+) -> FwkStatus {
+    call(|| {
+        let (mut controls, mut camera) = (CONTROLS.write(controls)?, CAMERAS.write(camera)?);
+        let (settings, exists) = load(&controls, &camera, path)?;
+        settings.apply_available(&mut controls, &mut camera)?;
+        found.optional().write(exists);
         Ok(())
     })
 }
@@ -45,10 +65,9 @@ pub fn fwk_settings_save(
         // Copies, so that the game's own are not busy during the write.
         let (mut controls, mut camera) =
             (CONTROLS.read(controls)?.clone(), CAMERAS.read(camera)?.clone());
-        let (settings, path) =
-            (Settings::capture(&controls, &camera), path.text("path", PATH_LIMIT)?);
-        load(&mut controls, &mut camera, path)?;
-        Ok(settings.save(path)?)
+        let settings = Settings::capture(&controls, &camera);
+        load(&controls, &camera, path)?.0.apply_available(&mut controls, &mut camera)?;
+        Ok(settings.save(path.text("path", PATH_LIMIT)?)?)
     })
 }
 
@@ -61,9 +80,21 @@ pub fn fwk_settings_read_toml(
 ) -> FwkStatus {
     call(|| {
         let (mut controls, mut camera) = (CONTROLS.write(controls)?, CAMERAS.write(camera)?);
-        let mut settings = Settings::capture(&controls, &camera);
-        settings.read_toml(text.text("text", TEXT_LIMIT)?)?;
-        Ok(settings.apply(&mut controls, &mut camera)?)
+        Ok(read(&controls, &camera, text)?.apply(&mut controls, &mut camera)?)
+    })
+}
+
+/// As `fwk_settings_read_toml`, but a mode that the camera lacks is no error.
+#[ffi_export]
+pub fn fwk_settings_read_toml_available(
+    controls: FwkControlsId,
+    camera: FwkCameraId,
+    text: Text<'_>,
+) -> FwkStatus {
+    call(|| {
+        let (mut controls, mut camera) = (CONTROLS.write(controls)?, CAMERAS.write(camera)?);
+        read(&controls, &camera, text)?.apply_available(&mut controls, &mut camera)?;
+        Ok(())
     })
 }
 
@@ -82,9 +113,15 @@ pub fn fwk_settings_to_toml(
     })
 }
 
-fn load(controls: &mut Controls, camera: &mut Camera, path: &str) -> Result<bool> {
+/// The settings in use with a file's laid over them, and whether there is such a file.
+fn load(controls: &Controls, camera: &Camera, path: Text<'_>) -> Result<(Settings, bool)> {
     let mut settings = Settings::capture(controls, camera);
-    let found = settings.load(path)?;
-    settings.apply(controls, camera)?;
-    Ok(found)
+    let exists = settings.load(path.text("path", PATH_LIMIT)?)?;
+    Ok((settings, exists))
+}
+
+fn read(controls: &Controls, camera: &Camera, text: Text<'_>) -> Result<Settings> {
+    let mut settings = Settings::capture(controls, camera);
+    settings.read_toml(text.text("text", TEXT_LIMIT)?)?;
+    Ok(settings)
 }

@@ -5,12 +5,15 @@
 
 use std::fmt::Debug;
 
-use footwork::animation::{Easing, Repeat, TweenConfig};
-use footwork::camera::{CameraConfig, Chase, Cockpit, Mode, Orbit, Rig, Shake, Shoulder, Turret};
+use footwork::animation::{Easing, Path, Repeat, Tween, TweenConfig};
+use footwork::camera::{
+    Bounds, Camera, CameraConfig, Chase, Cockpit, Fit, LockOn, Mode, Orbit, Placed, Rail, Rig,
+    Shake, Shoulder, Target, Tracking, Turret,
+};
 use footwork::character::{
     CharacterConfig, Goal, Jump, MovementMode, PlatformVelocity, RootMotion, TimedMove,
 };
-use footwork::collision::{ColliderId, Material, Volume};
+use footwork::collision::{ColliderId, Material, Volume, World};
 use footwork::hanoi::{BoardConfig, PlaybackConfig, Position};
 use footwork::input::{Action, Bindings, InputConfig, Intent, Key, LockState, Look};
 use footwork::kinematics::{
@@ -226,6 +229,83 @@ fn cameras() {
         .with_duration(0.65)
         .with_seed(9);
     opens_as("Shake", shake);
+}
+
+#[test]
+fn directed_cameras() {
+    let config = CameraConfig::default().with_max_turn_speed(6.5).with_target_blend_time(0.75);
+    let config = config.with_relative_movement(true);
+    opens_as("CameraConfig-2", config);
+    opens_as("Fit", [Fit::Distance, Fit::FieldOfView(1.25), Fit::OrthographicSize(3.5)]);
+    let (look, bounds) = (Look::new(0.5, -0.25), Bounds { min: POINT, max: POINT + 2.0 });
+    let tracking = Tracking::default()
+        .with_look(look)
+        .with_distance(7.0)
+        .with_max_distance(17.0)
+        .with_margin(0.25)
+        .with_fit(Fit::FieldOfView(1.25))
+        .with_target_weight(2.5);
+    let lock = LockOn::default()
+        .with_look(look)
+        .with_distance(7.0)
+        .with_max_distance(17.0)
+        .with_margin(0.25)
+        .with_turn_damping(6.5);
+    let placed = Placed::default().with_pose(pose()).with_watches_target(true);
+    let rail = Rail::new(path()).with_tracks_target(false).with_faces_forward(true);
+    opens_as("Bounds", bounds);
+    opens_as("Tracking", tracking);
+    opens_as("LockOn", lock);
+    opens_as("Placed", placed);
+    opens_as("Rail", rail.clone());
+    opens_as("Rig-2", [Rig::from(tracking), lock.into(), placed.into(), rail.into()]);
+    let mode = Mode::new("arena", tracking).with_screen_position(Vec2::new(0.25, -0.5));
+    let mode = mode.with_bounds(Some(bounds)).with_pulls_in(false);
+    opens_as("Mode-2", mode.clone());
+
+    let mut camera = Camera::new(config, [Mode::orbit(), Mode::shoulder()]).unwrap();
+    camera.zoom(0.5).unwrap();
+    camera.swap_shoulder();
+    camera.set_look(look).unwrap();
+    camera.set_blend(&[("orbit", 3.0), ("shoulder", 1.0)]).unwrap();
+    camera.push_override(mode, 4).unwrap();
+    let opened = open("Camera", &camera);
+    assert_eq!((opened.config(), opened.modes()), (camera.config(), camera.modes()));
+    assert!(opened.overrides().eq(camera.overrides()));
+    let [expected, shown] = [camera, opened].map(|mut camera| {
+        camera.pop_override("arena").unwrap();
+        let mut update = || camera.update(&World::new(), &Target::default(), 9.0).unwrap();
+        [update(), update()][1].position
+    });
+    assert!(shown.distance(expected) < 1e-4, "{shown} is not {expected}");
+}
+
+fn path() -> Path {
+    Path::catmull_rom(&[Vec3::ZERO, POINT, Vec3::X], true).unwrap().rolling()
+}
+
+#[test]
+fn paths_and_tweens() {
+    opens_as("Path", path());
+    let mut tween = Tween::new(TweenConfig::default().with_duration(2.5)).unwrap();
+    tween.advance(0.75).unwrap();
+    tween.set_speed(-1.5).unwrap();
+    tween.set_paused(true);
+    opens_as("Tween", tween);
+}
+
+#[test]
+fn a_damaged_camera_path_or_tween_is_refused_by_name() {
+    fn refusal<T: DeserializeOwned + Debug>(name: &str, from: &str, to: &str) -> String {
+        let text = std::fs::read_to_string(footwork_tests::samples::path(name)).unwrap();
+        serde_json::from_str::<T>(&text.replacen(from, to, 1)).unwrap_err().to_string()
+    }
+    let later = ("\"version\": 1", "\"version\": 2");
+    assert!(refusal::<Camera>("Camera", later.0, later.1).contains("version"));
+    assert!(refusal::<Path>("Path", later.0, later.1).contains("version"));
+    assert!(refusal::<Tween>("Tween", later.0, later.1).contains("version"));
+    assert!(refusal::<Camera>("Camera", "\"orbit\"", "\"drone\"").contains("orbit"));
+    assert!(refusal::<Tween>("Tween", "2.5", "-2.5").contains("duration"));
 }
 
 #[test]

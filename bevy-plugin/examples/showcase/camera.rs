@@ -54,7 +54,7 @@ fn spawn(mut commands: Commands, player: Single<Entity, With<Player>>) -> Result
         CameraMode::chase(),
         CameraMode::rail(Path::catmull_rom(&WAREHOUSE_RAIL, false)?),
     ];
-    let camera = FootworkCamera::new(CameraConfig::default(), modes)?;
+    let camera = FootworkCamera::new(CameraConfig::default().with_relative_movement(true), modes)?;
     commands.spawn((Camera3d::default(), camera, Follows(*player)));
     Ok(())
 }

@@ -15,11 +15,18 @@
 mod follow;
 mod hide;
 mod lens;
+mod members;
+mod occluders;
+mod scene;
+mod zones;
 
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
 use footwork::camera::{Camera, CameraConfig, Mode};
 pub use hide::HideWhenInside;
+pub use members::{CameraMember, Frames};
+pub use occluders::Occluders;
+pub use zones::CameraZone;
 
 use crate::FootworkSystems;
 #[cfg(doc)]
@@ -29,9 +36,15 @@ use crate::input::LocalInput;
 /// default has the modes `first_person`, `shoulder`, `orbit` and `chase`.
 ///
 /// A field of view or a near plane that you write to the [`Projection`] goes into the config, and
-/// the aspect follows the viewport.
+/// the aspect follows the viewport. A mode that fits by orthographic size needs an orthographic
+/// projection, whose scaling mode it sets.
 #[derive(Component, Clone, Debug, Deref, DerefMut, Reflect)]
 #[reflect(opaque, Component, Clone, Debug, Default)]
+#[cfg_attr(
+    feature = "serialize",
+    derive(serde::Serialize, serde::Deserialize),
+    reflect(Serialize, Deserialize)
+)]
 #[require(Transform)]
 #[doc(alias("spring arm", "SpringArm"))]
 pub struct FootworkCamera {
@@ -41,7 +54,12 @@ pub struct FootworkCamera {
     /// target if that has a [`LocalInput`], or else [`PlayerInput`](crate::input::PlayerInput). Turn
     /// this off on all of a player's cameras but one. Default true.
     pub player_input: bool,
+    #[cfg_attr(feature = "serialize", serde(skip))]
     lens: lens::Written,
+    #[cfg_attr(feature = "serialize", serde(skip))]
+    targets: follow::Targets,
+    #[cfg_attr(feature = "serialize", serde(skip))]
+    visits: zones::Visits,
 }
 
 impl FootworkCamera {
@@ -68,7 +86,7 @@ impl Default for FootworkCamera {
 
 impl From<Camera> for FootworkCamera {
     fn from(camera: Camera) -> Self {
-        Self { camera, player_input: true, lens: default() }
+        Self { camera, player_input: true, lens: default(), targets: default(), visits: default() }
     }
 }
 
@@ -76,7 +94,8 @@ impl From<Camera> for FootworkCamera {
 ///
 /// Colliders on the target and its descendants never block it, and it goes along at once when the
 /// target is [`Teleported`](crate::collision::Teleported). If the target is despawned, this is
-/// removed and the camera stays where it is.
+/// removed and the camera stays where it is. It goes over to a new target in its config's
+/// `target_blend_time`.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
@@ -104,6 +123,24 @@ pub(crate) fn local_player(
     steered_by.map(|it| it.0).or(follows.map(|it| it.0).filter(|&target| is_local(target)))
 }
 
+/// Each camera, with what tells whose it is.
+pub(crate) type Steerable =
+    (Entity, &'static mut FootworkCamera, (Option<&'static SteeredBy>, Option<&'static Follows>));
+
+/// The camera that a local `player` steers, or with none, that the resource does.
+pub(crate) fn steered_camera<'a>(
+    cameras: &'a mut Query<Steerable>,
+    player: Option<Entity>,
+    is_local: impl Fn(Entity) -> bool,
+) -> Option<(Entity, Mut<'a, FootworkCamera>)> {
+    let steered = cameras.iter_mut().filter(|(_, camera, links)| {
+        camera.player_input && local_player(*links, &is_local) == player
+    });
+    steered
+        .min_by_key(|(entity, ..)| entity.index_u32())
+        .map(|(entity, camera, _)| (entity, camera))
+}
+
 /// Moves every camera that [`Follows`] something. It needs the collision plugin.
 #[derive(Debug, Default)]
 #[non_exhaustive]
@@ -118,7 +155,8 @@ impl Plugin for FootworkCameraPlugin {
     fn build(&self, app: &mut App) {
         let systems = (
             lens::read.before(BeforeFollowing),
-            (follow::follow, lens::write, hide::hide).chain().after(BeforeFollowing),
+            (zones::direct, members::gather, follow::follow).chain().after(BeforeFollowing),
+            (lens::write, hide::hide, occluders::list),
         );
         let cameras = FootworkSystems::Cameras.before(VisibilitySystems::VisibilityPropagate);
         app.register_type::<FootworkCamera>()
@@ -126,9 +164,14 @@ impl Plugin for FootworkCameraPlugin {
             .register_type::<FollowedBy>()
             .register_type::<SteeredBy>()
             .register_type::<HideWhenInside>()
+            .register_type::<Frames>()
+            .register_type::<CameraMember>()
+            .register_type::<CameraZone>()
+            .register_type::<Occluders>()
             .configure_sets(PostUpdate, (cameras, BeforeFollowing.in_set(FootworkSystems::Cameras)))
             .add_systems(PostUpdate, systems.chain().in_set(FootworkSystems::Cameras))
             .add_systems(PostUpdate, hide::cull.after(VisibilitySystems::CheckVisibility))
-            .add_observer(follow::on_teleport);
+            .add_observer(follow::on_teleport)
+            .add_observer(members::release);
     }
 }

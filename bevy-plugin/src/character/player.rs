@@ -5,6 +5,7 @@ use footwork::input::{Intent, Look};
 use footwork::player::PlatformTurn;
 
 use super::{CharacterController, CharacterIntent};
+use crate::camera::{Steerable, steered_camera};
 use crate::input::{Inputs, LocalInput, PlayerInput};
 
 /// A character whose intent comes from its [`LocalInput`], or else from [`PlayerInput`]. If it is
@@ -40,15 +41,21 @@ pub(super) fn take_intents(
     mut shared: If<ResMut<PlayerInput>>,
     mut locals: Query<(Entity, &mut LocalInput)>,
     mut players: Query<(&mut CharacterIntent, Has<LocalInput>), With<Player>>,
+    has_input: Query<(), With<LocalInput>>,
+    mut cameras: Query<Steerable>,
 ) {
+    let mut oriented = |player: Option<Entity>, intent: Intent| {
+        let steered = steered_camera(&mut cameras, player, |it| has_input.contains(it));
+        steered.map_or(intent, |(_, mut camera)| camera.orient(intent))
+    };
     // No key is bound to a drop, so the game asks for one.
     let give = |player: &mut CharacterIntent, new: Intent| player.0 = new.with_drop(player.drop);
-    let intent = shared.begin_tick();
+    let intent = oriented(None, shared.begin_tick());
     for (mut player, _) in players.iter_mut().filter(|(_, is_local)| !is_local) {
         give(&mut player, intent);
     }
     for (entity, mut local) in &mut locals {
-        let intent = local.begin_tick();
+        let intent = oriented(Some(entity), local.begin_tick());
         if let Ok((mut player, _)) = players.get_mut(entity) {
             give(&mut player, intent);
         }

@@ -73,7 +73,7 @@ impl CollisionQuery<'_, '_> {
         self.world.collider_id(entity).or_else(|| self.hosts.collider_id(entity))
     }
 
-    fn all(&self) -> impl Collision {
+    pub(crate) fn all(&self) -> impl Collision {
         self.hosts.beside(&self.world)
     }
 }

@@ -19,7 +19,8 @@ const RETRY_DELAY: Duration = Duration::from_secs(5);
 ///
 /// It is loaded at once, and again for each new camera or action. Every change is saved, on another
 /// thread. A mistake in the file is sent as a [`FootworkError`](crate::FootworkError); the game
-/// then keeps its own values, and nothing is saved until a [`reload`](Self::reload) succeeds.
+/// then keeps its own values, and nothing is saved until a [`reload`](Self::reload) succeeds. A
+/// mode that the camera lacks is reported too, but the rest is used and saving goes on.
 ///
 /// A save that fails is reported in the same way. It is tried again at the next change and on exit,
 /// and every five seconds if the file could not be written.
@@ -160,16 +161,20 @@ impl SettingsFile {
                 settings.load(&self.path)?;
             }
         }
+        let mut mode_found = Ok(());
         match camera {
             Some(camera) => {
-                settings.apply(controls, camera)?;
+                let has_mode = settings.apply_available(controls, camera)?;
                 // The name as the camera spells it, so that this does not count as a change.
-                settings.mode = Some(camera.mode().name.clone());
+                let wanted = settings.mode.replace(camera.mode().name.clone());
+                if let Some(name) = wanted.filter(|_| !has_mode) {
+                    mode_found = camera.mode_named(&name).map(drop);
+                }
             }
             None => settings.clone().with_mode(None).apply(controls, &mut Camera::default())?,
         }
         self.stored = Some(settings);
-        flushed
+        flushed.and(mode_found)
     }
 
     fn note_changes(&mut self, controls: &Controls, camera: Option<&Camera>) {

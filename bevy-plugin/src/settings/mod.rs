@@ -9,7 +9,7 @@ use bevy::prelude::*;
 pub use file::SettingsFile;
 use footwork::camera::Camera;
 
-use crate::camera::{BeforeFollowing, Follows, FootworkCamera, SteeredBy, local_player};
+use crate::camera::{BeforeFollowing, FootworkCamera, Steerable, steered_camera};
 use crate::error::Errors;
 use crate::input::{LocalInput, PlayerInput};
 
@@ -41,9 +41,6 @@ impl Plugin for FootworkSettingsPlugin {
     }
 }
 
-type Steerable =
-    (Entity, &'static mut FootworkCamera, (Option<&'static SteeredBy>, Option<&'static Follows>));
-
 fn load(
     file: Option<ResMut<SettingsFile>>,
     input: Option<ResMut<PlayerInput>>,
@@ -54,11 +51,8 @@ fn load(
 ) {
     let mut load_for =
         |player: Option<Entity>, file: &mut SettingsFile, input: &mut PlayerInput| {
-            let steered = cameras.iter_mut().filter(|(_, camera, links)| {
-                camera.player_input && local_player(*links, |it| locals.contains(it)) == player
-            });
-            let mut first = steered.min_by_key(|(entity, ..)| entity.index_u32());
-            let camera = first.as_mut().map(|(entity, camera, _)| (*entity, &mut ***camera));
+            let mut steered = steered_camera(&mut cameras, player, |it| locals.contains(it));
+            let camera = steered.as_mut().map(|(entity, camera)| (*entity, &mut ***camera));
             file.load_if_due(input, camera, &mut errors);
         };
     if let Some((mut file, mut input)) = file.zip(input) {

@@ -81,13 +81,13 @@ pub(super) struct Turning {
 }
 
 impl Turning {
-    /// Turns toward `wanted` by at most `limit`, and as much more as was `asked` for and shows.
+    /// Turns toward `wanted` by at most `limit`, or as much as was `asked` for and shows.
     pub(super) fn advance(&mut self, wanted: Quat, limit: Option<f32>, asked: f32) -> Quat {
         let before = core::mem::replace(self, Self { wanted, shown: wanted });
         let Some(limit) = limit else { return wanted };
         let angle = angle_between(before.shown, wanted);
         if angle > limit + ROUNDING {
-            let turn = limit + math::min(asked, angle_between(before.wanted, wanted));
+            let turn = math::max(limit, math::min(asked, angle_between(before.wanted, wanted)));
             if turn == 0.0 {
                 self.shown = before.shown;
             } else if angle > turn + ROUNDING {

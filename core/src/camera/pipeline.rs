@@ -233,7 +233,10 @@ impl State {
             Some((last, last_shot)) => {
                 (before, moved) =
                     (last_shot, -subject.space.inverse_transform_point(last.space.position));
-                asked_turn += rigid_turn(&last, subject, &tuning, scene.config);
+                // On the way to a new target, the turn is the camera's own doing.
+                if self.handover.progress() == 1.0 {
+                    asked_turn += rigid_turn(&last, subject, &tuning, scene.config);
+                }
             }
         }
         if goal_jumped && tuning.lag_time == 0.0 {

@@ -23,6 +23,11 @@ pub(super) struct LookStick {
 }
 
 impl LookStick {
+    /// Ends the turn that it has built up, which would otherwise run on.
+    pub(super) fn stop(&mut self) {
+        self.rate = Vec2::ZERO;
+    }
+
     /// The turn right and up over `dt`: the exact integral of the damped rate.
     pub(super) fn advance(&mut self, config: &InputConfig, dt: f32) -> Vec2 {
         let goal = shape(self.position, config.stick_dead_zone, config.stick_curve)

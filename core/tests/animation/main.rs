@@ -2,6 +2,7 @@
 
 mod easing;
 mod path;
+mod rolling;
 #[path = "../common/seeded.rs"]
 mod seeded;
 mod tween;

@@ -16,6 +16,8 @@ use crate::dice::Dice;
 use crate::{DT, degrees};
 
 const EYE: Vec3 = Vec3::new(0.0, 1.6, 0.0);
+/// Booms are measured from the eye, and start up to this far from it.
+const BOOM_OFFSET: f32 = 0.6;
 
 #[derive(Clone, Copy, Default)]
 struct Walker {
@@ -93,7 +95,8 @@ fn walk(seed: u8, pulls_in: bool) {
     // The second has nothing in its way, and shows what the rigs ask for.
     let mut cameras = [(); 2].map(|()| Camera::new(config, modes.clone()).unwrap());
     let (mut walkers, mut followed, mut count) = ([Walker::default(); 4], 0, 1);
-    let (mut last, mut spin, mut obstructed) = (None::<[View; 2]>, Vec3::ZERO, 0);
+    let (mut last, mut spin, mut obstructed) = (None::<([View; 2], Vec3)>, Vec3::ZERO, 0);
+    let mut longest = 0.0_f32;
     for frame in 0..100_000 {
         walkers.iter_mut().for_each(|walker| walker.walk(&mut dice, &blocks));
         let is_cut = direct(&mut cameras, &modes, &mut dice);
@@ -104,7 +107,7 @@ fn walk(seed: u8, pulls_in: bool) {
             count = dice.between(0.0, 4.0) as usize;
         }
         followed = (followed + usize::from(dice.one_in(500))) % 4;
-        let Walker { feet, yaw, spin: turning } = walkers[followed];
+        let Walker { feet, yaw, .. } = walkers[followed];
         let target = Target::at(feet).with_eye(feet + EYE).with_rotation(quat::from_yaw(yaw));
         let others = (1..=count).map(|step| (followed + step) % 4);
         let members: Vec<_> =
@@ -112,7 +115,8 @@ fn walk(seed: u8, pulls_in: bool) {
         let circling = quat::from_yaw_pitch(frame as f32 * 0.02, -0.3);
         let own = Pose::new(feet + quat::rotate(circling, Vec3::Z * 6.0), circling);
         let views = [(0, &world), (1, &open)].map(|(index, world)| {
-            let (camera, Look { yaw, pitch }) = (&mut cameras[index], cameras[index].look());
+            let camera: &mut Camera = &mut cameras[index];
+            let Look { yaw, pitch } = camera.look();
             camera.set_look(Look::new(yaw + spin.x * DT, pitch + spin.y * DT)).unwrap();
             camera.set_members(&members).unwrap();
             camera.set_pose("own", own).unwrap();
@@ -130,34 +134,28 @@ fn walk(seed: u8, pulls_in: bool) {
             assert!(gap > corner, "frame {frame}: {gap} clear in {view:?}");
         }
 
-        let Some([before, free_before]) = last.replace(views).filter(|_| !is_cut) else { continue };
-        let is_mounted =
-            ["cockpit", "turret"].iter().any(|it| cameras[0].weight(it).unwrap() > 0.0);
-        let is_rigid = is_mounted || cameras[0].active_mode().damping == 0.0;
-        let asked = if is_rigid { (2.0 * turning.abs() * DT).to_degrees() } else { 0.0 };
+        let eye = feet + EYE;
+        let Some(([before, free_before], last_eye)) =
+            last.replace((views, eye)).filter(|_| !is_cut)
+        else {
+            continue;
+        };
         let turn = degrees(&before, &view);
-        assert!(
-            turn < 10.0 + asked,
-            "frame {frame}: turned {turn} in {:?}",
-            cameras[0].active_mode()
-        );
+        assert!(turn < 10.0, "frame {frame}: turned {turn}°");
 
-        let boom = |view: &View| view.position - view.focus;
-        let growth = |from: &View, to: &View| boom(to).length() - boom(from).length();
-        // A spring's top speed, across the whole boom. A rise over the ground is at once.
-        let spring = config.return_damping * DT * boom(&free).length() / E;
-        let excess = growth(&before, &view)
-            - growth(&free_before, &free).clamp(0.0, f32::MAX)
-            - (boom(&view).y - boom(&before).y).clamp(0.0, f32::MAX);
-        if !(crosses || excess < spring + 0.01) {
-            println!(
-                "GROW frame {frame}: {excess} over {spring} {} {} -> {} free {}",
-                cameras[0].active_mode().name,
-                boom(&before),
-                boom(&view),
-                boom(&free)
-            );
-        }
+        let [was, free_was] = [before, free_before].map(|it| it.position - last_eye);
+        let [is, free_is] = [view, free].map(|it| it.position - eye);
+        let swing = (is.normalize_or_zero() - was.normalize_or_zero()).length();
+        // A spring's top speed, across the longest boom that it may still be making for.
+        longest = free_is.length().max(longest * (1.0 - DT));
+        let spring = config.return_damping * DT * longest / E;
+        // The rig's own growth and a rise over the ground are at once.
+        let allowed = spring
+            + (free_is.length() - free_was.length()).max(0.0)
+            + (is.y - was.y).max(0.0)
+            + BOOM_OFFSET * swing;
+        let growth = is.length() - was.length();
+        assert!(crosses || growth < allowed + 0.01, "frame {frame}: grew {growth}, not {allowed}");
     }
     assert!(
         obstructed > if pulls_in { 30_000 } else { 1000 },

@@ -1,8 +1,10 @@
 use footwork::animation::Path;
-use footwork::camera::{Chase, Mode, Orbit, Shake, Shoulder, Target};
+use footwork::camera::{
+    Bounds, Chase, Fit, LockOn, Member, Mode, Orbit, Shake, Shoulder, Target, Tracking,
+};
 use footwork::input::Look;
 use footwork::math::quat;
-use footwork::{Result, Vec3};
+use footwork::{Pose, Result, Vec3};
 use proptest::prelude::*;
 
 use crate::Stage;
@@ -42,6 +44,29 @@ fn call(stage: &mut Stage, which: u8, [a, b, c]: [f32; 3]) -> Result<()> {
         15 => camera.notify_teleport(),
         16 => *target = Target::at(point).with_rotation(quat::from_yaw_pitch(a, b)).with_radius(c),
         17 => *target = Target::at(Vec3::Y).with_eye(point).with_frame(quat::from_yaw_pitch(a, b)),
+        18 => {
+            let fit = [Fit::Distance, Fit::FieldOfView(c), Fit::OrthographicSize(c)];
+            let rig =
+                Tracking::default().with_fit(fit[a.to_bits() as usize % 3]).with_margin(b / 3.0);
+            camera.push_override(Mode::group().with_rig(rig.with_distance(a)), 0)?;
+        }
+        19 => {
+            let rig = LockOn::default().with_look(Look::new(a, b)).with_turn_damping(c);
+            camera.push_override(Mode::lock_on().with_rig(rig), 0)?;
+        }
+        20 => camera.push_override(Mode::fixed(Pose::new(point, quat::from_yaw_pitch(b, c))), 0)?,
+        21 => camera.set_members(&[
+            Member::new(0, point),
+            Member::new(1, Vec3::X).with_radius(b).with_weight(c),
+        ])?,
+        22 => {
+            let mode = mode.with_bounds(Some(Bounds { min: -point.abs(), max: point }));
+            camera.insert_mode(mode.with_screen_position(point.truncate() - 1.0))?;
+        }
+        23 => camera.set_config(config.with_max_turn_speed(a).with_target_blend_time(b))?,
+        24 => *target = target.with_id(a.to_bits().into()),
+        25 => camera.pop_override(&camera.active_mode().name.clone())?,
+        26 => camera.occluders(world, a, &Default::default()).map(drop)?,
         _ => camera.update(world, target, a).map(drop)?,
     }
     Ok(())
@@ -51,7 +76,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 1500, ..crate::seeded::with_seed(4) })]
 
     #[test]
-    fn any_calls_give_an_error_or_a_finite_view(calls in prop::collection::vec((0u8..28, [float(), float(), float()]), 0..60)) {
+    fn any_calls_give_an_error_or_a_finite_view(calls in prop::collection::vec((0u8..40, [float(), float(), float()]), 0..60)) {
         let mut stage = Stage::new([Mode::orbit(), Mode::cockpit(), Mode::chase()]);
         stage.add_box([0.0, 1.0, 2.0], [3.0, 1.0, 1.0]);
         stage.add_sheet(&[(0.0, -9.0), (0.0, 2.0), (9.0, 11.0)]);
@@ -65,6 +90,9 @@ proptest! {
             prop_assert!(view.near >= 0.0 && view.field_of_view > 0.0 && view.field_of_view < 3.13, "{:?}", view);
         }
         // Whatever happened, a reset brings it back.
+        for name in ["group", "lock_on", "fixed"] {
+            _ = stage.camera.pop_override(name);
+        }
         stage.camera.reset();
         stage.camera.set_config(Default::default()).unwrap();
         stage.camera.insert_mode(Mode::chase()).and(stage.camera.set_mode("chase")).unwrap();

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use footwork::Vec3;
-use footwork::camera::{CameraConfig, Chase, Mode, Target};
+use footwork::camera::{CameraConfig, Chase, Mode, Rail, Target};
 use footwork::input::Look;
 use footwork::math::quat;
 
@@ -110,4 +110,18 @@ fn a_zoom_in_answers_at_once_while_a_wall_holds_the_camera() {
     assert!((0.02..0.1).contains(&moved(&held, &stage.step(DT))));
     stage.world.remove(wall).unwrap();
     assert!((stage.settle().position.z / held.position.z - 0.8825).abs() < 1e-3);
+}
+
+#[test]
+fn a_rail_camera_that_faces_forward_rolls_through_a_loop() {
+    let points = [[0., 2., 0.], [0., 7., -5.], [0., 12., 0.], [0., 7., 5.]].map(Vec3::from);
+    let path = footwork::animation::Path::catmull_rom(&points, true).unwrap().rolling();
+    let rail = Rail::new(path.clone()).with_tracks_target(false).with_faces_forward(true);
+    let mut stage = Stage::new([Mode::new("coaster", rail)]);
+    for step in 0..400_u16 {
+        let distance = f32::from(step) * 0.1;
+        stage.camera.set_rail_distance(distance).unwrap();
+        let up = quat::rotate(stage.step(DT).rotation, Vec3::Y);
+        assert_near(up, quat::rotate(path.at_distance(distance).pose().rotation, Vec3::Y), 1e-3);
+    }
 }

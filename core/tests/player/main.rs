@@ -2,6 +2,7 @@
 
 #[cfg(all(feature = "settings", feature = "std"))]
 mod dash;
+mod directed;
 mod frames;
 #[path = "../common/hosted.rs"]
 #[expect(dead_code, reason = "a game lends its collision, and needs no closure")]

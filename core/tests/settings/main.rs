@@ -41,6 +41,16 @@ fn a_mode_that_the_camera_lacks_changes_nothing() {
 }
 
 #[test]
+fn what_is_available_is_applied_without_a_mode_that_is_gone() {
+    let (mut controls, mut camera) = (Controls::default(), Camera::default());
+    let gone = read(&CLEAN.replace("orbit", "drone")).unwrap();
+    assert!(!gone.apply_available(&mut controls, &mut camera).unwrap());
+    assert_eq!(controls.bindings().keys(Action::Jump), [Key::KeyJ]);
+    assert_eq!(camera.mode().name, "first_person");
+    assert!(read(CLEAN).unwrap().apply_available(&mut controls, &mut camera).unwrap());
+}
+
+#[test]
 fn files_as_people_save_them_read_like_clean_ones() {
     for (from, to) in [
         ("version", "\u{feff}version"),

@@ -48,7 +48,7 @@ pub struct FwkPathPoint {
     pub position: FwkVec3,
     /// The unit direction in which the path runs there.
     pub tangent: FwkVec3,
-    /// Turns -Z to the tangent, with no roll.
+    /// Turns -Z to the tangent, with no roll unless the path is a rolling one.
     pub rotation: FwkQuat,
 }
 
@@ -97,6 +97,17 @@ pub fn fwk_path_create_joined(
         let (parts, id) = (parts.slice("parts", count, Path::MAX_POINTS)?, path.required("path")?);
         let parts = parts.iter().map(|&part| Ok(PATHS.read(part)?.clone()));
         id.write(PATHS.insert(join(parts, closed.get("closed")?)?)?);
+        Ok(())
+    })
+}
+
+/// Creates a copy of `source` whose rotations roll smoothly through a vertical loop, where level ones
+/// flip. They start level, and twist as little as they can.
+#[ffi_export]
+pub fn fwk_path_create_rolling(source: FwkPathId, path: Out<'_, FwkPathId>) -> FwkStatus {
+    call(|| {
+        let (id, rolling) = (path.required("path")?, PATHS.read(source)?.rolling());
+        id.write(PATHS.insert(rolling)?);
         Ok(())
     })
 }

@@ -12,8 +12,14 @@ use crate::boundary::{In, Out, Raw, Result, Text, call, growable, pool, size_of_
 mod mode;
 pub use mode::*;
 
+mod conversion;
+use conversion::read_mode;
+
 mod switching;
 pub use switching::*;
+
+mod directing;
+pub use directing::*;
 
 mod update;
 pub use update::*;
@@ -61,6 +67,13 @@ pub struct FwkCameraConfig {
     pub return_damping: f32,
     /// How fast the camera rolls to a new up direction, per second; 0 is at once.
     pub up_damping: f32,
+    /// The fastest that the view turns by itself, in radians a second; 0 is no limit. It never
+    /// holds back the player's aim, a rigid rig or a cut.
+    pub max_turn_speed: f32,
+    /// The seconds that it takes to go over to a target with a new id, and for a member to come or go.
+    pub target_blend_time: f32,
+    /// Whether the player moves relative to the view, and not to their look: see `fwk_camera_orient`.
+    pub relative_movement: Raw<bool>,
 }
 
 /// The default config: a 60 degree lens at 16:9, a sphere that fits it, and a clearance of 0.65.
@@ -126,7 +139,10 @@ pub fn fwk_camera_set_aspect(camera: FwkCameraId, aspect: f32) -> FwkStatus {
 }
 
 pool!(CAMERAS, "camera", FwkCameraId => Camera);
-growable!(FwkCameraConfig);
+growable!(FwkCameraConfig, std::mem::offset_of!(FwkCameraConfig, max_turn_speed));
+
+/// Longer than any name that the core accepts, so that the core reports a name that is too long.
+const NAME_LIMIT: usize = 256;
 
 fn edit(camera: FwkCameraId, change: impl FnOnce(&mut Camera) -> Result) -> FwkStatus {
     call(|| change(&mut *CAMERAS.write(camera)?))
@@ -159,6 +175,9 @@ impl From<CameraConfig> for FwkCameraConfig {
             occluder_delay: config.occluder_delay,
             return_damping: config.return_damping,
             up_damping: config.up_damping,
+            max_turn_speed: config.max_turn_speed,
+            target_blend_time: config.target_blend_time,
+            relative_movement: config.relative_movement.into(),
         }
     }
 }
@@ -176,6 +195,9 @@ impl FwkCameraConfig {
             .with_layers(self.layers)
             .with_occluder_delay(self.occluder_delay)
             .with_return_damping(self.return_damping)
-            .with_up_damping(self.up_damping))
+            .with_up_damping(self.up_damping)
+            .with_max_turn_speed(self.max_turn_speed)
+            .with_target_blend_time(self.target_blend_time)
+            .with_relative_movement(self.relative_movement.get("relative_movement")?))
     }
 }

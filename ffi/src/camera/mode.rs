@@ -3,13 +3,12 @@
 //! Offsets are right, up and back, as the target faces -Z.
 
 use footwork::animation::Path;
-use footwork::camera::{Chase, Cockpit, Mode, Orbit, Rail, Rig, Shoulder, Turret};
+use footwork::camera::Mode;
 use footwork::{Pose, Vec3};
 use safer_ffi::{derive_ReprC, ffi_export};
 
-use crate::animation::PATHS;
-use crate::boundary::{In, Out, Raw, Result, Text, call, growable, size_of_struct};
-use crate::{FwkPathId, FwkQuat, FwkStatus, FwkVec3};
+use crate::boundary::{Out, Raw, call, growable};
+use crate::{FwkLook, FwkPathId, FwkPose, FwkQuat, FwkStatus, FwkVec2, FwkVec3};
 
 /// Where a mode puts the camera, and what aims it.
 #[derive_ReprC]
@@ -30,6 +29,26 @@ pub enum FwkCameraRig {
     Turret = 5,
     /// Rides a path.
     Rail = 6,
+    /// Keeps its heading, and frames the target and the members.
+    Tracking = 7,
+    /// Behind the target and facing the members, with all of them framed. It is an orbit while there
+    /// are none.
+    LockOn = 8,
+    /// Where the game puts it: a fixed shot, or a rig of its own, through `fwk_camera_set_pose`.
+    Placed = 9,
+}
+
+/// How a tracking rig makes room for its members.
+#[derive_ReprC]
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FwkCameraFit {
+    /// It backs away.
+    Distance = 0,
+    /// It widens the mode's field of view up to `fit_limit`, and then backs away.
+    FieldOfView = 1,
+    /// It gives the view an `orthographic_size` of at least `fit_limit`.
+    OrthographicSize = 2,
 }
 
 /// A mode to start from.
@@ -55,6 +74,16 @@ pub enum FwkCameraPreset {
     Close = 7,
     /// The chase, from (0, 5.5, 12).
     Wide = 8,
+    /// Frames a person and the members.
+    LockOn = 9,
+    /// Looks down along -Z, and backs away to frame the target and the members.
+    Group = 10,
+    /// The group, level and from 12 m.
+    SideOn = 11,
+    /// The group, straight down from 15 m, with -Z up the screen.
+    TopDown = 12,
+    /// Stays at a pose, which you must set, whatever hides the target.
+    Fixed = 13,
 }
 
 /// A rig, and how it follows its target. A field that names rigs is read only for those.
@@ -76,6 +105,7 @@ pub struct FwkCameraMode {
     /// `damping`, where 0 is no control.
     pub damping: f32,
     /// Chase, rail: how fast the point looked at follows the target, per second; 0 is rigid.
+    /// Placed: how fast it turns to its pose.
     pub look_damping: f32,
     /// How many seconds of the target's horizontal travel the camera leads it by.
     pub look_ahead: f32,
@@ -98,11 +128,11 @@ pub struct FwkCameraMode {
     pub min_pitch: f32,
     /// Orbit, shoulder, turret: the furthest that it looks up. Cockpit: up or down.
     pub max_pitch: f32,
-    /// Orbit: the distance before any zoom.
+    /// Orbit: the distance before any zoom. Tracking, lock-on: from the nearest thing that it frames.
     pub distance: f32,
     /// Orbit: the nearest zoom.
     pub min_distance: f32,
-    /// Orbit: the furthest zoom.
+    /// Orbit: the furthest zoom. Tracking, lock-on: the furthest that it backs away.
     pub max_distance: f32,
     /// Orbit: how fast the distance follows a zoom, per second; 0 is at once.
     pub zoom_damping: f32,
@@ -120,6 +150,34 @@ pub struct FwkCameraMode {
     pub tracks_target: Raw<bool>,
     /// Rail: whether it looks along the track instead of at its target.
     pub faces_forward: Raw<bool>,
+    /// Where on the screen the focus sits, from -1 to 1 right and up.
+    pub screen_position: FwkVec2,
+    /// The lowest corner of a box that the camera stays within, unless safety moves it out.
+    pub bounds_min: FwkVec3,
+    /// Its highest corner.
+    pub bounds_max: FwkVec3,
+    /// Placed: where the camera is wanted, in the world.
+    pub pose: FwkPose,
+    /// Tracking: the way that it looks. Lock-on: the same, with the yaw from the line to the members.
+    pub look: FwkLook,
+    /// Tracking, lock-on: the part of the picture that the members keep out of, from 0 to 0.9.
+    pub margin: f32,
+    /// Tracking: how it makes room for the members.
+    pub fit: Raw<FwkCameraFit>,
+    /// Tracking: the widest field of view, or the least orthographic size.
+    pub fit_limit: f32,
+    /// Tracking: the weight of the camera's own target. With 0 that is framed only while there are
+    /// no members.
+    pub target_weight: f32,
+    /// Lock-on: how fast it turns to the members, per second; 0 is at once.
+    pub turn_damping: f32,
+    /// Whether the bounds count.
+    pub has_bounds: Raw<bool>,
+    /// Whether it comes in front of what hides the target. If not, it only keeps its own sphere
+    /// clear: see `fwk_camera_get_occluders`.
+    pub pulls_in: Raw<bool>,
+    /// Placed: whether it looks at the target, in place of the pose's rotation.
+    pub watches_target: Raw<bool>,
 }
 
 /// Fills in a mode from a preset.
@@ -140,153 +198,15 @@ pub fn fwk_camera_mode_init(
             FwkCameraPreset::Rail => Mode::rail(Path::builder(Vec3::ZERO).build()?),
             FwkCameraPreset::Close => Mode::close(),
             FwkCameraPreset::Wide => Mode::wide(),
+            FwkCameraPreset::LockOn => Mode::lock_on(),
+            FwkCameraPreset::Group => Mode::group(),
+            FwkCameraPreset::SideOn => Mode::side_on(),
+            FwkCameraPreset::TopDown => Mode::top_down(),
+            FwkCameraPreset::Fixed => Mode::fixed(Pose::IDENTITY),
         };
         mode.growable("mode", size)?.write((&preset).into());
         Ok(())
     })
 }
 
-growable!(FwkCameraMode);
-
-/// Longer than any name that the core accepts, so that the core reports a name that is too long.
-pub(super) const NAME_LIMIT: usize = 256;
-
-pub(super) fn read_mode(name: Text<'_>, mode: In<'_, FwkCameraMode>) -> Result<Mode> {
-    let mode = mode.read_or_default("mode")?;
-    Ok(Mode::new(name.text("name", NAME_LIMIT)?, mode.core_rig()?)
-        .with_field_of_view((mode.field_of_view != 0.0).then_some(mode.field_of_view))
-        .with_look_height(mode.look_height)
-        .with_damping(mode.damping)
-        .with_look_damping(mode.look_damping)
-        .with_look_ahead(mode.look_ahead)
-        .with_dead_zone(mode.dead_zone)
-        .with_dead_zone_height(mode.dead_zone_height)
-        .with_blend_time(mode.blend_time))
-}
-
-impl FwkCameraMode {
-    fn core_rig(&self) -> Result<Rig> {
-        let Self { yaw_limit, min_pitch, max_pitch, .. } = *self;
-        let offset = self.offset.into();
-        Ok(match self.rig.get("rig")? {
-            FwkCameraRig::FirstPerson => Rig::FirstPerson,
-            FwkCameraRig::Chase => Chase::default().with_offset(offset).into(),
-            FwkCameraRig::Orbit => Orbit::default()
-                .with_distance(self.distance)
-                .with_min_distance(self.min_distance)
-                .with_max_distance(self.max_distance)
-                .with_zoom_damping(self.zoom_damping)
-                .with_max_pan(self.max_pan)
-                .with_yaw_limit(yaw_limit)
-                .with_min_pitch(min_pitch)
-                .with_max_pitch(max_pitch)
-                .with_recenter_delay(
-                    self.has_recenter_delay
-                        .get("has_recenter_delay")?
-                        .then_some(self.recenter_delay),
-                )
-                .with_recenter_damping(self.recenter_damping)
-                .with_recenter_pitch(self.recenter_pitch)
-                .into(),
-            FwkCameraRig::Shoulder => Shoulder::default()
-                .with_offset(offset)
-                .with_min_pitch(min_pitch)
-                .with_max_pitch(max_pitch)
-                .into(),
-            FwkCameraRig::Cockpit => Cockpit::default()
-                .with_socket(Pose::new(offset, self.socket_rotation.into()))
-                .with_yaw_limit(yaw_limit)
-                .with_pitch_limit(max_pitch)
-                .into(),
-            FwkCameraRig::Turret => Turret::default()
-                .with_hinge(offset)
-                .with_sight(self.sight.into())
-                .with_yaw_limit(yaw_limit)
-                .with_min_pitch(min_pitch)
-                .with_max_pitch(max_pitch)
-                .into(),
-            FwkCameraRig::Rail => Rail::new(PATHS.read(self.path)?.clone())
-                .with_tracks_target(self.tracks_target.get("tracks_target")?)
-                .with_faces_forward(self.faces_forward.get("faces_forward")?)
-                .into(),
-        })
-    }
-
-    /// The fields of `mode` that are not its rig's, and those of `orbit`.
-    fn with_orbit(mode: &Mode, orbit: &Orbit) -> Self {
-        Self {
-            struct_size: size_of_struct::<Self>(),
-            rig: FwkCameraRig::Orbit.into(),
-            path: FwkPathId::default(),
-            field_of_view: mode.field_of_view.unwrap_or(0.0),
-            look_height: mode.look_height,
-            damping: mode.damping,
-            look_damping: mode.look_damping,
-            look_ahead: mode.look_ahead,
-            dead_zone: mode.dead_zone,
-            dead_zone_height: mode.dead_zone_height,
-            blend_time: mode.blend_time,
-            offset: FwkVec3::default(),
-            socket_rotation: FwkQuat::default(),
-            sight: FwkVec3::default(),
-            yaw_limit: orbit.yaw_limit,
-            min_pitch: orbit.min_pitch,
-            max_pitch: orbit.max_pitch,
-            distance: orbit.distance,
-            min_distance: orbit.min_distance,
-            max_distance: orbit.max_distance,
-            zoom_damping: orbit.zoom_damping,
-            max_pan: orbit.max_pan,
-            recenter_delay: orbit.recenter_delay.unwrap_or(0.0),
-            recenter_damping: orbit.recenter_damping,
-            recenter_pitch: orbit.recenter_pitch,
-            has_recenter_delay: orbit.recenter_delay.is_some().into(),
-            tracks_target: true.into(),
-            faces_forward: false.into(),
-        }
-    }
-}
-
-impl Default for FwkCameraMode {
-    fn default() -> Self {
-        // An empty name does not allocate.
-        (&Mode::new("", Rig::FirstPerson)).into()
-    }
-}
-
-/// Every field but `path`, which only an id can fill.
-impl From<&Mode> for FwkCameraMode {
-    fn from(mode: &Mode) -> Self {
-        let plain = |rig: FwkCameraRig, offset: Vec3| Self {
-            rig: rig.into(),
-            offset: offset.into(),
-            ..Self::with_orbit(mode, &Orbit::default())
-        };
-        match &mode.rig {
-            Rig::Orbit(orbit) => Self::with_orbit(mode, orbit),
-            Rig::Chase(rig) => plain(FwkCameraRig::Chase, rig.offset),
-            &Rig::Shoulder(Shoulder { offset, min_pitch, max_pitch, .. }) => {
-                Self { min_pitch, max_pitch, ..plain(FwkCameraRig::Shoulder, offset) }
-            }
-            &Rig::Cockpit(Cockpit { socket, yaw_limit, pitch_limit, .. }) => Self {
-                socket_rotation: socket.rotation.into(),
-                yaw_limit,
-                max_pitch: pitch_limit,
-                ..plain(FwkCameraRig::Cockpit, socket.position)
-            },
-            &Rig::Turret(Turret { hinge, sight, yaw_limit, min_pitch, max_pitch, .. }) => Self {
-                sight: sight.into(),
-                yaw_limit,
-                min_pitch,
-                max_pitch,
-                ..plain(FwkCameraRig::Turret, hinge)
-            },
-            Rig::Rail(rig) => Self {
-                tracks_target: rig.tracks_target.into(),
-                faces_forward: rig.faces_forward.into(),
-                ..plain(FwkCameraRig::Rail, Vec3::ZERO)
-            },
-            Rig::FirstPerson | _ => plain(FwkCameraRig::FirstPerson, Vec3::ZERO),
-        }
-    }
-}
+growable!(FwkCameraMode, std::mem::offset_of!(FwkCameraMode, screen_position));

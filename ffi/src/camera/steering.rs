@@ -24,7 +24,8 @@ pub fn fwk_camera_set_look(camera: FwkCameraId, look: FwkLook) -> FwkStatus {
     edit(camera, |camera| Ok(camera.set_look(look.into())?))
 }
 
-/// Divides an orbit's distance by e to the power of `amount`, within its limits.
+/// Divides an orbit's distance by e to the power of `amount`, within its limits. While a wall holds
+/// the camera, a zoom in starts from where the camera is.
 #[ffi_export]
 pub fn fwk_camera_zoom(camera: FwkCameraId, amount: f32) -> FwkStatus {
     edit(camera, |camera| Ok(camera.zoom(amount)?))

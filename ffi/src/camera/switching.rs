@@ -35,6 +35,12 @@ pub fn fwk_camera_insert_mode(
     edit(camera, |camera| Ok(camera.insert_mode(read_mode(name, mode)?)?))
 }
 
+/// Removes a mode, unless it is the only one. A camera that is in it switches to the next.
+#[ffi_export]
+pub fn fwk_camera_remove_mode(camera: FwkCameraId, name: Text<'_>) -> FwkStatus {
+    edit(camera, |camera| Ok(camera.remove_mode(name.text("name", NAME_LIMIT)?)?))
+}
+
 /// Switches to a mode.
 #[ffi_export]
 pub fn fwk_camera_set_mode(camera: FwkCameraId, name: Text<'_>) -> FwkStatus {
@@ -63,7 +69,8 @@ pub fn fwk_camera_set_blend(
     })
 }
 
-/// The name of the mode that the camera is in or is switching to; of a blend, the heaviest.
+/// The name of the mode that the camera is in or is switching to; of a blend, the heaviest. It is
+/// the player's choice, which no override changes.
 #[ffi_export]
 pub fn fwk_camera_get_mode_name(
     camera: FwkCameraId,
@@ -116,7 +123,7 @@ pub fn fwk_camera_get_mode(
     })
 }
 
-/// How much a mode counts now, from 0 to 1.
+/// How much a mode or an override counts now, from 0 to 1.
 #[ffi_export]
 pub fn fwk_camera_get_weight(
     camera: FwkCameraId,

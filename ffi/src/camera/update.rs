@@ -37,6 +37,9 @@ pub struct FwkCameraTarget {
     pub radius: f32,
     /// The rotation that takes +Y to its up direction. Look angles are measured in this frame.
     pub frame: FwkQuat,
+    /// Tells one target from another. When it changes, the camera goes over to the new one in its
+    /// config's `target_blend_time`.
+    pub id: u64,
 }
 
 /// A point at the origin that faces wherever the player looks.
@@ -89,6 +92,8 @@ pub struct FwkCameraView {
     pub near_plane: f32,
     /// The player's aim relative to the target: a turret's yaw on its base and pitch on its barrel.
     pub swivel: FwkLook,
+    /// Half the picture's height, from a mode that fits by it; otherwise 0.
+    pub orthographic_size: f32,
 }
 
 /// Moves a camera on by `dt` seconds. With 0, as in a pause, nothing eases, but the camera still
@@ -185,8 +190,9 @@ pub fn fwk_camera_clear_terrain(camera: FwkCameraId) -> FwkStatus {
     notify(camera, Camera::clear_terrain)
 }
 
-growable!(FwkCameraTarget);
-growable!(FwkCameraView);
+// The id is aligned to eight bytes, so it does not start where the first release's struct ended.
+growable!(FwkCameraTarget, std::mem::offset_of!(FwkCameraTarget, frame) + size_of::<FwkQuat>());
+growable!(FwkCameraView, std::mem::offset_of!(FwkCameraView, orthographic_size));
 
 fn read_target(target: In<'_, FwkCameraTarget>) -> Result<Target> {
     let given = target.read_growable("target")?;
@@ -194,7 +200,7 @@ fn read_target(target: In<'_, FwkCameraTarget>) -> Result<Target> {
         Target::at(given.position.into()).with_radius(given.radius).with_frame(given.frame.into());
     target.rotation = given.has_rotation.get("has_rotation")?.then_some(given.rotation.into());
     target.eye = given.has_eye.get("has_eye")?.then_some(given.eye.into());
-    Ok(target)
+    Ok(target.with_id(given.id))
 }
 
 impl Default for FwkCameraTarget {
@@ -214,6 +220,7 @@ impl From<Target> for FwkCameraTarget {
             eye: target.eye.unwrap_or_default().into(),
             radius: target.radius,
             frame: target.frame.into(),
+            id: target.id,
         }
     }
 }
@@ -237,6 +244,7 @@ impl From<View> for FwkCameraView {
             field_of_view: view.field_of_view,
             near_plane: view.near,
             swivel: view.swivel.into(),
+            orthographic_size: view.orthographic_size.unwrap_or(0.0),
         }
     }
 }

@@ -144,6 +144,12 @@ pub fn fwk_character_set_up(character: FwkCharacterId, up: FwkVec3) -> FwkStatus
     edit(character, |character| Ok(character.set_up(up.into())?))
 }
 
+/// As `fwk_character_set_up`, but `yaw` goes on facing as nearly the same way in the world as it can.
+#[ffi_export]
+pub fn fwk_character_set_up_facing(character: FwkCharacterId, up: FwkVec3, yaw: f32) -> FwkStatus {
+    edit(character, |character| Ok(character.set_up_facing(up.into(), yaw)?))
+}
+
 /// How a character gets about. A game chooses among the first three. Walking hands over to the
 /// others by itself, once the config turns them on.
 #[derive_ReprC]

@@ -78,6 +78,8 @@ pub struct FwkFrame {
     pub field_of_view: f32,
     /// The distance to the near plane.
     pub near_plane: f32,
+    /// Half the picture's height, from a mode that fits by it; otherwise 0.
+    pub orthographic_size: f32,
     /// How many ticks the frame had.
     pub ticks: u32,
     /// How far to draw platforms from the last tick but one to the last.
@@ -195,6 +197,7 @@ impl Player {
             camera_up: space.direction_to_host(quat::rotate(view.rotation, Vec3::Y)).into(),
             field_of_view: view.field_of_view,
             near_plane: space.length_to_host(view.near),
+            orthographic_size: space.length_to_host(view.orthographic_size.unwrap_or(0.0)),
             ticks,
             alpha,
             grounded: character.is_grounded(),
@@ -275,11 +278,8 @@ fn tick(players: &[FwkPlayerId], world: FwkWorldId, hooks: &FwkPlayerHooks, dt: 
         let (mut player, world) = (PLAYERS.write(id)?, WORLDS.read(world)?);
         let mut controls = CONTROLS.write(player.config.controls)?;
         let mut character = CHARACTERS.write(player.config.character)?;
-        intents.push(player.driver.begin_tick(
-            &world.collision(),
-            &mut controls,
-            &mut character,
-        )?);
+        let intent = player.driver.begin_tick(&world.collision(), &mut controls, &mut character)?;
+        intents.push(CAMERAS.write(player.config.camera)?.orient(intent));
     }
     if let Some(before_tick) = hooks.before_tick.0 {
         // SAFETY: the game vouches for its hook.

@@ -20,8 +20,8 @@ use crate::common::{assert_near, run, translation};
 /// A player on a floor, seen at 144 frames a second over ticks of 64 Hz.
 pub(crate) struct Game {
     pub(crate) app: App,
-    player: Entity,
-    camera: Entity,
+    pub(crate) player: Entity,
+    pub(crate) camera: Entity,
     window: Entity,
 }
 
@@ -43,7 +43,7 @@ impl Game {
         Self { app, player, camera, window }
     }
 
-    fn started(mode: &str) -> Self {
+    pub(crate) fn started(mode: &str) -> Self {
         let mut game = Self::new(mode, |_| {});
         game.run(10);
         game
@@ -64,7 +64,7 @@ impl Game {
         headless::key(&mut self.app, key, false);
     }
 
-    fn forward(&self) -> Vec3 {
+    pub(crate) fn forward(&self) -> Vec3 {
         *self.app.world().get::<GlobalTransform>(self.camera).unwrap().forward()
     }
 
@@ -76,7 +76,7 @@ impl Game {
     }
 
     /// A wall that faces the origin from `z`.
-    fn wall(&mut self, z: f32) -> Entity {
+    pub(crate) fn wall(&mut self, z: f32) -> Entity {
         let wall = FootworkCollider::new(Shape::cuboid(vec3(9.0, 9.0, 0.5)).unwrap());
         self.app.world_mut().spawn((wall, Transform::from_xyz(0.0, 0.0, z + 0.5))).id()
     }

@@ -10,6 +10,7 @@ mod characters;
 mod colliders;
 mod common;
 mod crowds;
+mod directing;
 mod dynamic_bodies;
 mod gltf;
 mod hosts;

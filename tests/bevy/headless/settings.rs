@@ -41,7 +41,7 @@ fn choices_survive_a_restart_and_apply_from_the_first_frame() {
 #[test]
 fn a_bad_file_is_reported_and_left_alone_until_it_is_mended() {
     for (text, named) in
-        [("[look]\nstick_curve = 0", "line 2: stick_curve"), ("camera.mode = 'drone'", "drone")]
+        [("[look]\nstick_curve = 0", "line 2: stick_curve"), ("camera.mode = 3", "line 1: mode")]
     {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, text).unwrap();
@@ -59,6 +59,27 @@ fn a_bad_file_is_reported_and_left_alone_until_it_is_mended() {
         assert_eq!(game.rig().mode().name, "chase");
         assert!(game.app.world().resource::<SettingsFile>().error().is_none());
     }
+}
+
+#[test]
+fn a_saved_mode_that_is_gone_is_reported_once_and_costs_nothing_else() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "camera.mode = 'drone'\nlook.stick_curve = 3").unwrap();
+    let mut game = start(file.path());
+    let error = headless::update(&mut game.app).unwrap_err().to_string();
+    assert!(error.contains("drone"), "{error}");
+    game.rig().push_override(CameraMode::top_down(), 0).unwrap();
+    let mut input = game.app.world_mut().resource_mut::<PlayerInput>();
+    let config = input.config().with_invert_pitch(true);
+    assert_eq!(config.stick_curve, 3.0);
+    input.set_config(config).unwrap();
+    game.run(5);
+    drop(game);
+
+    let mut game = start(file.path());
+    game.run(1);
+    assert_eq!(game.rig().active_mode().name, "first_person");
+    assert_eq!(*game.app.world().resource::<PlayerInput>().config(), config);
 }
 
 /// A game that has reported that it could not save its change to `shoulder`, because a folder is

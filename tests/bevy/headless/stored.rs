@@ -5,6 +5,7 @@
 
 use bevy::prelude::*;
 use bevy_footwork::prelude::*;
+use footwork::animation::{Path, Tween};
 use footwork::character::{Character, MovementMode};
 use footwork::hanoi::PlaybackConfig;
 use footwork::input::Intent;
@@ -40,6 +41,25 @@ fn characters_and_cameras() {
     opens_as("Steering", Steering(Goal::Point(POINT)));
     opens_as("AvianBody", AvianBody);
     opens_as("Follows", Follows(entity()));
+    opens_as("Frames", Frames(vec![entity()]));
+    opens_as("CameraMember", CameraMember::new(2.5, 0.25));
+    opens_as("CameraZone", CameraZone::new(CameraMode::top_down(), 3));
+
+    let mut camera = FootworkCamera::default().with_player_input(false);
+    camera.set_mode("orbit").unwrap();
+    let opened = open("FootworkCamera", &camera);
+    assert_eq!((opened.modes(), opened.mode()), (camera.modes(), camera.mode()));
+    assert!(!opened.player_input);
+}
+
+#[test]
+fn animation() {
+    let path = Path::polyline(&[Vec3::ZERO, POINT], false).unwrap();
+    let ends = Track::Between(Transform::IDENTITY, Transform::from_translation(POINT));
+    opens_as("Track", [ends, Track::Along(path.clone()), Track::Facing(path.clone())]);
+    let mut tween = Tween::default();
+    tween.advance(0.25).unwrap();
+    opens_as("Motion", Motion::new(tween, Track::Facing(path)));
 }
 
 #[test]

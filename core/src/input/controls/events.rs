@@ -137,6 +137,9 @@ impl Controls {
         let dt = math::min(check::non_negative("dt", dt)?, LONGEST_FRAME);
         self.mouse.advance(dt);
         let angle = self.live.look_stick.advance(&self.config, dt);
+        if self.paused {
+            self.live.look_stick.stop();
+        }
         self.turn_by(angle.x, angle.y);
         let zoom = axis(self.held(Action::ZoomIn), self.held(Action::ZoomOut));
         self.live.next_frame.zoom += zoom * ZOOM_PER_SECOND * dt;

@@ -44,6 +44,8 @@ static void making_paths(void) {
     OK(fwk_path_destroy(parts[1]));
     stale_path = parts[0];
     BAD_IDS(FwkPathId, stale_path, tween, fwk_path_create_joined(&bad, 1, false, &made));
+    BAD_IDS(FwkPathId, stale_path, tween, fwk_path_create_rolling(bad, &made));
+    REFUSED(NULL_POINTER, fwk_path_create_rolling(path, NULL));
     BAD_IDS(FwkPathId, stale_path, tween, fwk_path_destroy(bad));
 }
 

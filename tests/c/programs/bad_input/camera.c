@@ -35,12 +35,18 @@ static void observe_both(void) {
         BAD_BOOL_FIELD(config.has_radius, call);  \
     } while (0)
 
+#define CHECK_MODE_FIELDS(call)              \
+    do {                                     \
+        BAD_SIZE_FIELD(mode, call);          \
+        BAD_FLOAT_FIELD(mode.damping, call); \
+        BAD_ENUM_FIELD(mode.rig, call);      \
+        BAD_BOOL_FIELD(mode.pulls_in, call); \
+    } while (0)
+
 #define CHECK_MODE(call)                      \
     do {                                      \
-        BAD_SIZE_FIELD(mode, call);           \
-        BAD_FLOAT_FIELD(mode.damping, call);  \
+        CHECK_MODE_FIELDS(call);              \
         BAD_FLOAT_FIELD(mode.offset.y, call); \
-        BAD_ENUM_FIELD(mode.rig, call);       \
     } while (0)
 
 static void making(void) {
@@ -110,6 +116,68 @@ static void switching(void) {
     CHECK(found.rig == FWK_CAMERA_RIG_ORBIT && found.distance == 5);
     BAD_CAMERAS(fwk_camera_get_weight(bad, "orbit", &weight));
     REFUSED(NULL_POINTER, fwk_camera_get_weight(camera, "orbit", NULL));
+}
+
+static void directing(void) {
+    FwkCameraMode mode;
+    FwkCameraMember member;
+    FwkIntent intent;
+    FwkFilter filter;
+    FwkPose pose = pose_at(0, 0, 0);
+    char name[4];
+    float progress;
+    BAD_CAMERAS(fwk_camera_remove_mode(bad, "orbit"));
+    REFUSED(NULL_POINTER, fwk_camera_remove_mode(camera, NULL));
+    REFUSED(INVALID_ARGUMENT, fwk_camera_remove_mode(camera, "drone"));
+
+    OK(fwk_camera_mode_init(FWK_CAMERA_PRESET_GROUP, &mode, sizeof mode));
+    CHECK_MODE_FIELDS(fwk_camera_push_override(camera, "group", &mode, 0));
+    BAD_ENUM_FIELD(mode.fit, fwk_camera_push_override(camera, "group", &mode, 0));
+    BAD_FLOAT_FIELD(mode.margin, fwk_camera_push_override(camera, "group", &mode, 0));
+    BAD_CAMERAS(fwk_camera_push_override(bad, "group", &mode, 0));
+    REFUSED(NULL_POINTER, fwk_camera_push_override(camera, NULL, &mode, 0));
+    BAD_CAMERAS(fwk_camera_pop_override(bad, "group"));
+    REFUSED(NULL_POINTER, fwk_camera_pop_override(camera, NULL));
+    REFUSED(INVALID_ARGUMENT, fwk_camera_pop_override(camera, "orbit"));
+    BAD_CAMERAS(fwk_camera_get_override_count(bad, &count));
+    REFUSED(NULL_POINTER, fwk_camera_get_override_count(camera, NULL));
+    REFUSED(INVALID_ARGUMENT, fwk_camera_get_override_name_at(camera, 0, name, 4, &count));
+    OK(fwk_camera_push_override(camera, "group", &mode, 0));
+    BAD_CAMERAS(fwk_camera_get_override_name_at(bad, 0, name, sizeof name, &count));
+    REFUSED(NULL_POINTER, fwk_camera_get_override_name_at(camera, 0, name, sizeof name, NULL));
+    BAD_CAMERAS(fwk_camera_get_active_mode_name(bad, name, sizeof name, &count));
+    REFUSED(NULL_POINTER, fwk_camera_get_active_mode_name(camera, name, sizeof name, NULL));
+    REFUSED(BUFFER_TOO_SMALL, fwk_camera_get_active_mode_name(camera, name, sizeof name, &count));
+
+    BAD_CAMERAS(fwk_camera_set_pose(bad, "group", pose));
+    REFUSED(NULL_POINTER, fwk_camera_set_pose(camera, NULL, pose));
+    BAD_FLOAT_FIELD(pose.position.x, fwk_camera_set_pose(camera, "group", pose));
+    REFUSED(INVALID_ARGUMENT, fwk_camera_set_pose(camera, "group", pose));
+    MENTIONS("placed");
+    OK(fwk_camera_pop_override(camera, "group"));
+
+    CHECK_INIT(fwk_camera_member_init, member);
+    BAD_CAMERAS(fwk_camera_set_members(bad, &member, 1));
+    REFUSED(NULL_POINTER, fwk_camera_set_members(camera, NULL, 1));
+    REFUSED(TOO_MANY, fwk_camera_set_members(camera, &member, FWK_MAX_CAMERA_MEMBERS + 1));
+    BAD_SIZE_FIELD(member, fwk_camera_set_members(camera, &member, 1));
+    BAD_FLOAT_FIELD(member.radius, fwk_camera_set_members(camera, &member, 1));
+    BAD_CAMERAS(fwk_camera_get_target_blend(bad, &progress));
+    REFUSED(NULL_POINTER, fwk_camera_get_target_blend(camera, NULL));
+
+    OK(fwk_intent_init(&intent, sizeof intent));
+    BAD_CAMERAS(fwk_camera_orient(bad, &intent));
+    REFUSED(NULL_POINTER, fwk_camera_orient(camera, NULL));
+    BAD_SIZE_FIELD(intent, fwk_camera_orient(camera, &intent));
+    BAD_BOOL_FIELD(intent.jump, fwk_camera_orient(camera, &intent));
+
+    OK(fwk_filter_init(&filter, sizeof filter));
+    BAD_CAMERAS(fwk_camera_get_occluders(bad, world, 1, NULL, NULL, 0, &count));
+    BAD_WORLDS(fwk_camera_get_occluders(camera, bad, 1, NULL, NULL, 0, &count));
+    BAD_FLOATS(fwk_camera_get_occluders(camera, world, bad, NULL, NULL, 0, &count));
+    BAD_SIZE_FIELD(filter, fwk_camera_get_occluders(camera, world, 1, &filter, NULL, 0, &count));
+    BAD_BOOL_FIELD(filter.solids, fwk_camera_get_occluders(camera, world, 1, &filter, NULL, 0, &count));
+    REFUSED(NULL_POINTER, fwk_camera_get_occluders(camera, world, 1, NULL, NULL, 0, NULL));
 }
 
 static float no_number(void *user, float x, float z) {
@@ -218,6 +286,12 @@ static void settings(void) {
     BAD_CAMERAS(fwk_settings_load(controls, bad, ".", NULL));
     REFUSED(NULL_POINTER, fwk_settings_load(controls, camera, NULL, NULL));
     REFUSED(IO, fwk_settings_load(controls, camera, ".", NULL));
+    BAD_CONTROLS(fwk_settings_load_available(bad, camera, ".", NULL));
+    REFUSED(NULL_POINTER, fwk_settings_load_available(controls, camera, NULL, NULL));
+    REFUSED(IO, fwk_settings_load_available(controls, camera, ".", NULL));
+    BAD_CAMERAS(fwk_settings_read_toml_available(controls, bad, ""));
+    REFUSED(NULL_POINTER, fwk_settings_read_toml_available(controls, camera, NULL));
+    REFUSED(INVALID_ARGUMENT, fwk_settings_read_toml_available(controls, camera, "look.invert = 1"));
     BAD_CONTROLS(fwk_settings_save(bad, camera, "."));
     REFUSED(NULL_POINTER, fwk_settings_save(controls, camera, NULL));
     REFUSED(IO, fwk_settings_save(controls, camera, "."));
@@ -248,6 +322,7 @@ int main(void) {
 
     making();
     switching();
+    directing();
     updating();
     steering();
     devices();

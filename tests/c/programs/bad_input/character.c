@@ -85,6 +85,8 @@ static void movement(void) {
     CHECK_VECTOR_CALL(fwk_character_set_velocity);
     CHECK_VECTOR_CALL(fwk_character_set_up);
     REFUSED(INVALID_ARGUMENT, fwk_character_set_up(hero, vec3(0, 0, 0)));
+    BAD_HEROES(fwk_character_set_up_facing(bad, vec3(1, 0, 0), 0));
+    BAD_FLOATS(fwk_character_set_up_facing(hero, vec3(1, 0, 0), bad));
     BAD_HEROES(fwk_character_set_mode(bad, FWK_MOVEMENT_MODE_FLY));
     BAD_ENUMS(fwk_character_set_mode(hero, bad));
 }
