@@ -97,6 +97,7 @@
  * - Cameras
  * - Camera modes
  * - Switching camera modes
+ * - Directing a camera
  * - Updating a camera
  * - Steering a camera
  * - Settings
@@ -987,6 +988,11 @@ FwkStatus fwk_character_set_velocity(FwkCharacterId character, FwkVec3 velocity)
 // Turns it about its middle, the short way, until `up` is up. Gravity and yaw turn with it, and
 // its velocity does not.
 FwkStatus fwk_character_set_up(FwkCharacterId character, FwkVec3 up);
+
+// As `fwk_character_set_up`, but `yaw` goes on facing as nearly the same way in the world as it can.
+FwkStatus fwk_character_set_up_facing(FwkCharacterId character,
+                                      FwkVec3 up,
+                                      float yaw);
 
 // How a character gets about. A game chooses among the first three. Walking hands over to the
 // others by itself, once the config turns them on.
@@ -2596,6 +2602,8 @@ typedef struct FwkFrame {
     float field_of_view;
     // The distance to the near plane.
     float near_plane;
+    // Half the picture's height, from a mode that fits by it; otherwise 0.
+    float orthographic_size;
     // How many ticks the frame had.
     uint32_t ticks;
     // How far to draw platforms from the last tick but one to the last.
@@ -2777,7 +2785,7 @@ typedef struct FwkPathPoint {
     FwkVec3 position;
     // The unit direction in which the path runs there.
     FwkVec3 tangent;
-    // Turns -Z to the tangent, with no roll.
+    // Turns -Z to the tangent, with no roll unless the path is a rolling one.
     FwkQuat rotation;
 } FwkPathPoint;
 
@@ -2795,6 +2803,11 @@ FwkStatus fwk_path_create_joined(const FwkPathId *parts,
                                  size_t count,
                                  bool closed,
                                  FwkPathId *path);
+
+// Creates a copy of `source` whose rotations roll smoothly through a vertical loop, where level ones
+// flip. They start level, and twist as little as they can.
+FwkStatus fwk_path_create_rolling(FwkPathId source,
+                                  FwkPathId *path);
 
 // Destroys a path.
 FwkStatus fwk_path_destroy(FwkPathId path);
@@ -2944,6 +2957,13 @@ typedef struct FwkCameraConfig {
     float return_damping;
     // How fast the camera rolls to a new up direction, per second; 0 is at once.
     float up_damping;
+    // The fastest that the view turns by itself, in radians a second; 0 is no limit. It never
+    // holds back the player's aim, a rigid rig or a cut.
+    float max_turn_speed;
+    // The seconds that it takes to go over to a target with a new id, and for a member to come or go.
+    float target_blend_time;
+    // Whether the player moves relative to the view, and not to their look: see `fwk_camera_orient`.
+    bool relative_movement;
 } FwkCameraConfig;
 
 // The default config: a 60 degree lens at 16:9, a sphere that fits it, and a clearance of 0.65.
@@ -2966,6 +2986,24 @@ enum {
     FWK_CAMERA_RIG_TURRET = 5,
     // Rides a path.
     FWK_CAMERA_RIG_RAIL = 6,
+    // Keeps its heading, and frames the target and the members.
+    FWK_CAMERA_RIG_TRACKING = 7,
+    // Behind the target and facing the members, with all of them framed. It is an orbit while there
+    // are none.
+    FWK_CAMERA_RIG_LOCK_ON = 8,
+    // Where the game puts it: a fixed shot, or a rig of its own, through `fwk_camera_set_pose`.
+    FWK_CAMERA_RIG_PLACED = 9,
+};
+
+// How a tracking rig makes room for its members.
+typedef uint32_t FwkCameraFit;
+enum {
+    // It backs away.
+    FWK_CAMERA_FIT_DISTANCE = 0,
+    // It widens the mode's field of view up to `fit_limit`, and then backs away.
+    FWK_CAMERA_FIT_FIELD_OF_VIEW = 1,
+    // It gives the view an `orthographic_size` of at least `fit_limit`.
+    FWK_CAMERA_FIT_ORTHOGRAPHIC_SIZE = 2,
 };
 
 // A rig, and how it follows its target. A field that names rigs is read only for those.
@@ -2984,6 +3022,7 @@ typedef struct FwkCameraMode {
     // `damping`, where 0 is no control.
     float damping;
     // Chase, rail: how fast the point looked at follows the target, per second; 0 is rigid.
+    // Placed: how fast it turns to its pose.
     float look_damping;
     // How many seconds of the target's horizontal travel the camera leads it by.
     float look_ahead;
@@ -3006,11 +3045,11 @@ typedef struct FwkCameraMode {
     float min_pitch;
     // Orbit, shoulder, turret: the furthest that it looks up. Cockpit: up or down.
     float max_pitch;
-    // Orbit: the distance before any zoom.
+    // Orbit: the distance before any zoom. Tracking, lock-on: from the nearest thing that it frames.
     float distance;
     // Orbit: the nearest zoom.
     float min_distance;
-    // Orbit: the furthest zoom.
+    // Orbit: the furthest zoom. Tracking, lock-on: the furthest that it backs away.
     float max_distance;
     // Orbit: how fast the distance follows a zoom, per second; 0 is at once.
     float zoom_damping;
@@ -3028,6 +3067,34 @@ typedef struct FwkCameraMode {
     bool tracks_target;
     // Rail: whether it looks along the track instead of at its target.
     bool faces_forward;
+    // Where on the screen the focus sits, from -1 to 1 right and up.
+    FwkVec2 screen_position;
+    // The lowest corner of a box that the camera stays within, unless safety moves it out.
+    FwkVec3 bounds_min;
+    // Its highest corner.
+    FwkVec3 bounds_max;
+    // Placed: where the camera is wanted, in the world.
+    FwkPose pose;
+    // Tracking: the way that it looks. Lock-on: the same, with the yaw from the line to the members.
+    FwkLook look;
+    // Tracking, lock-on: the part of the picture that the members keep out of, from 0 to 0.9.
+    float margin;
+    // Tracking: how it makes room for the members.
+    FwkCameraFit fit;
+    // Tracking: the widest field of view, or the least orthographic size.
+    float fit_limit;
+    // Tracking: the weight of the camera's own target. With 0 that is framed only while there are
+    // no members.
+    float target_weight;
+    // Lock-on: how fast it turns to the members, per second; 0 is at once.
+    float turn_damping;
+    // Whether the bounds count.
+    bool has_bounds;
+    // Whether it comes in front of what hides the target. If not, it only keeps its own sphere
+    // clear: see `fwk_camera_get_occluders`.
+    bool pulls_in;
+    // Placed: whether it looks at the target, in place of the pose's rotation.
+    bool watches_target;
 } FwkCameraMode;
 
 // Creates a camera with one mode, called `name`. Add more with `fwk_camera_insert_mode`.
@@ -3079,6 +3146,16 @@ enum {
     FWK_CAMERA_PRESET_CLOSE = 7,
     // The chase, from (0, 5.5, 12).
     FWK_CAMERA_PRESET_WIDE = 8,
+    // Frames a person and the members.
+    FWK_CAMERA_PRESET_LOCK_ON = 9,
+    // Looks down along -Z, and backs away to frame the target and the members.
+    FWK_CAMERA_PRESET_GROUP = 10,
+    // The group, level and from 12 m.
+    FWK_CAMERA_PRESET_SIDE_ON = 11,
+    // The group, straight down from 15 m, with -Z up the screen.
+    FWK_CAMERA_PRESET_TOP_DOWN = 12,
+    // Stays at a pose, which you must set, whatever hides the target.
+    FWK_CAMERA_PRESET_FIXED = 13,
 };
 
 // Fills in a mode from a preset.
@@ -3104,6 +3181,9 @@ typedef struct FwkCameraWeight {
 // Adds a mode, or replaces the one with this name. A name is 1 to 64 bytes long.
 FwkStatus fwk_camera_insert_mode(FwkCameraId camera, const char *name, const FwkCameraMode *mode);
 
+// Removes a mode, unless it is the only one. A camera that is in it switches to the next.
+FwkStatus fwk_camera_remove_mode(FwkCameraId camera, const char *name);
+
 // Switches to a mode.
 FwkStatus fwk_camera_set_mode(FwkCameraId camera, const char *name);
 
@@ -3113,7 +3193,8 @@ FwkStatus fwk_camera_next_mode(FwkCameraId camera);
 // Switches to a weighted mix of modes. The weights may change every frame.
 FwkStatus fwk_camera_set_blend(FwkCameraId camera, const FwkCameraWeight *weights, size_t count);
 
-// The name of the mode that the camera is in or is switching to; of a blend, the heaviest.
+// The name of the mode that the camera is in or is switching to; of a blend, the heaviest. It is
+// the player's choice, which no override changes.
 FwkStatus fwk_camera_get_mode_name(FwkCameraId camera, char *name, size_t capacity, size_t *count);
 
 // How many modes it has.
@@ -3132,8 +3213,97 @@ FwkStatus fwk_camera_get_mode(FwkCameraId camera,
                               FwkCameraMode *mode,
                               uint32_t size);
 
-// How much a mode counts now, from 0 to 1.
+// How much a mode or an override counts now, from 0 to 1.
 FwkStatus fwk_camera_get_weight(FwkCameraId camera, const char *name, float *weight);
+
+/* ================================================================================================
+ * Directing a camera
+ *
+ * An override is a mode that the game shows in place of the player's choice, such as for a lock-on
+ * or a cutscene. It is never cycled to, or saved in the settings.
+ * ================================================================================================ */
+
+// The most overrides that a camera can have at once.
+#define FWK_MAX_CAMERA_OVERRIDES 8
+
+// Shows `mode` until it is popped, unless another override has a higher priority; of equals, the
+// latest rules. It replaces an override of the same name. The switches to it and from it take its
+// own `blend_time`, and 0 is a cut.
+FwkStatus fwk_camera_push_override(FwkCameraId camera,
+                                   const char *name,
+                                   const FwkCameraMode *mode,
+                                   int32_t priority);
+
+// Ends the override of this name, whether or not it rules.
+FwkStatus fwk_camera_pop_override(FwkCameraId camera, const char *name);
+
+// How many overrides it has.
+FwkStatus fwk_camera_get_override_count(FwkCameraId camera, size_t *count);
+
+// The name of an override, by its place in the order that they were pushed.
+FwkStatus fwk_camera_get_override_name_at(FwkCameraId camera,
+                                          size_t index,
+                                          char *name,
+                                          size_t capacity,
+                                          size_t *count);
+
+// The name of the override that rules, or else of the player's mode.
+FwkStatus fwk_camera_get_active_mode_name(FwkCameraId camera,
+                                          char *name,
+                                          size_t capacity,
+                                          size_t *count);
+
+// Moves the placed rig of the mode or the override of this name. Call it in each frame, and that
+// is a rig of the game's own, with blending, damping, shake and safety.
+FwkStatus fwk_camera_set_pose(FwkCameraId camera, const char *name, FwkPose pose);
+
+// The most members that a camera can frame.
+#define FWK_MAX_CAMERA_MEMBERS 16
+
+// A sphere that a tracking or lock-on rig keeps in view.
+typedef struct FwkCameraMember {
+    // The size of this struct.
+    uint32_t struct_size;
+    // Its centre, as it is drawn.
+    FwkVec3 position;
+    // Tells it from the others, from frame to frame.
+    uint64_t id;
+    // Its radius.
+    float radius;
+    // How hard it draws the middle of the picture toward it. With 0 it is left out.
+    float weight;
+} FwkCameraMember;
+
+// A member at the origin, with a radius and a weight of 1.
+FwkStatus fwk_camera_member_init(FwkCameraMember *member, uint32_t size);
+
+// Says what a tracking or lock-on rig frames besides the target. Call it in each frame in which they
+// move. One whose id is new or gone fades in or out over the config's `target_blend_time`.
+FwkStatus fwk_camera_set_members(FwkCameraId camera,
+                                 const FwkCameraMember *members,
+                                 size_t count);
+
+// How far the blend to a target with a new id has gone, from 0 to 1.
+FwkStatus fwk_camera_get_target_blend(FwkCameraId camera, float *progress);
+
+// If the config has `relative_movement`, turns the intent's movement so that forward is up the
+// screen. Across a cut or a change of override it keeps its direction until the stick is moved.
+// Call it once for each tick, unless you use `fwk_player_frame`, which does.
+FwkStatus fwk_camera_orient(FwkCameraId camera, FwkIntent *intent);
+
+// The most occluders that are listed.
+#define FWK_MAX_CAMERA_OCCLUDERS 32
+
+// Lists the colliders within `radius` of the line from the last view to the target's look height,
+// nearest to the camera first. It is for a game that fades them, in a mode without `pulls_in`. Only
+// `filter` counts, which may be NULL, and not what the camera ignores.
+FwkStatus fwk_camera_get_occluders(FwkCameraId camera,
+                                   FwkWorldId world,
+                                   float radius,
+                                   const FwkFilter *filter,
+                                   FwkColliderId *colliders,
+                                   size_t capacity,
+                                   size_t *count);
 
 /* ================================================================================================
  * Updating a camera
@@ -3157,6 +3327,9 @@ typedef struct FwkCameraTarget {
     float radius;
     // The rotation that takes +Y to its up direction. Look angles are measured in this frame.
     FwkQuat frame;
+    // Tells one target from another. When it changes, the camera goes over to the new one in its
+    // config's `target_blend_time`.
+    uint64_t id;
 } FwkCameraTarget;
 
 // A point at the origin that faces wherever the player looks.
@@ -3193,6 +3366,8 @@ typedef struct FwkCameraView {
     float near_plane;
     // The player's aim relative to the target: a turret's yaw on its base and pitch on its barrel.
     FwkLook swivel;
+    // Half the picture's height, from a mode that fits by it; otherwise 0.
+    float orthographic_size;
 } FwkCameraView;
 
 // Moves a camera on by `dt` seconds. With 0, as in a pause, nothing eases, but the camera still
@@ -3243,7 +3418,8 @@ FwkStatus fwk_camera_get_look(FwkCameraId camera, FwkLook *look);
 // Aims the rigs that a player aims.
 FwkStatus fwk_camera_set_look(FwkCameraId camera, FwkLook look);
 
-// Divides an orbit's distance by e to the power of `amount`, within its limits.
+// Divides an orbit's distance by e to the power of `amount`, within its limits. While a wall holds
+// the camera, a zoom in starts from where the camera is.
 FwkStatus fwk_camera_zoom(FwkCameraId camera, float amount);
 
 // Drags the scene right and down under an orbit, by fractions of its distance.
@@ -3307,12 +3483,24 @@ FwkStatus fwk_settings_load(FwkControlsId controls,
                             const char *path,
                             bool *found);
 
+// As `fwk_settings_load`, but a mode that the camera lacks is no error: the camera stays in the one
+// that it has, and the player keeps their other settings.
+FwkStatus fwk_settings_load_available(FwkControlsId controls,
+                                      FwkCameraId camera,
+                                      const char *path,
+                                      bool *found);
+
 // Writes a file, and any folders that it needs, atomically. An existing file keeps its comments;
 // one that would not load is left alone for its owner to fix, and its mistake is the error.
 FwkStatus fwk_settings_save(FwkControlsId controls, FwkCameraId camera, const char *path);
 
 // Reads text of up to 64 KiB, for a host with storage of its own.
 FwkStatus fwk_settings_read_toml(FwkControlsId controls, FwkCameraId camera, const char *text);
+
+// As `fwk_settings_read_toml`, but a mode that the camera lacks is no error.
+FwkStatus fwk_settings_read_toml_available(FwkControlsId controls,
+                                           FwkCameraId camera,
+                                           const char *text);
 
 // The text of a settings file.
 FwkStatus fwk_settings_to_toml(FwkControlsId controls,

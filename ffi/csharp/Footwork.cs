@@ -25,9 +25,30 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The most members that a camera can frame.
+    /// </summary>
+    public const UInt32 FWK_MAX_CAMERA_MEMBERS = 16;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The most modes that a camera can have.
     /// </summary>
     public const UInt32 FWK_MAX_CAMERA_MODES = 16;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most occluders that are listed.
+    /// </summary>
+    public const UInt32 FWK_MAX_CAMERA_OCCLUDERS = 32;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most overrides that a camera can have at once.
+    /// </summary>
+    public const UInt32 FWK_MAX_CAMERA_OVERRIDES = 8;
 }
 
 public unsafe partial class Ffi {
@@ -414,7 +435,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A camera's settings that apply in every mode.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 48)]
+[StructLayout(LayoutKind.Sequential, Size = 60)]
 public unsafe struct FwkCameraConfig {
     /// <summary>
     /// The size of this struct.
@@ -482,6 +503,23 @@ public unsafe struct FwkCameraConfig {
     /// How fast the camera rolls to a new up direction, per second; 0 is at once.
     /// </summary>
     public float up_damping;
+
+    /// <summary>
+    /// The fastest that the view turns by itself, in radians a second; 0 is no limit. It never
+    /// holds back the player's aim, a rigid rig or a cut.
+    /// </summary>
+    public float max_turn_speed;
+
+    /// <summary>
+    /// The seconds that it takes to go over to a target with a new id, and for a member to come or go.
+    /// </summary>
+    public float target_blend_time;
+
+    /// <summary>
+    /// Whether the player moves relative to the view, and not to their look: see <c>fwk_camera_orient</c>.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool relative_movement;
 }
 
 public unsafe partial class Ffi {
@@ -526,6 +564,19 @@ public enum FwkCameraRig : UInt32 {
     /// Rides a path.
     /// </summary>
     Rail = 6,
+    /// <summary>
+    /// Keeps its heading, and frames the target and the members.
+    /// </summary>
+    Tracking = 7,
+    /// <summary>
+    /// Behind the target and facing the members, with all of them framed. It is an orbit while there
+    /// are none.
+    /// </summary>
+    LockOn = 8,
+    /// <summary>
+    /// Where the game puts it: a fixed shot, or a rig of its own, through <c>fwk_camera_set_pose</c>.
+    /// </summary>
+    Placed = 9,
 }
 
 /// <summary>
@@ -554,9 +605,69 @@ public unsafe struct FwkQuat {
 }
 
 /// <summary>
+/// A point or a vector in a plane.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkVec2 {
+    public float x;
+
+    public float y;
+}
+
+/// <summary>
+/// A position and a rotation.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 28)]
+public unsafe struct FwkPose {
+    /// <summary>
+    /// Where the local origin is.
+    /// </summary>
+    public FwkVec3 position;
+
+    /// <summary>
+    /// Turns local directions into the parent's.
+    /// </summary>
+    public FwkQuat rotation;
+}
+
+/// <summary>
+/// A direction of view: yaw, then pitch, with no roll.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkLook {
+    /// <summary>
+    /// The turn to the left from -Z.
+    /// </summary>
+    public float yaw;
+
+    /// <summary>
+    /// The tilt up from horizontal.
+    /// </summary>
+    public float pitch;
+}
+
+/// <summary>
+/// How a tracking rig makes room for its members.
+/// </summary>
+public enum FwkCameraFit : UInt32 {
+    /// <summary>
+    /// It backs away.
+    /// </summary>
+    Distance = 0,
+    /// <summary>
+    /// It widens the mode's field of view up to <c>fit_limit</c>, and then backs away.
+    /// </summary>
+    FieldOfView = 1,
+    /// <summary>
+    /// It gives the view an <c>orthographic_size</c> of at least <c>fit_limit</c>.
+    /// </summary>
+    OrthographicSize = 2,
+}
+
+/// <summary>
 /// A rig, and how it follows its target. A field that names rigs is read only for those.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 136)]
+[StructLayout(LayoutKind.Sequential, Size = 232)]
 public unsafe struct FwkCameraMode {
     /// <summary>
     /// The size of this struct.
@@ -591,6 +702,7 @@ public unsafe struct FwkCameraMode {
 
     /// <summary>
     /// Chase, rail: how fast the point looked at follows the target, per second; 0 is rigid.
+    /// Placed: how fast it turns to its pose.
     /// </summary>
     public float look_damping;
 
@@ -646,7 +758,7 @@ public unsafe struct FwkCameraMode {
     public float max_pitch;
 
     /// <summary>
-    /// Orbit: the distance before any zoom.
+    /// Orbit: the distance before any zoom. Tracking, lock-on: from the nearest thing that it frames.
     /// </summary>
     public float distance;
 
@@ -656,7 +768,7 @@ public unsafe struct FwkCameraMode {
     public float min_distance;
 
     /// <summary>
-    /// Orbit: the furthest zoom.
+    /// Orbit: the furthest zoom. Tracking, lock-on: the furthest that it backs away.
     /// </summary>
     public float max_distance;
 
@@ -702,6 +814,76 @@ public unsafe struct FwkCameraMode {
     /// </summary>
     [MarshalAs(UnmanagedType.U1)]
     public bool faces_forward;
+
+    /// <summary>
+    /// Where on the screen the focus sits, from -1 to 1 right and up.
+    /// </summary>
+    public FwkVec2 screen_position;
+
+    /// <summary>
+    /// The lowest corner of a box that the camera stays within, unless safety moves it out.
+    /// </summary>
+    public FwkVec3 bounds_min;
+
+    /// <summary>
+    /// Its highest corner.
+    /// </summary>
+    public FwkVec3 bounds_max;
+
+    /// <summary>
+    /// Placed: where the camera is wanted, in the world.
+    /// </summary>
+    public FwkPose pose;
+
+    /// <summary>
+    /// Tracking: the way that it looks. Lock-on: the same, with the yaw from the line to the members.
+    /// </summary>
+    public FwkLook look;
+
+    /// <summary>
+    /// Tracking, lock-on: the part of the picture that the members keep out of, from 0 to 0.9.
+    /// </summary>
+    public float margin;
+
+    /// <summary>
+    /// Tracking: how it makes room for the members.
+    /// </summary>
+    public FwkCameraFit fit;
+
+    /// <summary>
+    /// Tracking: the widest field of view, or the least orthographic size.
+    /// </summary>
+    public float fit_limit;
+
+    /// <summary>
+    /// Tracking: the weight of the camera's own target. With 0 that is framed only while there are
+    /// no members.
+    /// </summary>
+    public float target_weight;
+
+    /// <summary>
+    /// Lock-on: how fast it turns to the members, per second; 0 is at once.
+    /// </summary>
+    public float turn_damping;
+
+    /// <summary>
+    /// Whether the bounds count.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool has_bounds;
+
+    /// <summary>
+    /// Whether it comes in front of what hides the target. If not, it only keeps its own sphere
+    /// clear: see <c>fwk_camera_get_occluders</c>.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool pulls_in;
+
+    /// <summary>
+    /// Placed: whether it looks at the target, in place of the pose's rotation.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool watches_target;
 }
 
 public unsafe partial class Ffi {
@@ -749,7 +931,7 @@ public unsafe struct FwkWorldId {
 /// <summary>
 /// What a camera follows, as it is drawn this frame: between ticks, the interpolated values.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 68)]
+[StructLayout(LayoutKind.Sequential, Size = 80)]
 public unsafe struct FwkCameraTarget {
     /// <summary>
     /// The size of this struct.
@@ -792,6 +974,12 @@ public unsafe struct FwkCameraTarget {
     /// The rotation that takes +Y to its up direction. Look angles are measured in this frame.
     /// </summary>
     public FwkQuat frame;
+
+    /// <summary>
+    /// Tells one target from another. When it changes, the camera goes over to the new one in its
+    /// config's <c>target_blend_time</c>.
+    /// </summary>
+    public UInt64 id;
 }
 
 /// <summary>
@@ -806,25 +994,9 @@ public unsafe struct FwkControlsId {
 }
 
 /// <summary>
-/// A direction of view: yaw, then pitch, with no roll.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkLook {
-    /// <summary>
-    /// The turn to the left from -Z.
-    /// </summary>
-    public float yaw;
-
-    /// <summary>
-    /// The tilt up from horizontal.
-    /// </summary>
-    public float pitch;
-}
-
-/// <summary>
 /// What to draw a frame with.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 76)]
+[StructLayout(LayoutKind.Sequential, Size = 80)]
 public unsafe struct FwkCameraView {
     /// <summary>
     /// The size of this struct.
@@ -877,6 +1049,11 @@ public unsafe struct FwkCameraView {
     /// The player's aim relative to the target: a turret's yaw on its base and pitch on its barrel.
     /// </summary>
     public FwkLook swivel;
+
+    /// <summary>
+    /// Half the picture's height, from a mode that fits by it; otherwise 0.
+    /// </summary>
+    public float orthographic_size;
 }
 
 public unsafe partial class Ffi {
@@ -894,6 +1071,18 @@ public unsafe partial class Ffi {
         float dt,
         FwkCameraView * view,
         UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The name of the override that rules, or else of the player's mode.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_get_active_mode_name (
+        FwkCameraId camera,
+        byte * name,
+        UIntPtr capacity,
+        UIntPtr * count);
 }
 
 public unsafe partial class Ffi {
@@ -941,7 +1130,8 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// The name of the mode that the camera is in or is switching to; of a blend, the heaviest.
+    /// The name of the mode that the camera is in or is switching to; of a blend, the heaviest. It is
+    /// the player's choice, which no override changes.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_camera_get_mode_name (
@@ -964,6 +1154,100 @@ public unsafe partial class Ffi {
         UIntPtr * count);
 }
 
+/// <summary>
+/// Which colliders a query sees.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 32)]
+public unsafe struct FwkFilter {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// A collider is seen if it shares a bit with this mask.
+    /// </summary>
+    public UInt32 layers;
+
+    /// <summary>
+    /// Colliders that are never seen. May be NULL if there are none.
+    /// </summary>
+    public FwkColliderId /*const*/ * ignore;
+
+    /// <summary>
+    /// How many of those there are.
+    /// </summary>
+    public UIntPtr ignore_count;
+
+    /// <summary>
+    /// Whether solids are seen.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool solids;
+
+    /// <summary>
+    /// Whether characters' bodies are seen.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool characters;
+
+    /// <summary>
+    /// Whether triggers are seen.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool triggers;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Lists the colliders within <c>radius</c> of the line from the last view to the target's look height,
+    /// nearest to the camera first. It is for a game that fades them, in a mode without <c>pulls_in</c>. Only
+    /// <c>filter</c> counts, which may be NULL, and not what the camera ignores.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_get_occluders (
+        FwkCameraId camera,
+        FwkWorldId world,
+        float radius,
+        FwkFilter /*const*/ * filter,
+        FwkColliderId * colliders,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// How many overrides it has.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_get_override_count (
+        FwkCameraId camera,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The name of an override, by its place in the order that they were pushed.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_get_override_name_at (
+        FwkCameraId camera,
+        UIntPtr index,
+        byte * name,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// How far the blend to a target with a new id has gone, from 0 to 1.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_get_target_blend (
+        FwkCameraId camera,
+        float * progress);
+}
+
 public unsafe partial class Ffi {
     /// <summary>
     /// What the last update returned.
@@ -977,7 +1261,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// How much a mode counts now, from 0 to 1.
+    /// How much a mode or an override counts now, from 0 to 1.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_camera_get_weight (
@@ -995,6 +1279,47 @@ public unsafe partial class Ffi {
         FwkCameraId camera,
         byte /*const*/ * name,
         FwkCameraMode /*const*/ * mode);
+}
+
+/// <summary>
+/// A sphere that a tracking or lock-on rig keeps in view.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 32)]
+public unsafe struct FwkCameraMember {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// Its centre, as it is drawn.
+    /// </summary>
+    public FwkVec3 position;
+
+    /// <summary>
+    /// Tells it from the others, from frame to frame.
+    /// </summary>
+    public UInt64 id;
+
+    /// <summary>
+    /// Its radius.
+    /// </summary>
+    public float radius;
+
+    /// <summary>
+    /// How hard it draws the middle of the picture toward it. With 0 it is left out.
+    /// </summary>
+    public float weight;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A member at the origin, with a radius and a weight of 1.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_member_init (
+        FwkCameraMember * member,
+        UInt32 size);
 }
 
 /// <summary>
@@ -1037,6 +1362,26 @@ public enum FwkCameraPreset : UInt32 {
     /// The chase, from (0, 5.5, 12).
     /// </summary>
     Wide = 8,
+    /// <summary>
+    /// Frames a person and the members.
+    /// </summary>
+    LockOn = 9,
+    /// <summary>
+    /// Looks down along -Z, and backs away to frame the target and the members.
+    /// </summary>
+    Group = 10,
+    /// <summary>
+    /// The group, level and from 12 m.
+    /// </summary>
+    SideOn = 11,
+    /// <summary>
+    /// The group, straight down from 15 m, with -Z up the screen.
+    /// </summary>
+    TopDown = 12,
+    /// <summary>
+    /// Stays at a pose, which you must set, whatever hides the target.
+    /// </summary>
+    Fixed = 13,
 }
 
 public unsafe partial class Ffi {
@@ -1069,13 +1414,86 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
-/// A point or a vector in a plane.
+/// What a character wants to do in one tick. Keys, AI and the network all write the same one.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
-public unsafe struct FwkVec2 {
-    public float x;
+[StructLayout(LayoutKind.Sequential, Size = 40)]
+public unsafe struct FwkIntent {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
 
-    public float y;
+    /// <summary>
+    /// Right and forward, as fractions of the top speed. Longer than 1 counts as 1.
+    /// </summary>
+    public FwkVec2 movement;
+
+    /// <summary>
+    /// Which way forward is. Pass a camera's yaw for camera-relative movement.
+    /// </summary>
+    public float yaw;
+
+    /// <summary>
+    /// How far forward points up. Only flying and swimming use it.
+    /// </summary>
+    public float pitch;
+
+    /// <summary>
+    /// Up (1) or down (-1). Only flying and swimming use it.
+    /// </summary>
+    public float rise;
+
+    /// <summary>
+    /// Jump was pressed since the last tick.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool jump;
+
+    /// <summary>
+    /// Jump is down. Letting go early can make a jump shorter.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool jump_held;
+
+    /// <summary>
+    /// Sprint is down.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool sprint;
+
+    /// <summary>
+    /// Crouch is down.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool crouch;
+
+    /// <summary>
+    /// Drop was pressed since the last tick: through a one-way deck, or off a ledge or a ladder.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool drop;
+
+    /// <summary>
+    /// The game's own actions that are down: bit <c>n</c> is <c>FWK_ACTION_CUSTOM0 + n</c>.
+    /// </summary>
+    public UInt32 actions_held;
+
+    /// <summary>
+    /// The game's own actions that were pressed since the last tick.
+    /// </summary>
+    public UInt32 actions_pressed;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// If the config has <c>relative_movement</c>, turns the intent's movement so that forward is up the
+    /// screen. Across a cut or a change of override it keeps its direction until the stick is moved.
+    /// Call it once for each tick, unless you use <c>fwk_player_frame</c>, which does.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_orient (
+        FwkCameraId camera,
+        FwkIntent * intent);
 }
 
 public unsafe partial class Ffi {
@@ -1090,11 +1508,45 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Ends the override of this name, whether or not it rules.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_pop_override (
+        FwkCameraId camera,
+        byte /*const*/ * name);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Shows <c>mode</c> until it is popped, unless another override has a higher priority; of equals, the
+    /// latest rules. It replaces an override of the same name. The switches to it and from it take its
+    /// own <c>blend_time</c>, and 0 is a cut.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_push_override (
+        FwkCameraId camera,
+        byte /*const*/ * name,
+        FwkCameraMode /*const*/ * mode,
+        Int32 priority);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Swings an orbit back behind its target and undoes its pan, until the player steers again.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_camera_recenter (
         FwkCameraId camera);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Removes a mode, unless it is the only one. A camera that is in it switches to the next.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_remove_mode (
+        FwkCameraId camera,
+        byte /*const*/ * name);
 }
 
 public unsafe partial class Ffi {
@@ -1176,12 +1628,36 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Says what a tracking or lock-on rig frames besides the target. Call it in each frame in which they
+    /// move. One whose id is new or gone fades in or out over the config's <c>target_blend_time</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_set_members (
+        FwkCameraId camera,
+        FwkCameraMember /*const*/ * members,
+        UIntPtr count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Switches to a mode.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_camera_set_mode (
         FwkCameraId camera,
         byte /*const*/ * name);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Moves the placed rig of the mode or the override of this name. Call it in each frame, and that
+    /// is a rig of the game's own, with blending, damping, shake and safety.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_set_pose (
+        FwkCameraId camera,
+        byte /*const*/ * name,
+        FwkPose pose);
 }
 
 public unsafe partial class Ffi {
@@ -1322,7 +1798,8 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Divides an orbit's distance by e to the power of <c>amount</c>, within its limits.
+    /// Divides an orbit's distance by e to the power of <c>amount</c>, within its limits. While a wall holds
+    /// the camera, a zoom in starts from where the camera is.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_camera_zoom (
@@ -2071,77 +2548,6 @@ public unsafe partial class Ffi {
     FwkStatus fwk_character_destroy_with_body (
         FwkCharacterId character,
         FwkWorldId world);
-}
-
-/// <summary>
-/// What a character wants to do in one tick. Keys, AI and the network all write the same one.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 40)]
-public unsafe struct FwkIntent {
-    /// <summary>
-    /// The size of this struct.
-    /// </summary>
-    public UInt32 struct_size;
-
-    /// <summary>
-    /// Right and forward, as fractions of the top speed. Longer than 1 counts as 1.
-    /// </summary>
-    public FwkVec2 movement;
-
-    /// <summary>
-    /// Which way forward is. Pass a camera's yaw for camera-relative movement.
-    /// </summary>
-    public float yaw;
-
-    /// <summary>
-    /// How far forward points up. Only flying and swimming use it.
-    /// </summary>
-    public float pitch;
-
-    /// <summary>
-    /// Up (1) or down (-1). Only flying and swimming use it.
-    /// </summary>
-    public float rise;
-
-    /// <summary>
-    /// Jump was pressed since the last tick.
-    /// </summary>
-    [MarshalAs(UnmanagedType.U1)]
-    public bool jump;
-
-    /// <summary>
-    /// Jump is down. Letting go early can make a jump shorter.
-    /// </summary>
-    [MarshalAs(UnmanagedType.U1)]
-    public bool jump_held;
-
-    /// <summary>
-    /// Sprint is down.
-    /// </summary>
-    [MarshalAs(UnmanagedType.U1)]
-    public bool sprint;
-
-    /// <summary>
-    /// Crouch is down.
-    /// </summary>
-    [MarshalAs(UnmanagedType.U1)]
-    public bool crouch;
-
-    /// <summary>
-    /// Drop was pressed since the last tick: through a one-way deck, or off a ledge or a ladder.
-    /// </summary>
-    [MarshalAs(UnmanagedType.U1)]
-    public bool drop;
-
-    /// <summary>
-    /// The game's own actions that are down: bit <c>n</c> is <c>FWK_ACTION_CUSTOM0 + n</c>.
-    /// </summary>
-    public UInt32 actions_held;
-
-    /// <summary>
-    /// The game's own actions that were pressed since the last tick.
-    /// </summary>
-    public UInt32 actions_pressed;
 }
 
 public unsafe partial class Ffi {
@@ -3104,6 +3510,17 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// As <c>fwk_character_set_up</c>, but <c>yaw</c> goes on facing as nearly the same way in the world as it can.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_set_up_facing (
+        FwkCharacterId character,
+        FwkVec3 up,
+        float yaw);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Replaces its world-space velocity.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -3422,22 +3839,6 @@ public enum FwkColliderKind : UInt32 {
     /// gap between them.
     /// </summary>
     Character = 2,
-}
-
-/// <summary>
-/// A position and a rotation.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 28)]
-public unsafe struct FwkPose {
-    /// <summary>
-    /// Where the local origin is.
-    /// </summary>
-    public FwkVec3 position;
-
-    /// <summary>
-    /// Turns local directions into the parent's.
-    /// </summary>
-    public FwkQuat rotation;
 }
 
 /// <summary>
@@ -4627,50 +5028,6 @@ public unsafe partial class Ffi {
     FwkStatus fwk_feet_config_init (
         FwkFeetConfig * config,
         UInt32 size);
-}
-
-/// <summary>
-/// Which colliders a query sees.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 32)]
-public unsafe struct FwkFilter {
-    /// <summary>
-    /// The size of this struct.
-    /// </summary>
-    public UInt32 struct_size;
-
-    /// <summary>
-    /// A collider is seen if it shares a bit with this mask.
-    /// </summary>
-    public UInt32 layers;
-
-    /// <summary>
-    /// Colliders that are never seen. May be NULL if there are none.
-    /// </summary>
-    public FwkColliderId /*const*/ * ignore;
-
-    /// <summary>
-    /// How many of those there are.
-    /// </summary>
-    public UIntPtr ignore_count;
-
-    /// <summary>
-    /// Whether solids are seen.
-    /// </summary>
-    [MarshalAs(UnmanagedType.U1)]
-    public bool solids;
-
-    /// <summary>
-    /// Whether characters' bodies are seen.
-    /// </summary>
-    [MarshalAs(UnmanagedType.U1)]
-    public bool characters;
-
-    /// <summary>
-    /// Whether triggers are seen.
-    /// </summary>
-    [MarshalAs(UnmanagedType.U1)]
-    public bool triggers;
 }
 
 public unsafe partial class Ffi {
@@ -6276,7 +6633,7 @@ public unsafe struct FwkPathPoint {
     public FwkVec3 tangent;
 
     /// <summary>
-    /// Turns -Z to the tangent, with no roll.
+    /// Turns -Z to the tangent, with no roll unless the path is a rolling one.
     /// </summary>
     public FwkQuat rotation;
 }
@@ -6352,6 +6709,17 @@ public unsafe partial class Ffi {
         UIntPtr count,
         [MarshalAs(UnmanagedType.U1)]
         bool closed,
+        FwkPathId * path);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Creates a copy of <c>source</c> whose rotations roll smoothly through a vertical loop, where level ones
+    /// flip. They start level, and twist as little as they can.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_path_create_rolling (
+        FwkPathId source,
         FwkPathId * path);
 }
 
@@ -6604,7 +6972,7 @@ public unsafe struct FwkPlayerHooks {
 /// <summary>
 /// What to draw a player with. A rotation turns your engine's forward to the model's or the camera's.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 116)]
+[StructLayout(LayoutKind.Sequential, Size = 120)]
 public unsafe struct FwkFrame {
     /// <summary>
     /// The size of this struct.
@@ -6645,6 +7013,11 @@ public unsafe struct FwkFrame {
     /// The distance to the near plane.
     /// </summary>
     public float near_plane;
+
+    /// <summary>
+    /// Half the picture's height, from a mode that fits by it; otherwise 0.
+    /// </summary>
+    public float orthographic_size;
 
     /// <summary>
     /// How many ticks the frame had.
@@ -6889,10 +7262,34 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// As <c>fwk_settings_load</c>, but a mode that the camera lacks is no error: the camera stays in the one
+    /// that it has, and the player keeps their other settings.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_settings_load_available (
+        FwkControlsId controls,
+        FwkCameraId camera,
+        byte /*const*/ * path,
+        bool * found);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Reads text of up to 64 KiB, for a host with storage of its own.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_settings_read_toml (
+        FwkControlsId controls,
+        FwkCameraId camera,
+        byte /*const*/ * text);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// As <c>fwk_settings_read_toml</c>, but a mode that the camera lacks is no error.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_settings_read_toml_available (
         FwkControlsId controls,
         FwkCameraId camera,
         byte /*const*/ * text);

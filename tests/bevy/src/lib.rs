@@ -14,5 +14,6 @@ pages! {
     plugin_readme: "bevy-plugin/README.md",
     animation_and_hanoi: "docs/animation-and-hanoi.md",
     bevy: "docs/bevy.md",
+    directing_cameras: "docs/directing-cameras.md",
     kinematics: "docs/kinematics.md",
 }
