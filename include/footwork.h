@@ -3494,6 +3494,9 @@ FwkStatus fwk_settings_load_available(FwkControlsId controls,
 // one that would not load is left alone for its owner to fix, and its mistake is the error.
 FwkStatus fwk_settings_save(FwkControlsId controls, FwkCameraId camera, const char *path);
 
+// As `fwk_settings_save`, but it also writes over a file that names a mode which the camera lacks.
+FwkStatus fwk_settings_save_available(FwkControlsId controls, FwkCameraId camera, const char *path);
+
 // Reads text of up to 64 KiB, for a host with storage of its own.
 FwkStatus fwk_settings_read_toml(FwkControlsId controls, FwkCameraId camera, const char *text);
 

@@ -7309,6 +7309,17 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// As <c>fwk_settings_save</c>, but it also writes over a file that names a mode which the camera lacks.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_settings_save_available (
+        FwkControlsId controls,
+        FwkCameraId camera,
+        byte /*const*/ * path);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The text of a settings file.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern

@@ -61,14 +61,32 @@ pub fn fwk_settings_save(
     camera: FwkCameraId,
     path: Text<'_>,
 ) -> FwkStatus {
-    call(|| {
-        // Copies, so that the game's own are not busy during the write.
-        let (mut controls, mut camera) =
-            (CONTROLS.read(controls)?.clone(), CAMERAS.read(camera)?.clone());
-        let settings = Settings::capture(&controls, &camera);
-        load(&controls, &camera, path)?.0.apply_available(&mut controls, &mut camera)?;
-        Ok(settings.save(path.text("path", PATH_LIMIT)?)?)
-    })
+    call(|| save(controls, camera, path, Settings::apply))
+}
+
+/// As `fwk_settings_save`, but it also writes over a file that names a mode which the camera lacks.
+#[ffi_export]
+pub fn fwk_settings_save_available(
+    controls: FwkControlsId,
+    camera: FwkCameraId,
+    path: Text<'_>,
+) -> FwkStatus {
+    call(|| save(controls, camera, path, Settings::apply_available))
+}
+
+/// Writes the file if `apply` accepts the one that is there.
+fn save<T>(
+    controls: FwkControlsId,
+    camera: FwkCameraId,
+    path: Text<'_>,
+    apply: fn(&Settings, &mut Controls, &mut Camera) -> footwork::Result<T>,
+) -> Result<()> {
+    // Copies, so that the game's own are not busy during the write.
+    let (mut controls, mut camera) =
+        (CONTROLS.read(controls)?.clone(), CAMERAS.read(camera)?.clone());
+    let settings = Settings::capture(&controls, &camera);
+    apply(&load(&controls, &camera, path)?.0, &mut controls, &mut camera)?;
+    Ok(settings.save(path.text("path", PATH_LIMIT)?)?)
 }
 
 /// Reads text of up to 64 KiB, for a host with storage of its own.

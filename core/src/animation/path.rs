@@ -116,7 +116,12 @@ impl Path {
     #[must_use]
     #[doc(alias("rotation minimizing frame", "parallel transport"))]
     pub fn rolling(&self) -> Self {
-        Self { frames: Some(Frames::along(self)), ..self.clone() }
+        let start = self.at_distance(0.0);
+        let first = (start.tangent, quat::rotate(start.pose().rotation, Vec3::Y));
+        Self {
+            frames: Some(Frames::along(&self.segments, first, self.is_closed())),
+            ..self.clone()
+        }
     }
 
     /// The arc length.
@@ -173,9 +178,10 @@ fn repeat_tolerance(knots: &[Vec3]) -> f64 {
 
 fn split_points(points: &[Vec3]) -> Result<(Vec3, &[Vec3])> {
     check::count("points", points.len(), Path::MAX_POINTS)?;
+    points.iter().try_for_each(|&point| check::point("points", point).map(drop))?;
     let (first, rest) =
         points.split_first().ok_or(Error::Invalid { field: "points", reason: "is empty" })?;
-    Ok((check::point("points", *first)?, rest))
+    Ok((*first, rest))
 }
 
 /// Joins lines and curves into a [`Path`]. [`build`](Self::build) reports the first bad input.

@@ -4,7 +4,6 @@ use alloc::sync::Arc;
 
 use glam::Vec3;
 
-use super::Path;
 use super::curve::{Curve, SPANS, span_start};
 use crate::math::{self, quat};
 
@@ -20,22 +19,21 @@ pub(super) struct Frames {
 }
 
 impl Frames {
-    pub(super) fn along(path: &Path) -> Self {
-        let start = path.at_distance(0.0);
-        let first = (start.tangent, quat::rotate(start.pose().rotation, Vec3::Y));
+    /// `first` is the tangent and the up direction at the start.
+    pub(super) fn along(segments: &[(f64, Curve)], first: (Vec3, Vec3), is_closed: bool) -> Self {
         let mut frame = first;
         let mut carry_to = |tangent: Vec3| {
             frame = (tangent, carry(frame, tangent));
             frame.1
         };
-        let ups = path.segments.iter().map(|(_, curve)| {
+        let ups = segments.iter().map(|(_, curve)| {
             let ups = core::array::from_fn(|span| carry_to(tangent(curve, span_start(span))));
             carry_to(tangent(curve, 1.0));
             ups
         });
         let (ups, last) = (ups.collect(), carry_to(first.0));
         let twist = math::atan2(last.cross(first.1).dot(first.0), last.dot(first.1));
-        Self { ups, twist: if path.is_closed() { twist } else { 0.0 } }
+        Self { ups, twist: if is_closed { twist } else { 0.0 } }
     }
 
     /// At `parameter` on the curve of this `index`, which is `share` of the way along the path.

@@ -2,8 +2,9 @@
 
 use glam::{Quat, Vec2, Vec3};
 
+use super::angles::{angle_between, angles};
 use super::safety::Placement;
-use super::shot::{Shot, angles};
+use super::shot::Shot;
 use crate::math::{self, quat};
 
 /// A turn this small is rounding, in radians.
@@ -67,10 +68,6 @@ fn look_at(sight: Vec3, up: Vec3, spot: Vec3, fallback_yaw: f32) -> Quat {
         false => (look.yaw + math::atan2(spot.x, ahead), math::atan2(height, ahead)),
     };
     quat::mul(frame, quat::from_yaw_pitch(yaw, pitch - math::atan2(spot.y, -spot.z)))
-}
-
-pub(super) fn angle_between(from: Quat, to: Quat) -> f32 {
-    if from == to { 0.0 } else { quat::to_axis_angle(quat::mul(to, quat::inverse(from))).1 }
 }
 
 /// Keeps the view from whipping round.

@@ -113,3 +113,7 @@ pub(crate) fn check_field_of_view(angle: f32) -> Result<f32> {
     let holds = (0.001..=3.125).contains(&angle);
     check::that("field_of_view", angle, holds, "between 0.001 and 3.125 radians")
 }
+
+pub(super) fn check_pitch(field: &'static str, pitch: f32) -> Result<()> {
+    check::that(field, pitch, pitch.abs() <= 1.571, "between -π/2 and π/2").map(drop)
+}

@@ -4,8 +4,7 @@ use core::f32::consts::FRAC_PI_2;
 
 use glam::Vec3;
 
-use super::config::check_field_of_view;
-use super::rig::check_pitch;
+use super::config::{check_field_of_view, check_pitch};
 use crate::error::{Error, Result, check};
 use crate::input::Look;
 use crate::math::Pose;

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::members::MAX_FADING;
-use super::shot::Setting;
+use super::setting::Setting;
 use super::{Fit, Mode, Rig, Tracking};
 use crate::math::{self, quat};
 

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::LockOn;
-use super::shot::angles;
+use super::angles::angles;
 use super::smooth::Damper;
 use crate::input::Look;
 use crate::math;

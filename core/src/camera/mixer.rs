@@ -3,7 +3,8 @@
 use glam::{Quat, Vec3};
 
 use super::blend::{Weights, in_use};
-use super::shot::{Setting, Shot};
+use super::setting::Setting;
+use super::shot::Shot;
 use super::smooth::{time_constant, unwrap_angle};
 use super::{Mode, SLOTS};
 use crate::math::{self, quat};

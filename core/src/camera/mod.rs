@@ -14,6 +14,7 @@
 //! Nothing moves the camera after safety, so no other stage can put it in a wall.
 
 mod aim;
+mod angles;
 mod bearing;
 mod blend;
 mod config;
@@ -37,6 +38,7 @@ mod rig;
 mod safety;
 #[cfg(feature = "serde")]
 mod saved;
+mod setting;
 mod shake;
 mod shot;
 mod smooth;

@@ -2,7 +2,8 @@
 
 use glam::{Quat, Vec3};
 
-use super::aim::{Displaced, Turning, aim, angle_between};
+use super::aim::{Displaced, Turning, aim};
+use super::angles::angle_between;
 use super::bearing::Bearing;
 use super::blend::{Blend, Reslot, Weights, heaviest, in_use};
 use super::follow::Follow;
@@ -12,8 +13,9 @@ use super::members::Members;
 use super::mixer::{Mixer, Tuning};
 use super::probe::{Probe, Terrain};
 use super::safety::{Desired, Safety};
+use super::setting::Setting;
 use super::shake::Shakes;
-use super::shot::{Setting, Shot};
+use super::shot::Shot;
 use super::smooth::Damper;
 use super::steering::Steering;
 use super::target::Subject;

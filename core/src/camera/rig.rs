@@ -6,6 +6,7 @@ use core::f32::consts::{FRAC_PI_2, PI};
 
 use glam::Vec3;
 
+use super::config::check_pitch;
 use super::{LockOn, Placed, Rail, Tracking};
 use crate::error::{Result, check};
 use crate::math::Pose;
@@ -300,8 +301,4 @@ impl Rig {
         check::that("max_pitch", max_pitch, max_pitch >= min_pitch, "at least min_pitch")?;
         Ok(self)
     }
-}
-
-pub(super) fn check_pitch(field: &'static str, pitch: f32) -> Result<()> {
-    check::that(field, pitch, pitch.abs() <= 1.571, "between -π/2 and π/2").map(drop)
 }

@@ -2,12 +2,10 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::aim::angle_between;
+use super::angles::{angle_between, angles};
 use super::framing::{Framing, half_view};
-use super::members::Members;
+use super::setting::Setting;
 use super::smooth::limit_length;
-use super::steering::Steering;
-use super::target::Subject;
 use super::{Mode, Rail, Rig};
 use crate::input::Look;
 use crate::math::{self, Pose, quat};
@@ -16,19 +14,6 @@ use crate::math::{self, Pose, quat};
 /// between these pitches of its sight, and these tilts of its target, it takes up the rig's own up.
 const STEEP_SIGHT: [f32; 2] = [0.8, 1.2];
 const STEEP_TILT: [f32; 2] = [0.8, 2.1];
-
-/// What every rig's shot depends on.
-#[derive(Clone, Copy)]
-pub(super) struct Setting<'a> {
-    pub(super) subject: &'a Subject,
-    pub(super) steering: &'a Steering,
-    pub(super) members: &'a Members,
-    /// How far the members' fades go in this frame.
-    pub(super) fade: f32,
-    /// The camera's own, for modes that have none.
-    pub(super) field_of_view: f32,
-    pub(super) aspect: f32,
-}
 
 /// A camera placement before damping and safety.
 ///
@@ -210,11 +195,4 @@ impl Shot {
 /// `rotation`, as seen from a frame that is turned by `turn`.
 fn within(turn: Quat, rotation: Quat) -> Quat {
     quat::mul(quat::inverse(turn), quat::mul(rotation, turn))
-}
-
-/// The look along `sight`. Straight up or down, where any yaw would do, it is `yaw`.
-pub(super) fn angles(sight: Vec3, yaw: f32) -> Look {
-    let horizontal = math::sqrt(sight.x * sight.x + sight.z * sight.z);
-    let yaw = if horizontal > 1e-5 * sight.y.abs() { math::atan2(-sight.x, -sight.z) } else { yaw };
-    Look::new(yaw, math::atan2(sight.y, horizontal))
 }

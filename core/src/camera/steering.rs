@@ -4,7 +4,7 @@ use core::f32::consts::PI;
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::aim::angle_between;
+use super::angles::angle_between;
 use super::blend::{Reslot, Weights, heaviest};
 use super::lock::Lock;
 use super::members::Members;
@@ -174,7 +174,10 @@ impl Steering {
         let before = core::mem::replace(&mut self.target_yaw, target_yaw);
         let turned = before.zip(target_yaw).map_or(0.0, |(from, to)| math::wrap_angle(to - from));
         let mounted: f32 = in_use().filter(|(mode, _)| mode.rig.is_mounted()).map(|it| it.1).sum();
-        self.look.yaw = math::wrap_angle(self.look.yaw + turned * mounted);
+        // The last look turns too, so that this does not count as the player's turn.
+        for look in [&mut self.look, &mut self.last_look] {
+            look.yaw = math::wrap_angle(look.yaw + turned * mounted);
+        }
 
         let leader = heaviest(weights);
         self.idle += dt;

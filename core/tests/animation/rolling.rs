@@ -39,7 +39,13 @@ fn a_rolling_path_goes_through_a_loop_where_a_level_one_flips() {
 #[test]
 fn a_closed_rolling_path_meets_itself() {
     let knot = [[0., 0., 0.], [9., 1., 0.], [9., 8., 6.], [0., 9., -5.], [-6., 2., 7.]];
-    assert!(largest_turn(&Path::catmull_rom(&knot.map(Vec3::from), true).unwrap().rolling()) < 0.1);
+    let path = Path::catmull_rom(&knot.map(Vec3::from), true).unwrap().rolling();
+    let [start, end] = [0.0, 1.0].map(|share| path.at_share(share).up.unwrap());
+    assert!(start.distance(end) < 1e-4, "{start} and {end}");
+    // It turns no faster than the tangent makes it, but for the twist that is spread along it.
+    let tangent = |step: u16| path.at_share(f32::from(step) / 1000.0).tangent;
+    let bend = (0..1000).map(|step| tangent(step).distance(tangent(step + 1))).fold(0.0, f32::max);
+    assert!(largest_turn(&path) < bend + TAU / 1000.0, "{} for {bend}", largest_turn(&path));
 }
 
 #[test]

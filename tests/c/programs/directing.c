@@ -117,7 +117,7 @@ static void a_saved_mode_that_is_gone(const char *program) {
     OK(fwk_controls_get_config(controls, &input, sizeof input));
     CHECK(input.stick_curve == 3);
     OK(fwk_settings_read_toml_available(controls, camera, "look.stick_curve = 2\ncamera.mode = 'x'"));
-    OK(fwk_settings_save(controls, camera, path));
+    OK(fwk_settings_save_available(controls, camera, path));
     OK(fwk_settings_load(controls, camera, path, NULL));
     OK(fwk_controls_get_config(controls, &input, sizeof input));
     CHECK(input.stick_curve == 2 && remove(path) == 0);

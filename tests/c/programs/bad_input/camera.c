@@ -295,6 +295,9 @@ static void settings(void) {
     BAD_CONTROLS(fwk_settings_save(bad, camera, "."));
     REFUSED(NULL_POINTER, fwk_settings_save(controls, camera, NULL));
     REFUSED(IO, fwk_settings_save(controls, camera, "."));
+    BAD_CONTROLS(fwk_settings_save_available(bad, camera, "."));
+    REFUSED(NULL_POINTER, fwk_settings_save_available(controls, camera, NULL));
+    REFUSED(IO, fwk_settings_save_available(controls, camera, "."));
     BAD_CAMERAS(fwk_settings_read_toml(controls, bad, ""));
     REFUSED(NULL_POINTER, fwk_settings_read_toml(controls, camera, NULL));
     REFUSED(INVALID_ARGUMENT, fwk_settings_read_toml(controls, camera, "[look]\ninvert = true"));
