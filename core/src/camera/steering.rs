@@ -220,7 +220,11 @@ impl Steering {
             max_pitch: math::max(a.max_pitch, b.max_pitch),
         });
         if let Some(limits) = widest {
+            let free = self.look;
             self.confine(leader, limits);
+            // A limit's turn is not the player's either.
+            self.last_look.yaw += self.look.yaw - free.yaw;
+            self.last_look.pitch += self.look.pitch - free.pitch;
         }
         placed_turn
     }

@@ -95,6 +95,8 @@ static void occluders_and_bounds(void) {
     FwkColliderId found[FWK_MAX_CAMERA_OCCLUDERS];
     FwkColliderId wall = add_box(world, vec3(5, 5, 0.1f), pose_at(0, 0, 32), FWK_COLLIDER_KIND_SOLID);
     size_t count;
+    FwkLook ahead = {0, 0};
+    OK(fwk_camera_set_look(camera, ahead));
     mode.pulls_in = false, mode.has_bounds = true;
     mode.bounds_min = vec3(-50, 0, 0), mode.bounds_max = vec3(50, 50, 36);
     OK(fwk_camera_push_override(camera, "through", &mode, 0));
