@@ -40,7 +40,7 @@ pub struct CameraConfig {
     /// holds back the player's aim, a rigid rig or a cut. Default 9.
     pub max_turn_speed: f32,
     /// The seconds that it takes to go over to a [new target](super::Target::id), and for a
-    /// [member](super::Member) to come or go. Default 1.
+    /// [member](super::Member) to come or go. Default 0.6.
     pub target_blend_time: f32,
     /// Whether the player [moves relative to the view](super::Camera::orient), and not to their
     /// look. Default false.
@@ -62,7 +62,7 @@ impl Default for CameraConfig {
             return_damping: 4.0,
             up_damping: 8.0,
             max_turn_speed: 9.0,
-            target_blend_time: 1.0,
+            target_blend_time: 0.6,
             relative_movement: false,
         }
     }

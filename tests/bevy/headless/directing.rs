@@ -128,7 +128,7 @@ fn a_group_sets_the_size_of_an_orthographic_projection() {
             other => panic!("{other:?}"),
         }
     };
-    assert!((20.0..22.0).contains(&height(&mut game)));
+    assert!((20.0..23.0).contains(&height(&mut game)));
     game.app.world_mut().entity_mut(game.camera).remove::<Frames>();
     assert!((height(&mut game) - 4.0).abs() < 0.01);
 }
