@@ -155,7 +155,11 @@ pub(crate) mod check {
     }
 
     /// A point or a vector small enough to square.
+    #[inline]
     pub(crate) fn point(field: &'static str, value: Vec3) -> Result<Vec3> {
+        if value.abs().element_sum() <= MAX_COORDINATE {
+            return Ok(value);
+        }
         for coordinate in value.to_array() {
             self::coordinate(field, coordinate)?;
         }
@@ -169,13 +173,14 @@ pub(crate) mod check {
     }
 
     /// A quaternion of about unit length, returned normalised.
+    #[inline]
     pub(crate) fn rotation(field: &'static str, value: Quat) -> Result<Quat> {
         let error = (math::quat::dot(value, value) - 1.0).abs();
-        if !value.is_finite() {
-            Err(Error::NotFinite { field })
-        } else if error <= 1e-6 {
+        if error <= 1e-6 {
             // Left as it is, so that checking twice gives the same bits as checking once.
             Ok(value)
+        } else if !value.is_finite() {
+            Err(Error::NotFinite { field })
         } else if error <= 0.1 {
             Ok(math::quat::normalize(value))
         } else {

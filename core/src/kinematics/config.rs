@@ -1,6 +1,6 @@
 use core::f32::consts::TAU;
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use crate::error::{Error, Result, check};
 
@@ -43,12 +43,18 @@ pub struct ChainConfig {
     /// The most that a joint turns in one solve; a whole turn by default, which is no limit.
     /// Give a speed times the frame's duration, and the chain travels to a target that jumps.
     pub max_turn: f32,
-    /// How near the tip must be to count as having reached, as a fraction of the chain's length.
-    /// Solvers get as near as they can whatever it is.
+    /// How near the tip must be to count as having reached, as a fraction of the chain's length,
+    /// and in radians from an orientation. Solvers get as near as they can whatever it is.
     pub tolerance: f32,
     /// For [`two_bone`](super::two_bone) on a limb with twist bones, the index of the elbow. Only
     /// it and the root turn. Without it, the limb must have three joints.
     pub middle: Option<usize>,
+    /// The rotation that the tip should have in the world. The tip then turns too, within its own
+    /// limit. If the chain cannot meet both goals, the position wins. A drag ignores it.
+    #[doc(alias("target rotation", "6-DOF"))]
+    pub orientation: Option<Quat>,
+    /// From 0, the tip as it rests on the solved chain, to 1, the whole orientation.
+    pub orientation_weight: f32,
 }
 
 impl Default for ChainConfig {
@@ -61,6 +67,8 @@ impl Default for ChainConfig {
             max_turn: TAU,
             tolerance: 1e-3,
             middle: None,
+            orientation: None,
+            orientation_weight: 1.0,
         }
     }
 }
@@ -74,13 +82,18 @@ impl ChainConfig {
         with_max_turn => max_turn: f32,
         with_tolerance => tolerance: f32,
         with_middle => middle: Option<usize>,
+        with_orientation => orientation: Option<Quat>,
+        with_orientation_weight => orientation_weight: f32,
     }
 
+    #[inline]
     pub(super) fn check(&self) -> Result<()> {
         if let Bend::Pole(pole) = self.bend {
             check_target("pole", pole)?;
         }
         self.plane.map(|normal| check::direction("plane", normal)).transpose()?;
+        self.orientation.map(|rotation| check::rotation("orientation", rotation)).transpose()?;
+        check::fraction("orientation_weight", self.orientation_weight)?;
         check::fraction("softening", self.softening)?;
         check::fraction("weight", self.weight)?;
         check::non_negative("max_turn", self.max_turn)?;
@@ -94,11 +107,14 @@ impl ChainConfig {
 pub struct Solution {
     /// How far the target is from the tip, or from the line of sight of an aim, in the world.
     pub distance: f32,
-    /// Whether that is within the tolerance.
+    /// Whether that and the angle are within the tolerance.
     pub reached: bool,
+    /// How far the tip is turned from the config's orientation; 0 without one.
+    pub angle: f32,
 }
 
 /// A point that is only pointed at, and so may be any distance away.
+#[inline]
 pub(super) fn check_target(field: &'static str, point: Vec3) -> Result<()> {
     if point.is_finite() { Ok(()) } else { Err(Error::NotFinite { field }) }
 }

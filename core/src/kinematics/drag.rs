@@ -27,7 +27,8 @@ pub fn drag(
     let mut rig = Rig::new(joints, parent, config, false);
     let goal = rig.local(target);
     trail(rig.joints, goal, rig.normal);
-    rig.settle();
+    rig.steady_roll();
+    rig.restrain();
     let slide = (goal - rig.tip()) * config.weight;
     let root = &mut rig.joints[0].translation;
     let limit = math::MAX_COORDINATE;

@@ -184,7 +184,7 @@ impl Leg {
         if rise != -drop || contact > 0.0 && self.ground_tilt != Vec3::ZERO {
             let (target, chain) = (self.found.ankle + up * rise, ChainConfig::default());
             let mut rig = Rig::new(&mut self.joints, &parent, &chain, true);
-            rig.solve_limb(1, target);
+            rig.solve_limb(1, target, None, false);
             reached = rig.measure(target).reached;
             let tilt = swing(
                 parent.inverse_transform_vector(up),

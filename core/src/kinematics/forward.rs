@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::f32::consts::TAU;
 
 use glam::{Quat, Vec3};
 
@@ -10,6 +11,7 @@ use super::geometry::{largest, swing, turned, unit};
 use super::joint::{
     Joint, MAX_JOINTS, SHORTEST_BONE, ZERO_LENGTH, check_chain, check_count, check_joints,
 };
+use super::rig::Scaling;
 use super::roll;
 use super::space::Space;
 use crate::error::{Error, Result, check};
@@ -74,7 +76,7 @@ pub fn follow_points(joints: &mut [Joint], parent: &Space, points: &[Vec3]) -> R
         joint.swing(joint.bone(), space.inverse_transform_vector(ends[1] - ends[0]));
         space = joint.space(&space);
     }
-    if evenly_scaled(joints) {
+    if Scaling::of(joints) == Scaling::Even {
         roll::steady(joints);
     }
     write_positions(joints, parent);
@@ -88,13 +90,8 @@ fn check_points(joints: &[Joint], points: &[Vec3]) -> Result<()> {
     points.iter().try_for_each(|&point| check::point("a joint's position", point).map(drop))
 }
 
-/// Whether every bone keeps its length however the joints turn.
-pub(super) fn evenly_scaled(joints: &[Joint]) -> bool {
-    let even = |scale: Vec3| largest(scale - scale.x) <= 1e-5 * scale.x.abs();
-    joints.iter().rev().skip(1).all(|joint| even(joint.scale))
-}
-
 /// Brings checked rotations to unit length, leaving the bits of those that have it.
+#[inline]
 pub(super) fn normalize_rotations(joints: &mut [Joint]) {
     for joint in joints {
         joint.rotation = unit(joint.rotation);
@@ -103,12 +100,15 @@ pub(super) fn normalize_rotations(joints: &mut [Joint]) {
 
 /// Notes each joint's parent space, with the root at the origin of the chain's parent.
 pub(super) fn place(joints: &mut [Joint]) {
-    let Some(root) = joints.first() else { return };
-    let mut space = Space { origin: -root.translation, ..Space::WORLD };
-    for joint in joints {
+    let Some((root, others)) = joints.split_first_mut() else { return };
+    root.work.parent = Space { origin: -root.translation, ..Space::WORLD };
+    let Some((tip, inner)) = others.split_last_mut() else { return };
+    let mut space = Space::new(Vec3::ZERO, root.rotation, root.scale);
+    for joint in inner {
         joint.work.parent = space;
         space = joint.space(&space);
     }
+    tip.work.parent = space;
 }
 
 /// Where [`place`] put a joint.
@@ -116,29 +116,52 @@ pub(super) fn placed(joint: &Joint) -> Vec3 {
     joint.work.parent.transform_point(joint.translation)
 }
 
+#[inline]
 pub(super) fn write_positions(joints: &mut [Joint], parent: &Space) {
     let Some(root) = joints.first() else { return };
     // Adding the root last keeps rounding from building up far from the origin.
-    let root = parent.transform_point(root.translation);
-    place(joints);
-    for joint in joints {
-        joint.position = root + parent.transform_vector(placed(joint));
+    let origin = parent.transform_point(root.translation);
+    let in_world = |offset| origin + parent.transform_vector(offset);
+    // A limb's two offsets cost less than its spaces.
+    if let [root, middle, tip] = joints {
+        let span = middle.translation + middle.outward(tip.translation);
+        (root.position, middle.position) = (origin, in_world(root.outward(middle.translation)));
+        tip.position = in_world(root.outward(span));
+    } else {
+        place(joints);
+        joints.iter_mut().for_each(|joint| joint.position = in_world(placed(joint)));
     }
 }
 
-/// Limits each joint to `max_turn` from where it started, then blends it with the rest pose.
+/// Blends each joint with the rest pose, then limits it to `max_turn` from where it started. In that
+/// order, the limit only delays the pose.
+#[inline]
 pub(super) fn restrain(joints: &mut [Joint], max_turn: f32, weight: f32) {
-    if max_turn < core::f32::consts::TAU {
-        let turn = |joint: &Joint| joint.work.freedom.distance(joint.work.start, joint.rotation);
-        let widest = joints.iter().map(turn).fold(0.0, math::max);
-        for joint in joints.iter_mut().filter(|_| widest > max_turn) {
-            let fraction = max_turn / widest;
-            joint.rotation = joint.work.freedom.blend(joint.work.start, joint.rotation, fraction);
-        }
+    if weight < 1.0 || max_turn < TAU {
+        blend_and_pace(joints, max_turn, weight);
     }
+}
+
+fn blend_and_pace(joints: &mut [Joint], max_turn: f32, weight: f32) {
     for joint in joints.iter_mut().filter(|_| weight < 1.0) {
         let rest = unit(joint.rest);
-        joint.rotation =
-            if weight > 0.0 { quat::slerp(rest, joint.rotation, weight) } else { rest };
+        // A blend with an animation that breaks the limit may break it too.
+        if !joint.work.freedom.allows(rest) {
+            joint.work.freedom = Freedom::Ball;
+        }
+        joint.rotation = if weight > 0.0 {
+            joint.work.freedom.blend(rest, joint.rotation, weight)
+        } else {
+            rest
+        };
+    }
+    if max_turn < TAU && weight > 0.0 {
+        let start = |joint: &Joint| joint.work.freedom.limited(joint.work.start);
+        let turn = |joint: &Joint| joint.work.freedom.distance(start(joint), joint.rotation);
+        let widest = joints.iter().map(turn).fold(0.0, math::max);
+        for joint in joints.iter_mut().filter(|_| widest > max_turn) {
+            joint.rotation =
+                joint.work.freedom.blend(start(joint), joint.rotation, max_turn / widest);
+        }
     }
 }

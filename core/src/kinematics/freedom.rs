@@ -4,8 +4,9 @@ use core::f32::consts::TAU;
 
 use glam::{Quat, Vec3};
 
+use super::angle::Angle;
 use super::geometry::{
-    across, angle_about, angle_between, direction_across, perpendicular, swing, turned, twist,
+    across, direction_across, perpendicular, swing, swing_units, turn_about, turned, unit,
 };
 use super::limit::Limit;
 use crate::math::{self, quat};
@@ -19,65 +20,86 @@ const AT_STOP: f32 = 1e-4;
 pub(super) enum Freedom {
     #[default]
     Ball,
-    Cone {
-        bone: Vec3,
-        middle: Vec3,
-        angle: f32,
-        /// The distance from `middle` to the rim, which unlike a cosine resolves narrow cones.
-        chord: f32,
-    },
+    /// `center` is half-way between the twist's stops, which are `twist` to either side.
+    Cone { bone: Vec3, middle: Vec3, angle: Angle, center: Quat, twist: Option<Angle> },
     /// A hinge without stops.
     Wheel { axis: Vec3 },
     /// `center` is half-way between the stops, which are `reach` to either side.
-    Hinge { axis: Vec3, center: Quat, reach: f32 },
+    Hinge { axis: Vec3, center: Quat, reach: Angle },
 }
 
 impl Freedom {
     /// The freedom of a joint now at `rotation`, and the nearest rotation that it allows. With a
     /// `normal`, free joints and cones turn about that alone.
+    #[inline]
     pub(super) fn new(
-        limit: Limit,
+        limit: &Limit,
         rotation: Quat,
         bone: Vec3,
         normal: Option<Vec3>,
     ) -> (Self, Quat) {
-        let freedom = match limit {
-            Limit::Free => normal.map_or(Self::Ball, |axis| Self::Wheel { axis }),
-            Limit::Cone { center, angle } => {
-                let middle = quat::rotate(quat::normalize(center), bone);
+        match limit {
+            Limit::Free => (normal.map_or(Self::Ball, |axis| Self::Wheel { axis }), rotation),
+            _ => Self::bounded(limit, rotation, bone, normal),
+        }
+    }
+
+    fn bounded(limit: &Limit, rotation: Quat, bone: Vec3, normal: Option<Vec3>) -> (Self, Quat) {
+        let (freedom, range) = match *limit {
+            Limit::Free => (Self::Ball, 0.0),
+            Limit::Cone { center, angle, twist } => {
+                let (mut center, range, angle) = (unit(center), 2.0 * angle, Angle::new(angle));
+                let middle = quat::rotate(center, bone);
                 if let Some(axis) = normal {
                     let back = Self::Wheel { axis }.swing(quat::rotate(rotation, bone), middle);
-                    Self::Hinge { axis, center: turned(rotation, back), reach: angle }
+                    (Self::Hinge { axis, center: turned(rotation, back), reach: angle }, range)
                 } else {
-                    Self::Cone { bone, middle, angle, chord: 2.0 * math::sin_cos(0.5 * angle).0 }
+                    let twist =
+                        twist.filter(|[min, max]| max - min < TAU - AT_STOP).map(|[min, max]| {
+                            center = quat::mul(center, Angle::new(0.5 * (min + max)).about(bone));
+                            Angle::new(0.5 * (max - min))
+                        });
+                    (Self::Cone { bone, middle, angle, center, twist }, 0.0)
                 }
             }
             Limit::Hinge { center, axis, min, max } => {
-                let center = quat::normalize(center);
-                let axis = quat::rotate(center, math::direction(axis).unwrap_or(Vec3::Z));
-                let center = turned(center, quat::from_axis_angle(axis, 0.5 * (min + max)));
-                Self::Hinge { axis, center, reach: 0.5 * (max - min) }
+                let (center, axis) = (unit(center), math::direction(axis).unwrap_or(Vec3::Z));
+                let reach = Angle::new(0.5 * math::min(max - min, TAU));
+                let middle = quat::mul(center, Angle::new(0.5 * (min + max)).about(axis));
+                (Self::Hinge { axis: quat::rotate(center, axis), center: middle, reach }, max - min)
             }
         };
         let rotation = freedom.limited(rotation);
         match freedom {
-            Self::Hinge { axis, reach, .. } if 2.0 * reach >= TAU - AT_STOP => {
-                (Self::Wheel { axis }, rotation)
-            }
+            Self::Hinge { axis, .. } if range >= TAU - AT_STOP => (Self::Wheel { axis }, rotation),
             _ => (freedom, rotation),
         }
     }
 
     /// A joint that stays at `rotation`.
     pub(super) fn locked(rotation: Quat) -> Self {
-        Self::Hinge { axis: Vec3::X, center: rotation, reach: 0.0 }
+        Self::Hinge { axis: Vec3::X, center: rotation, reach: Angle::ZERO }
     }
 
     /// The axis, if there is only one.
+    #[inline]
     pub(super) fn axis(&self) -> Option<Vec3> {
         match *self {
             Self::Wheel { axis } | Self::Hinge { axis, .. } => Some(axis),
             Self::Ball | Self::Cone { .. } => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn has_stops(&self) -> bool {
+        matches!(self, Self::Cone { .. } | Self::Hinge { .. })
+    }
+
+    /// How many axes it can move about at all.
+    pub(super) fn count(&self) -> usize {
+        match *self {
+            Self::Hinge { reach, .. } => usize::from(reach.sin > 0.0),
+            _ => self.axes().1,
         }
     }
 
@@ -87,39 +109,59 @@ impl Freedom {
     }
 
     /// The least turn that points `from` most nearly along `to`, stops aside.
+    #[inline]
     pub(super) fn swing(&self, from: Vec3, to: Vec3) -> Quat {
         match self.axis() {
-            Some(axis) => quat::from_axis_angle(axis, angle_about(axis, from, to)),
+            Some(axis) => turn_about(axis, from, to).about(axis),
             None => swing(from, to),
         }
     }
 
-    /// The allowed rotation nearest to `rotation`.
+    /// The allowed rotation nearest to `rotation`, which for a wheel must be about its axis.
+    #[inline]
     pub(super) fn limited(&self, rotation: Quat) -> Quat {
         match *self {
             Self::Ball | Self::Wheel { .. } => rotation,
-            Self::Cone { bone, middle, angle, chord } => {
-                let bone = quat::rotate(rotation, bone);
-                if bone.distance_squared(middle) <= chord * chord {
-                    return rotation;
+            Self::Cone { bone, middle, angle, center, twist } => {
+                let (mut rotation, along) = (rotation, quat::rotate(rotation, bone));
+                if along.distance_squared(middle) > chord(angle) * chord(angle) {
+                    let out =
+                        direction_across(along, middle).unwrap_or_else(|| perpendicular(middle));
+                    let (sin, cos) = angle.sin_cos();
+                    rotation = turned(rotation, swing_units(along, middle * cos + out * sin));
                 }
-                let inward = direction_across(middle, bone)
-                    .map_or_else(|| perpendicular(bone), |toward| bone.cross(toward));
-                turned(rotation, quat::from_axis_angle(inward, angle_between(bone, middle) - angle))
+                match twist.map(|most| (angle_from(center, middle, rotation), most)) {
+                    Some((twist, most)) if twist.exceeds(most) => {
+                        turned((twist.clamped(most) - twist).about(bone), rotation)
+                    }
+                    _ => rotation,
+                }
             }
             Self::Hinge { axis, center, reach } => {
-                let angle = math::clamp(hinge_angle(rotation, axis, center), -reach, reach);
-                turned(center, quat::from_axis_angle(axis, angle))
+                quat::mul(angle_from(center, axis, rotation).clamped(reach).about(axis), center)
             }
         }
+    }
+
+    /// The rotation nearest to `wanted` that a joint now at `rotation` can turn to.
+    pub(super) fn nearest(&self, rotation: Quat, wanted: Quat) -> Quat {
+        match *self {
+            Self::Wheel { axis } => {
+                turned(rotation, angle_from(rotation, axis, wanted).about(axis))
+            }
+            _ => self.limited(wanted),
+        }
+    }
+
+    pub(super) fn allows(&self, rotation: Quat) -> bool {
+        quat::dot(self.limited(rotation), rotation).abs() > 1.0 - 1e-6
     }
 
     /// The rotation `fraction` of the way between two allowed ones, never through a stop.
     pub(super) fn blend(&self, from: Quat, to: Quat, fraction: f32) -> Quat {
         match *self {
             Self::Hinge { axis, center, .. } => {
-                let turn = hinge_angle(to, axis, center) - hinge_angle(from, axis, center);
-                turned(from, quat::from_axis_angle(axis, turn * fraction))
+                turned(from, Angle::new(travel(center, axis, from, to) * fraction).about(axis))
             }
             _ => self.limited(quat::slerp(from, to, fraction)),
         }
@@ -128,41 +170,86 @@ impl Freedom {
     /// The angle that [`blend`](Self::blend) turns through.
     pub(super) fn distance(&self, from: Quat, to: Quat) -> f32 {
         match *self {
-            Self::Hinge { axis, center, .. } => {
-                (hinge_angle(to, axis, center) - hinge_angle(from, axis, center)).abs()
-            }
+            Self::Hinge { axis, center, .. } => travel(center, axis, from, to).abs(),
             _ => quat::to_axis_angle(quat::mul(to, quat::inverse(from))).1,
         }
     }
 
-    /// The perpendicular axes about which `torque` can turn a joint at `rotation`, and how many
-    /// there are. An axis that `torque` presses against a stop is left out.
+    /// Whether a joint at `rotation` rests on a stop.
+    #[inline]
+    pub(super) fn is_at_stop(&self, rotation: Quat) -> bool {
+        match *self {
+            Self::Ball | Self::Wheel { .. } => false,
+            Self::Hinge { axis, center, reach } => {
+                let angle = angle_from(center, axis, rotation);
+                presses(angle, reach, angle.sin)
+            }
+            Self::Cone { bone, middle, angle, twist, .. } => {
+                twist.is_some()
+                    || quat::rotate(rotation, bone).distance(middle) >= chord(angle) - AT_STOP
+            }
+        }
+    }
+
+    /// The perpendicular axes that it turns about, stops aside, and how many there are.
+    #[inline]
+    pub(super) fn axes(&self) -> ([Vec3; 3], usize) {
+        self.axis().map_or((Vec3::AXES, 3), |axis| ([axis; 3], 1))
+    }
+
+    /// The [`axes`](Self::axes) of a joint at `rotation`, without any that `torque` presses
+    /// against a stop.
     pub(super) fn open_axes(&self, rotation: Quat, torque: Vec3) -> ([Vec3; 3], usize) {
         match *self {
-            Self::Ball => (Vec3::AXES, 3),
-            Self::Wheel { axis } => ([axis; 3], 1),
+            Self::Ball | Self::Wheel { .. } => self.axes(),
             Self::Hinge { axis, center, reach } => {
-                let angle = hinge_angle(rotation, axis, center);
-                let outward = if torque.dot(axis) > 0.0 { angle } else { -angle };
-                ([axis; 3], usize::from(outward < reach - AT_STOP))
+                let is_held = presses(angle_from(center, axis, rotation), reach, torque.dot(axis));
+                ([axis; 3], usize::from(!is_held))
             }
-            Self::Cone { bone, middle, chord, .. } => {
+            Self::Cone { bone, middle, angle, center, twist } => {
                 let bone = quat::rotate(rotation, bone);
-                if chord <= AT_STOP {
-                    return ([bone; 3], 1);
+                // The twist changes with a turn about the line half-way between the two.
+                let roll = math::direction(bone + middle).unwrap_or(bone);
+                let is_wound = twist.is_some_and(|most| {
+                    presses(angle_from(center, middle, rotation), most, torque.dot(roll))
+                });
+                if chord(angle) <= AT_STOP {
+                    return ([bone; 3], usize::from(!is_wound));
                 }
-                let on_rim = bone.distance(middle) >= chord - AT_STOP;
-                match math::direction(middle.cross(bone)) {
-                    Some(outward) if on_rim && torque.dot(outward) > 0.0 => {
-                        ([bone, bone.cross(outward), outward], 2)
-                    }
-                    _ => (Vec3::AXES, 3),
-                }
+                let outward = direction_across(middle.cross(bone), roll);
+                let on_rim = bone.distance(middle) >= chord(angle) - AT_STOP
+                    && outward.is_some_and(|outward| torque.dot(outward) > 0.0);
+                let outward = outward.unwrap_or_else(|| perpendicular(roll));
+                let axes = if is_wound { [outward, roll] } else { [roll, outward] };
+                (
+                    [roll.cross(outward), axes[0], axes[1]],
+                    3 - usize::from(on_rim) - usize::from(is_wound),
+                )
             }
         }
     }
 }
 
-fn hinge_angle(rotation: Quat, axis: Vec3, center: Quat) -> f32 {
-    twist(quat::mul(rotation, quat::inverse(center)), axis)
+/// The distance from a cone's middle to its rim, which unlike a cosine resolves narrow cones.
+#[inline]
+fn chord(angle: Angle) -> f32 {
+    2.0 * angle.sin
+}
+
+/// Whether `torque` presses a joint at `angle` against one of its stops, which are at ±`reach`.
+#[inline]
+fn presses(angle: Angle, reach: Angle, torque: f32) -> bool {
+    (reach - if torque > 0.0 { angle } else { -angle }).sin <= 0.5 * AT_STOP
+}
+
+/// How far `rotation` is turned from `center`, about an `axis` of their parent's space.
+#[inline]
+fn angle_from(center: Quat, axis: Vec3, rotation: Quat) -> Angle {
+    let turn = quat::mul(rotation, quat::inverse(center));
+    Angle::from_half(turn.xyz().dot(axis), turn.w)
+}
+
+/// The signed angle between two of a hinge's rotations, by way of its centre.
+fn travel(center: Quat, axis: Vec3, from: Quat, to: Quat) -> f32 {
+    angle_from(center, axis, to).radians() - angle_from(center, axis, from).radians()
 }

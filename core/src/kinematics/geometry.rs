@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec3};
 
+use super::angle::{Angle, atan2};
 use crate::error::check;
 use crate::math::{self, quat};
 
@@ -12,10 +13,12 @@ pub(super) fn across(vector: Vec3, axis: Vec3) -> Vec3 {
 }
 
 /// The direction of `vector` seen along `axis`, unless it is so near the axis that this is noise.
+#[inline]
 pub(super) fn direction_across(vector: Vec3, axis: Vec3) -> Option<Vec3> {
-    let flat = across(math::direction(vector)?, axis);
+    let flat = across(vector, axis);
+    let is_clear = flat.length_squared() > 1e-10 * vector.length_squared();
     // The second projection removes what rounding left of the first.
-    if flat.length_squared() > 1e-10 { math::direction(across(flat, axis)) } else { None }
+    if is_clear { math::direction(across(flat, axis)) } else { None }
 }
 
 /// A unit vector at right angles to `direction`: Z if possible, so that flat chains stay flat.
@@ -24,28 +27,44 @@ pub(super) fn perpendicular(direction: Vec3) -> Vec3 {
 }
 
 /// The angle about the unit vector `axis` that takes `from` nearest to `to`.
-pub(super) fn angle_about(axis: Vec3, from: Vec3, to: Vec3) -> f32 {
+#[inline]
+pub(super) fn turn_about(axis: Vec3, from: Vec3, to: Vec3) -> Angle {
     match (direction_across(from, axis), direction_across(to, axis)) {
-        (Some(from), Some(to)) => math::atan2(axis.dot(from.cross(to)), from.dot(to)),
-        _ => 0.0,
+        (Some(from), Some(to)) => Angle::toward(axis.dot(from.cross(to)), from.dot(to)),
+        _ => Angle::ZERO,
     }
+}
+
+/// [`turn_about`], in radians.
+pub(super) fn angle_about(axis: Vec3, from: Vec3, to: Vec3) -> f32 {
+    turn_about(axis, from, to).radians()
 }
 
 /// The angle between two unit vectors.
 pub(super) fn angle_between(a: Vec3, b: Vec3) -> f32 {
-    math::atan2(a.cross(b).length(), a.dot(b))
+    atan2(a.cross(b).length(), a.dot(b))
 }
 
 /// The shortest rotation that points `from` along `to`; none if either has no length.
+#[inline]
 pub(super) fn swing(from: Vec3, to: Vec3) -> Quat {
     match (math::direction(from), math::direction(to)) {
-        (Some(from), Some(to)) if (from + to).length_squared() < 1e-11 => {
-            let axis = perpendicular(from);
-            Quat::from_xyzw(axis.x, axis.y, axis.z, 0.0)
-        }
-        (Some(from), Some(to)) => quat::between(from, to),
+        (Some(from), Some(to)) => swing_units(from, to),
         _ => Quat::IDENTITY,
     }
+}
+
+/// [`swing`] for unit vectors.
+#[inline]
+pub(super) fn swing_units(from: Vec3, to: Vec3) -> Quat {
+    // The sum stays exact when the two are nearly opposite, where `1 + dot` loses every digit.
+    let halfway = from + to;
+    let (axis, cos) = (from.cross(halfway), 0.5 * halfway.length_squared());
+    if cos < 5e-12 {
+        return Angle { sin: 1.0, cos: 0.0 }.about(perpendicular(from));
+    }
+    Quat::from_xyzw(axis.x, axis.y, axis.z, cos)
+        * (1.0 / math::sqrt(axis.length_squared() + cos * cos))
 }
 
 /// How far `rotation` turns about the unit vector `axis`, from -π to π.
@@ -55,42 +74,69 @@ pub(super) fn twist(rotation: Quat, axis: Vec3) -> f32 {
 }
 
 /// A checked rotation at unit length. One that has it already keeps its bits.
+#[inline]
 pub(super) fn unit(rotation: Quat) -> Quat {
     check::rotation("rotation", rotation).unwrap_or(Quat::IDENTITY)
 }
 
-/// `rotation` and then `turn`, kept at unit length.
+/// `rotation` and then `turn`, kept at unit length. One step of Newton's method undoes rounding.
 #[inline]
 pub(super) fn turned(rotation: Quat, turn: Quat) -> Quat {
-    quat::normalize(quat::mul(turn, rotation))
+    let product = quat::mul(turn, rotation);
+    product * (1.5 - 0.5 * quat::dot(product, product))
 }
 
 /// How far a bone of length `second` turns from one of length `first` when their ends are `span`
 /// apart: the law of cosines, in the half-angle form that stays exact when straight and folded.
-pub(super) fn bend_angle(first: f32, second: f32, span: f32) -> f32 {
+#[inline]
+pub(super) fn bend_angle(first: f32, second: f32, span: f32) -> Angle {
     let (sum, difference) = (first + second, (first - second).abs());
-    let root = |value: f32| math::sqrt(math::max(value, 0.0));
-    let open = root((span - difference) * (span + difference));
-    2.0 * math::atan2(root((sum - span) * (sum + span)), open)
+    let closed = math::max((sum - span) * (sum + span), 0.0);
+    let open = math::max((span - difference) * (span + difference), 0.0);
+    let whole = closed + open;
+    if !(whole > 0.0 && whole.is_finite()) {
+        return Angle::ZERO;
+    }
+    Angle { sin: math::sqrt(closed / whole), cos: math::sqrt(open / whole) }
+}
+
+/// How far a chain of `length` reaches toward a target at `distance`, if it eases into the last
+/// fraction `softening` of its length.
+#[inline]
+pub(super) fn softened(distance: f32, length: f32, softening: f32) -> f32 {
+    let soft = softening * length;
+    let past = distance - (length - soft);
+    if soft > 0.0 && past > 0.0 {
+        length - soft - soft * math::exp_m1(-past / soft)
+    } else {
+        distance
+    }
 }
 
 /// `vector`, scaled down if need be so that no coordinate exceeds `limit`.
+#[inline]
 pub(super) fn shortened(vector: Vec3, limit: f32) -> Vec3 {
     let largest = largest(vector);
     if largest > limit { vector / largest * limit } else { vector }
 }
 
 /// The length of a vector that may be too long to square.
+#[inline]
 pub(super) fn long_length(vector: Vec3) -> f32 {
+    if (1e-30..1e30).contains(&vector.length_squared()) {
+        return vector.length();
+    }
     math::min(libm::sqrt(vector.as_dvec3().length_squared()) as f32, f32::MAX)
 }
 
 /// The size of the largest coordinate.
+#[inline]
 pub(super) fn largest(vector: Vec3) -> f32 {
     math::max(math::max(vector.x.abs(), vector.y.abs()), vector.z.abs())
 }
 
 /// The size of the smallest coordinate.
+#[inline]
 pub(super) fn smallest(vector: Vec3) -> f32 {
     math::min(math::min(vector.x.abs(), vector.y.abs()), vector.z.abs())
 }

@@ -87,6 +87,18 @@ impl Joint {
         parent.child(self.translation, self.rotation, self.scale)
     }
 
+    /// A vector of its own space, in its parent's.
+    #[inline]
+    pub(super) fn outward(&self, vector: Vec3) -> Vec3 {
+        quat::rotate(self.rotation, self.scale * vector)
+    }
+
+    /// A vector of its parent's space, in its own.
+    #[inline]
+    pub(super) fn inward(&self, vector: Vec3) -> Vec3 {
+        quat::rotate(quat::inverse(self.rotation), vector) / self.scale
+    }
+
     /// The direction of its bone, in its parent's space.
     pub(super) fn bone(&self) -> Vec3 {
         quat::rotate(self.rotation, self.work.axis)
@@ -108,7 +120,7 @@ impl Joint {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Work {
     pub(super) freedom: Freedom,
-    /// The rotation that the solve began with.
+    /// The rotation that the solve was given, which may break the limit.
     pub(super) start: Quat,
     /// A rotation that is being tried.
     pub(super) trial: Quat,
@@ -126,6 +138,8 @@ pub(super) struct Work {
     pub(super) length: f32,
     /// Whether its limit is symmetric about the bone before.
     pub(super) round: bool,
+    /// Whether it rests on a stop, during a descent.
+    pub(super) is_at_stop: bool,
 }
 
 impl PartialEq for Work {
@@ -141,9 +155,32 @@ impl fmt::Debug for Work {
 }
 
 /// Checks everything that forward kinematics needs.
+#[inline]
 pub(super) fn check_joints(joints: &[Joint], parent: &Space) -> Result<()> {
     check::count("joints", joints.len(), MAX_JOINTS)?;
     parent.check()?;
+    if joints.len() <= MAX_ORDINARY_JOINTS && joints.iter().all(is_ordinary) {
+        return joints.iter().try_for_each(|joint| joint.limit.check());
+    }
+    check_unusual_joints(joints)
+}
+
+/// So many ordinary joints cannot multiply to a scale, or add up to a length, that is refused.
+const MAX_ORDINARY_JOINTS: usize = 8;
+
+/// Whether a joint is well within every bound. It does not branch, which makes it quick.
+#[inline]
+fn is_ordinary(joint: &Joint) -> bool {
+    let is_unit = |rotation| (quat::dot(rotation, rotation) - 1.0).abs() <= 0.1;
+    let (offset, scale) = (joint.translation.abs(), joint.scale.abs() - 1.0);
+    (offset.element_sum() <= 1e6)
+        & (scale.abs().element_sum() <= 0.5)
+        & is_unit(joint.rotation)
+        & is_unit(joint.rest)
+        & (0.0..=1e6).contains(&joint.aim_share)
+}
+
+fn check_unusual_joints(joints: &[Joint]) -> Result<()> {
     let (mut least, mut most, mut extent) = (1.0, 1.0, 0.0);
     for (index, joint) in joints.iter().enumerate() {
         let offset = largest(check::point("a joint's translation", joint.translation)?);

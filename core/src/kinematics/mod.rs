@@ -17,6 +17,8 @@
 //! ```
 
 mod aim;
+mod angle;
+mod bound;
 mod config;
 mod descent;
 mod drag;
@@ -25,12 +27,15 @@ mod forward;
 mod freedom;
 mod geometry;
 mod joint;
+mod limb;
 mod limit;
+mod orientation;
 mod reach;
 mod rig;
 mod roll;
 mod shape;
 mod space;
+mod swivel;
 mod two_bone;
 
 pub use aim::{AimConfig, MAX_AIM_JOINTS, aim};
@@ -39,6 +44,7 @@ pub use drag::drag;
 pub use feet::{FeetConfig, Leg, Stance};
 pub use forward::{follow_points, forward, lay_out};
 pub use joint::{Joint, MAX_JOINTS};
+pub use limb::Limb;
 pub use limit::Limit;
 pub use reach::reach;
 pub use space::Space;

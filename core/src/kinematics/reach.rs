@@ -14,25 +14,28 @@ use super::descent::CONVERGED;
 use super::geometry::turned;
 use super::joint::Joint;
 use super::limit::Limit;
-use super::rig::Rig;
+use super::rig::{Rig, Scaling};
 use super::shape::{Shape, scatter};
 use super::space::Space;
 use crate::error::Result;
 use crate::math::{self, quat};
 
 /// A miss of this many chain lengths is not worth a change of pose.
-const NEAR_ENOUGH: f32 = 2e-4;
+pub(super) const NEAR_ENOUGH: f32 = 2e-4;
 /// Within this many chain lengths of the root, a target's direction changes too fast to follow.
 const NEAR_ROOT: f32 = 0.25;
 const RESTARTS: u32 = 16;
 /// Longer chains have enough freedom to get past a limit, so restarts would only cost time.
-const MAX_RESTART_JOINTS: usize = 256;
+pub(super) const MAX_RESTART_JOINTS: usize = 256;
 
 /// Keeps the root where it is and brings the tip as near to `target`, in the world, as it can get.
 ///
 /// The chain stays near the pose that it starts in, so a target that moves smoothly gives joints
 /// that do. Without limits the tip always arrives at the best possible place. With them, the chain
 /// leaves a pose that is stuck on a stop only for one that at least halves the miss.
+///
+/// With an [`orientation`](ChainConfig::orientation), the tip turns as far as its own limit allows
+/// and the other joints do the rest. So give a robot's tool [`Limit::FIXED`].
 #[doc(alias("IK", "end effector", "damped least squares"))]
 pub fn reach(
     joints: &mut [Joint],
@@ -43,14 +46,23 @@ pub fn reach(
     Rig::check(joints, parent, target, config)?;
     let mut rig = Rig::new(joints, parent, config, true);
     if rig.length > 0.0 {
-        rig.reach(rig.goal(target));
+        let goal = rig.goal(target);
+        match rig.orientation() {
+            Some(orientation) => rig.reach_pose(goal, orientation),
+            None => rig.reach(goal),
+        }
     }
     Ok(rig.finish(target))
 }
 
 impl Rig<'_> {
     pub(super) fn reach(&mut self, goal: Vec3) {
-        let by_span = self.root_is_free() && self.rigid;
+        self.move_tip_to(goal);
+        self.steady_roll();
+    }
+
+    fn move_tip_to(&mut self, goal: Vec3) {
+        let by_span = self.root_is_free() && self.scaling == Scaling::Even;
         if by_span && self.is_round() && goal.length() >= self.length * (1.0 - 0.1 * CONVERGED) {
             self.try_shape(Shape::Straight);
             self.take_trial();
@@ -113,7 +125,7 @@ impl Rig<'_> {
         }
         // A swing that breaks a limit could clamp to the wrong stop, so leave it to the descent.
         let leaned = turned(self.joints[0].rotation, swing);
-        if quat::dot(freedom.limited(leaned), leaned).abs() > 1.0 - 1e-6 {
+        if freedom.allows(leaned) {
             self.joints[0].turn(swing);
         }
     }
@@ -164,7 +176,7 @@ impl Rig<'_> {
     fn restart(&mut self, goal: Vec3, miss: f32) {
         let mut to_beat = math::min(0.5 * miss, miss - 2.0 * NEAR_ENOUGH);
         // Skip restarts if the goal is so far out of reach that no pose could do much better.
-        if to_beat <= 0.0 || self.rigid && goal.length() / self.length - 1.0 > to_beat {
+        if to_beat <= 0.0 || self.scaling != Scaling::Uneven && self.least_miss(goal) > to_beat {
             return;
         }
         self.keep();

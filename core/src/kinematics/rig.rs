@@ -6,9 +6,9 @@
 use glam::{Quat, Vec3};
 
 use super::config::{Bend, ChainConfig, Solution, check_target};
-use super::forward::{evenly_scaled, normalize_rotations, place, restrain, write_positions};
+use super::forward::{normalize_rotations, place, restrain, write_positions};
 use super::freedom::Freedom;
-use super::geometry::{across, direction_across, long_length, shortened};
+use super::geometry::{across, direction_across, largest, long_length, shortened, softened, unit};
 use super::joint::{Joint, check_chain};
 use super::limit::Limit;
 use super::roll;
@@ -19,20 +19,48 @@ use crate::math::{self, quat};
 /// A target further than this many chain lengths only gives a direction.
 const HORIZON: f32 = 100.0;
 
+/// How evenly a chain's joints are scaled. Bones keep their lengths as joints turn only if evenly.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scaling {
+    Even,
+    /// Each axis is within a thousandth of one scale, as in exported clips.
+    NearlyEven,
+    Uneven,
+}
+
+impl Scaling {
+    #[inline]
+    pub(super) fn of(joints: &[Joint]) -> Self {
+        let within = |spread: f32| {
+            let is_even = |it: &Joint| largest(it.scale - it.scale.x) <= spread * it.scale.x.abs();
+            joints.iter().rev().skip(1).all(is_even)
+        };
+        if within(1e-5) {
+            Self::Even
+        } else if within(2.1e-3) {
+            Self::NearlyEven
+        } else {
+            Self::Uneven
+        }
+    }
+}
+
 pub(super) struct Rig<'a> {
     pub(super) joints: &'a mut [Joint],
-    parent: &'a Space,
-    config: &'a ChainConfig,
+    pub(super) parent: &'a Space,
+    pub(super) config: &'a ChainConfig,
+    /// How many joints turn: the tip does only for an orientation.
+    pub(super) turning: usize,
     /// The sum of the bones' lengths.
     pub(super) length: f32,
     /// The unit normal of the plane, if the chain keeps to one.
     pub(super) normal: Option<Vec3>,
-    /// Whether bones keep their lengths as joints turn, which uneven scales prevent.
-    pub(super) rigid: bool,
+    pub(super) scaling: Scaling,
 }
 
 impl<'a> Rig<'a> {
     /// Checks a solver's input, before anything is changed.
+    #[inline]
     pub(super) fn check(
         joints: &[Joint],
         parent: &Space,
@@ -46,6 +74,7 @@ impl<'a> Rig<'a> {
 
     /// Measures a checked chain and brings it within its limits. A root that is not `pinned` has
     /// no parent to be limited by.
+    #[inline]
     pub(super) fn new(
         joints: &'a mut [Joint],
         parent: &'a Space,
@@ -53,7 +82,7 @@ impl<'a> Rig<'a> {
         pinned: bool,
     ) -> Self {
         let normal = config.plane.and_then(math::direction);
-        let rigid = evenly_scaled(joints);
+        let scaling = Scaling::of(joints);
         normalize_rotations(joints);
         let (mut length, mut scale, mut local_normal) = (0.0, 1.0, normal);
         for index in 0..joints.len() - 1 {
@@ -61,33 +90,33 @@ impl<'a> Rig<'a> {
             let joint = &mut joints[index];
             let own_normal = local_normal.map(|n| quat::rotate(quat::inverse(joint.rotation), n));
             let bone = flatten(joint.scale * offset, own_normal);
-            let limit = if index == 0 && !pinned { Limit::Free } else { joint.limit };
+            let limit = if index == 0 && !pinned { &Limit::Free } else { &joint.limit };
             let work = &mut joint.work;
             work.axis = direction_in(joint.scale * offset, own_normal);
             work.ahead = direction_in(joint.translation, local_normal);
             work.length = bone.length() * scale;
-            work.round = match limit {
+            work.round = match *limit {
                 Limit::Free => true,
-                Limit::Cone { center, .. } => {
-                    quat::rotate(center, work.axis).distance_squared(work.ahead) < 1e-10
+                Limit::Cone { center, twist: None, .. } => {
+                    quat::rotate(unit(center), work.axis).distance_squared(work.ahead) < 1e-10
                 }
-                Limit::Hinge { .. } => false,
+                Limit::Cone { .. } | Limit::Hinge { .. } => false,
             };
-            (work.freedom, work.start) =
-                Freedom::new(limit, joint.rotation, work.axis, local_normal);
-            joint.rotation = work.start;
+            work.start = joint.rotation;
+            (work.freedom, joint.rotation) =
+                Freedom::new(limit, work.start, work.axis, local_normal);
             length += work.length;
             scale *= joint.scale.x.abs();
             local_normal = own_normal.and_then(|n| math::direction(n / joint.scale));
         }
-        if !rigid {
+        if scaling == Scaling::Uneven {
             place(joints);
             let bone = |joint: &Joint| {
                 flatten(joint.work.parent.transform_vector(joint.translation), normal)
             };
             length = joints[1..].iter().map(|joint| bone(joint).length()).sum();
         }
-        Self { joints, parent, config, length, normal, rigid }
+        Self { turning: joints.len() - 1, joints, parent, config, length, normal, scaling }
     }
 
     /// The joints that turn: all but the tip.
@@ -98,7 +127,7 @@ impl<'a> Rig<'a> {
 
     /// Whether the root can point the chain anywhere, so that only its span is left to solve.
     pub(super) fn root_is_free(&self) -> bool {
-        self.joints[0].limit == Limit::Free
+        matches!(self.joints[0].limit, Limit::Free)
     }
 
     /// Whether every joint after the root bends equally well every way.
@@ -107,20 +136,21 @@ impl<'a> Rig<'a> {
     }
 
     /// A point of the world, relative to the root.
+    #[inline]
     pub(super) fn local(&self, point: Vec3) -> Vec3 {
         flatten(self.parent.local_target(point) - self.joints[0].translation, self.normal)
     }
 
     /// Where the tip should go for `target`, after softening.
+    #[inline]
     pub(super) fn goal(&self, target: Vec3) -> Vec3 {
         let goal = shortened(self.local(target), HORIZON * self.length);
-        let soft = self.config.softening * self.length;
-        let past = goal.length() - (self.length - soft);
-        if soft > 0.0 && past > 0.0 {
-            goal * ((self.length - soft - soft * math::exp_m1(-past / soft)) / goal.length())
-        } else {
-            goal
+        if self.config.softening == 0.0 {
+            return goal;
         }
+        let (distance, reach) =
+            (goal.length(), softened(goal.length(), self.length, self.config.softening));
+        if reach < distance { goal * (reach / distance) } else { goal }
     }
 
     pub(super) fn has_bend(&self) -> bool {
@@ -128,6 +158,7 @@ impl<'a> Rig<'a> {
     }
 
     /// The side to which a chain that lies along `axis` is asked to bulge.
+    #[inline]
     pub(super) fn wanted_side(&self, axis: Vec3) -> Option<Vec3> {
         let left = self.normal.unwrap_or(Vec3::Z).cross(axis);
         match self.config.bend {
@@ -161,11 +192,11 @@ impl<'a> Rig<'a> {
     }
 
     pub(super) fn keep(&mut self) {
-        self.bones().iter_mut().for_each(|joint| joint.work.kept = joint.rotation);
+        self.joints.iter_mut().for_each(|joint| joint.work.kept = joint.rotation);
     }
 
     pub(super) fn take_kept(&mut self) {
-        self.bones().iter_mut().for_each(|joint| joint.rotation = joint.work.kept);
+        self.joints.iter_mut().for_each(|joint| joint.rotation = joint.work.kept);
     }
 
     /// Turns the whole chain about its root, to point at `goal`.
@@ -177,27 +208,37 @@ impl<'a> Rig<'a> {
         }
     }
 
-    /// Applies everything that follows a solver's own work, and measures the result.
+    /// Steadies each bone's roll, unless that would move a joint.
+    pub(super) fn steady_roll(&mut self) {
+        if self.scaling == Scaling::Even && self.normal.is_none() {
+            roll::steady(self.joints);
+        }
+    }
+
+    /// Applies the weight and the turn limit.
+    #[inline]
+    pub(super) fn restrain(&mut self) {
+        restrain(&mut self.joints[..self.turning], self.config.max_turn, self.config.weight);
+    }
+
+    /// Restrains the pose, and measures the result.
+    #[inline]
     pub(super) fn finish(&mut self, target: Vec3) -> Solution {
-        self.settle();
+        self.restrain();
         self.measure(target)
     }
 
-    pub(super) fn settle(&mut self) {
-        if self.rigid && self.normal.is_none() {
-            roll::steady(self.joints);
-        }
-        let ChainConfig { max_turn, weight, .. } = *self.config;
-        restrain(self.bones(), max_turn, weight);
-    }
-
+    #[inline]
     pub(super) fn measure(&mut self, target: Vec3) -> Solution {
         write_positions(self.joints, self.parent);
         let bone = |pair: &[Joint]| self.in_plane(pair[1].position - pair[0].position).length();
         let length: f32 = self.joints.windows(2).map(bone).sum();
         let gap = target - self.joints[self.joints.len() - 1].position;
         let distance = long_length(self.in_plane(shortened(gap, 1e37)));
-        Solution { distance, reached: distance <= self.config.tolerance * length }
+        let orientation = self.orientation().filter(|_| self.turning == self.joints.len());
+        let angle = orientation.map_or(0.0, |orientation| self.angle_to(orientation));
+        let tolerance = self.config.tolerance;
+        Solution { distance, angle, reached: distance <= tolerance * length && angle <= tolerance }
     }
 
     /// A vector of the world, without its part along the plane's normal.
@@ -213,6 +254,7 @@ pub(super) fn flatten(vector: Vec3, normal: Option<Vec3>) -> Vec3 {
     normal.map_or(vector, |normal| across(vector, normal))
 }
 
+#[inline]
 fn direction_in(vector: Vec3, normal: Option<Vec3>) -> Vec3 {
     normal
         .map_or_else(|| math::direction(vector), |normal| direction_across(vector, normal))

@@ -193,8 +193,8 @@ impl Rig<'_> {
             let middle = joint.work.length;
             if before + middle >= 0.5 * length {
                 let after = length - before - middle;
-                let first = bend_angle(before, middle, after);
-                return [(index, first), (index + 1, bend_angle(middle, after, before))];
+                let first = bend_angle(before, middle, after).radians();
+                return [(index, first), (index + 1, bend_angle(middle, after, before).radians())];
             }
             before += middle;
         }
@@ -204,11 +204,16 @@ impl Rig<'_> {
 
 /// An angle for one joint of [`Shape::Scatter`], spread over what its limit allows.
 pub(super) fn scatter(joint: &Joint, seed: u32, index: usize) -> f32 {
-    let mut bits = seed.wrapping_mul(0x9E37_79B9) ^ (index as u32).wrapping_mul(0x85EB_CA6B);
-    bits = (bits ^ (bits >> 15)).wrapping_mul(0x2C1B_3C6D);
-    let fraction = (bits >> 8) as f32 / (1 << 24) as f32 - 0.5;
+    let fraction = noise(seed, index);
     match joint.limit {
         Limit::Cone { angle, .. } => fraction * math::min(3.0 * angle, TAU),
         _ => fraction * TAU,
     }
+}
+
+/// A number from -0.5 to 0.5 that is unrelated to its neighbours'.
+pub(super) fn noise(seed: u32, index: usize) -> f32 {
+    let mut bits = seed.wrapping_mul(0x9E37_79B9) ^ (index as u32).wrapping_mul(0x85EB_CA6B);
+    bits = (bits ^ (bits >> 15)).wrapping_mul(0x2C1B_3C6D);
+    (bits >> 8) as f32 / (1 << 24) as f32 - 0.5
 }

@@ -2,7 +2,7 @@ use glam::{Quat, Vec3};
 
 use super::geometry::{largest, shortened};
 use crate::error::{Error, Result, check};
-use crate::math::{Pose, quat};
+use crate::math::{self, MAX_COORDINATE, Pose};
 
 /// Scales, alone or multiplied down a chain, stay within this factor of 1.
 pub(super) const MAX_SCALE: f32 = 1e6;
@@ -23,19 +23,28 @@ impl Space {
     pub const WORLD: Self = Self { axes: Vec3::AXES, origin: Vec3::ZERO };
 
     /// The space that is scaled, then turned, then moved.
+    #[inline]
     pub fn new(translation: Vec3, rotation: Quat, scale: Vec3) -> Self {
-        let axes = Vec3::AXES.map(|axis| quat::rotate(rotation, axis * scale));
+        let ([x, y, z, w], twice) = (rotation.to_array(), rotation.xyz() * 2.0);
+        let (xs, ys, zs, ws) = (twice * x, twice * y, twice * z, twice * w);
+        let axes = [
+            Vec3::new(1.0 - ys.y - zs.z, xs.y + ws.z, xs.z - ws.y) * scale.x,
+            Vec3::new(xs.y - ws.z, 1.0 - xs.x - zs.z, ys.z + ws.x) * scale.y,
+            Vec3::new(xs.z + ws.y, ys.z - ws.x, 1.0 - xs.x - ys.y) * scale.z,
+        ];
         Self { axes, origin: translation }
     }
 
     /// The space of a child with this local transform.
     #[must_use]
+    #[inline]
     pub fn child(&self, translation: Vec3, rotation: Quat, scale: Vec3) -> Self {
         self.transform_space(&Self::new(translation, rotation, scale))
     }
 
     /// A local space, in the world.
     #[must_use]
+    #[inline]
     pub fn transform_space(&self, local: &Space) -> Self {
         let [x, y, z] = local.axes;
         let axes = [self.transform_vector(x), self.transform_vector(y), self.transform_vector(z)];
@@ -60,15 +69,17 @@ impl Space {
     }
 
     /// A vector of the world, in local space. It is not finite if the space is flat.
+    #[inline]
     pub fn inverse_transform_vector(&self, vector: Vec3) -> Vec3 {
         let [x, y, z] = self.axes;
-        let volume = x.dot(y.cross(z));
-        let rows = [y.cross(z) / volume, z.cross(x) / volume, x.cross(y) / volume];
-        Vec3::from_array(rows.map(|row| row.dot(vector)))
+        let per_volume = 1.0 / x.dot(y.cross(z));
+        let along = |row: Vec3| (row * per_volume).dot(vector);
+        Vec3::new(along(y.cross(z)), along(z.cross(x)), along(x.cross(y)))
     }
 
     /// A finite point in local space, moved nearer along its direction if its squared length would
     /// overflow.
+    #[inline]
     pub(super) fn local_target(&self, point: Vec3) -> Vec3 {
         shortened(self.inverse_transform_vector(shortened(point - self.origin, 1e24)), 1e18)
     }
@@ -79,7 +90,18 @@ impl Space {
         Vec3::new(self.axes[0].dot(pull), self.axes[1].dot(pull), self.axes[2].dot(pull))
     }
 
+    #[inline]
     pub(super) fn check(&self) -> Result<()> {
+        let [x, y, z] = self.axes;
+        let size = x.length_squared() + y.length_squared() + z.length_squared();
+        // Such a volume leaves no axis under a thousandth of the others.
+        let is_ordinary = (1e-4..=1e8).contains(&size)
+            & (x.dot(y.cross(z)).abs() >= 1e-3 * size * math::sqrt(size))
+            & (self.origin.abs().element_sum() <= MAX_COORDINATE);
+        if is_ordinary { Ok(()) } else { self.check_unusual() }
+    }
+
+    fn check_unusual(&self) -> Result<()> {
         check::point("parent", self.origin)?;
         for axis in self.axes {
             let size = largest(check::point("parent", axis)?);

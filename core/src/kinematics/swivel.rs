@@ -1,0 +1,54 @@
+//! The swivel of a limb whose root has a cone.
+//!
+//! A limb can turn about the line from its root to its target, and the cone may forbid an arc of
+//! that circle. The allowed place nearest the pole jumps across the arc as the pole passes its
+//! middle. So a limb that is following its target moves toward the pole from where it is, and waits
+//! at the end of the arc until that opens.
+
+use core::f32::consts::PI;
+
+use glam::{Quat, Vec3};
+
+use super::angle::{Angle, atan2};
+use super::freedom::Freedom;
+use super::geometry::across;
+use crate::math::{self, quat};
+
+/// The most that a limb near its cone swivels in one solve, in radians, besides twice its swing.
+const CATCHING_UP: f32 = 0.1;
+/// The clearance from the cone, as a difference of cosines, at which the swivel is free again.
+const CLEAR: f32 = 0.25;
+/// The swivel stops this far inside the rim, as a cosine, so that rounding cannot carry it over.
+const INSIDE: f32 = 2e-6;
+
+/// How much of the turn `wanted` about `axis` a root at `rotation` takes. `swing` is how far the
+/// limb has just swung, if it is following its target.
+pub(super) fn swivel_in_cone(
+    freedom: &Freedom,
+    rotation: Quat,
+    axis: Vec3,
+    wanted: Angle,
+    swing: Option<f32>,
+) -> Angle {
+    let Freedom::Cone { bone, middle, angle, .. } = *freedom else { return wanted };
+    let bone = quat::rotate(rotation, bone);
+    // The cosine of the bone's lean is `level + radius × cos(the swivel from the cone's middle)`.
+    let level = bone.dot(axis) * middle.dot(axis) - angle.sin_cos().1 - INSIDE;
+    let (bone, middle) = (across(bone, axis), across(middle, axis));
+    let radius = math::sqrt(bone.length_squared() * middle.length_squared());
+    let clearance = level - radius;
+    if clearance >= CLEAR || radius <= INSIDE || clearance >= 0.0 && swing.is_none() {
+        return wanted;
+    }
+    let now = atan2(axis.dot(middle.cross(bone)), middle.dot(bone));
+    let rim = atan2(math::sqrt(math::max(radius * radius - level * level, 0.0)), -level);
+    let most = if clearance < 0.0 { rim } else { 3.0 * PI };
+    let goal = match swing {
+        Some(swing) => {
+            let step = (CATCHING_UP + 2.0 * swing) / (1.0 - math::max(clearance, 0.0) / CLEAR);
+            now + math::clamp(wanted.radians(), -step, step)
+        }
+        None => math::wrap_angle(now + wanted.radians()),
+    };
+    Angle::new(math::clamp(goal, -most, most) - now)
+}
