@@ -11,9 +11,10 @@ use super::geometry::{
     across, direction_across, long_length, shortened, swing, swing_units, turn_about, turned, unit,
 };
 use super::joint::{Joint, check_joints};
+use super::quat;
 use super::space::Space;
 use crate::error::{Error, Result, check};
-use crate::math::{self, quat};
+use crate::math;
 
 /// The most joints that share one aim.
 pub const MAX_AIM_JOINTS: usize = 64;

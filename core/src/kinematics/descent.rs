@@ -9,8 +9,9 @@ use glam::{DVec3, Quat, Vec3};
 
 use super::forward::place;
 use super::joint::Joint;
+use super::quat;
 use super::rig::Rig;
-use crate::math::{self, quat};
+use crate::math;
 
 /// The error, in chain lengths, that counts as converged: as near as rounding lets a long chain
 /// get.

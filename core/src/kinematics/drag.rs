@@ -4,10 +4,11 @@ use super::config::{ChainConfig, Solution};
 use super::forward::{place, placed};
 use super::geometry::{swing, turned};
 use super::joint::Joint;
+use super::quat;
 use super::rig::{Rig, flatten};
 use super::space::Space;
 use crate::error::{Result, check};
-use crate::math::{self, quat};
+use crate::math;
 
 /// Puts the tip on `target`, in the world, and lets the rest of the chain trail, root and all.
 ///

@@ -8,11 +8,12 @@ use super::config::ChainConfig;
 use super::forward::write_positions;
 use super::geometry::{across, angle_between, swing, turned, unit};
 use super::joint::{Joint, check_chain};
+use super::quat;
 use super::rig::Rig;
 use super::space::Space;
 use crate::collision::{Collision, Filter, Hit, Ray};
 use crate::error::{Result, check};
-use crate::math::{self, quat};
+use crate::math;
 
 /// The options of foot placement. Lengths are in the world's units.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -11,11 +11,12 @@ use super::geometry::{largest, swing, turned, unit};
 use super::joint::{
     Joint, MAX_JOINTS, SHORTEST_BONE, ZERO_LENGTH, check_chain, check_count, check_joints,
 };
+use super::quat;
 use super::rig::Scaling;
 use super::roll;
 use super::space::Space;
 use crate::error::{Error, Result, check};
-use crate::math::{self, quat};
+use crate::math;
 
 /// Forward kinematics: works out each joint's [`position`](Joint::position) from the local
 /// transforms. Limits are not applied.

@@ -9,7 +9,8 @@ use super::geometry::{
     across, direction_across, perpendicular, swing, swing_units, turn_about, turned, unit,
 };
 use super::limit::Limit;
-use crate::math::{self, quat};
+use super::quat;
+use crate::math;
 
 /// A joint this near a stop, in radians, is resting on it.
 const AT_STOP: f32 = 1e-4;

@@ -1,10 +1,11 @@
 //! Angles and rotations between vectors, with a defined answer for every degenerate case.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec4};
 
 use super::angle::{Angle, atan2};
+use super::quat;
 use crate::error::check;
-use crate::math::{self, quat};
+use crate::math;
 
 /// `vector` without its part along the unit vector `axis`.
 #[inline]
@@ -83,7 +84,7 @@ pub(super) fn unit(rotation: Quat) -> Quat {
 #[inline]
 pub(super) fn turned(rotation: Quat, turn: Quat) -> Quat {
     let product = quat::mul(turn, rotation);
-    product * (1.5 - 0.5 * quat::dot(product, product))
+    Quat::from_vec4(Vec4::from(product) * (1.5 - 0.5 * quat::dots(product, product)))
 }
 
 /// How far a bone of length `second` turns from one of length `first` when their ends are `span`

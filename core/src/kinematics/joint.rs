@@ -7,9 +7,9 @@ use glam::{Quat, Vec3};
 use super::freedom::Freedom;
 use super::geometry::{largest, smallest, turned, twist};
 use super::limit::Limit;
+use super::quat;
 use super::space::{MAX_SCALE, Space};
 use crate::error::{Error, Result, check};
-use crate::math::quat;
 
 /// The most joints in one chain.
 pub const MAX_JOINTS: usize = 16_384;

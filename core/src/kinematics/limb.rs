@@ -6,9 +6,10 @@ use super::angle::Angle;
 use super::config::check_target;
 use super::geometry::{across, perpendicular, shortened, softened, swing_units, turned};
 use super::joint::{SHORTEST_BONE, ZERO_LENGTH};
+use super::quat;
 use super::two_bone::bend_about;
 use crate::error::{Result, check};
-use crate::math::{self, MAX_COORDINATE, Pose, quat};
+use crate::math::{self, MAX_COORDINATE, Pose};
 
 /// An arm or a leg with a hinge for its middle joint: the fastest way to solve one.
 ///

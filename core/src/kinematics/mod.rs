@@ -30,6 +30,7 @@ mod joint;
 mod limb;
 mod limit;
 mod orientation;
+mod quat;
 mod reach;
 mod rig;
 mod roll;

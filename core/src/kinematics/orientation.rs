@@ -13,10 +13,11 @@ use super::descent::{CONVERGED, Progress, open_axes, prepare_step, stepped, torq
 use super::freedom::Freedom;
 use super::geometry::{direction_across, turned, unit};
 use super::joint::Joint;
+use super::quat;
 use super::reach::{MAX_RESTART_JOINTS, NEAR_ENOUGH};
 use super::rig::Rig;
 use super::shape::noise;
-use crate::math::{self, quat};
+use crate::math;
 
 /// The miss, in chain lengths, that counts as much as a radian.
 const RADIAN: f32 = 0.25;

@@ -14,11 +14,12 @@ use super::descent::CONVERGED;
 use super::geometry::turned;
 use super::joint::Joint;
 use super::limit::Limit;
+use super::quat;
 use super::rig::{Rig, Scaling};
 use super::shape::{Shape, scatter};
 use super::space::Space;
 use crate::error::Result;
-use crate::math::{self, quat};
+use crate::math;
 
 /// A miss of this many chain lengths is not worth a change of pose.
 pub(super) const NEAR_ENOUGH: f32 = 2e-4;

@@ -11,10 +11,11 @@ use super::freedom::Freedom;
 use super::geometry::{across, direction_across, largest, long_length, shortened, softened, unit};
 use super::joint::{Joint, check_chain};
 use super::limit::Limit;
+use super::quat;
 use super::roll;
 use super::space::Space;
 use crate::error::Result;
-use crate::math::{self, quat};
+use crate::math;
 
 /// A target further than this many chain lengths only gives a direction.
 const HORIZON: f32 = 100.0;

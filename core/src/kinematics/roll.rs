@@ -10,7 +10,7 @@ use glam::{Quat, Vec3};
 use super::angle::Angle;
 use super::geometry::{swing_units, turned};
 use super::joint::Joint;
-use crate::math::quat;
+use super::quat;
 
 /// Rolls the bones of an evenly scaled chain, without moving any joint.
 pub(super) fn steady(joints: &mut [Joint]) {

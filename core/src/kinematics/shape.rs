@@ -13,8 +13,9 @@ use super::geometry::{
 };
 use super::joint::Joint;
 use super::limit::Limit;
+use super::quat;
 use super::rig::{Rig, flatten};
-use crate::math::{self, quat};
+use crate::math;
 
 /// An offset from the chain's axis below this many chain lengths is rounding, not a bend.
 const FLAT: f32 = 1e-5;

@@ -12,7 +12,8 @@ use glam::{Quat, Vec3};
 use super::angle::{Angle, atan2};
 use super::freedom::Freedom;
 use super::geometry::across;
-use crate::math::{self, quat};
+use super::quat;
+use crate::math;
 
 /// The most that a limb near its cone swivels in one solve, in radians, besides twice its swing.
 const CATCHING_UP: f32 = 0.1;

@@ -9,12 +9,13 @@ use super::descent::CONVERGED;
 use super::freedom::Freedom;
 use super::geometry::{across, bend_angle, direction_across, perpendicular, turned, unit};
 use super::joint::Joint;
+use super::quat;
 use super::rig::{Rig, Scaling, flatten};
 use super::space::Space;
 use super::swivel::swivel_in_cone;
 use super::{geometry, roll};
 use crate::error::{Result, check};
-use crate::math::{self, quat};
+use crate::math;
 
 /// The sine of a bend that is only rounding.
 const STRAIGHT: f32 = 2e-4;
