@@ -12,6 +12,7 @@
 //! | [`character`] | A capsule that walks, jumps and rides platforms | [`Character`](character::Character) |
 //! | [`camera`] | Rigs that follow a target and keep out of walls | [`Camera`](camera::Camera) |
 //! | [`kinematics`] | Chains, limbs, aims and feet | [`reach`](kinematics::reach) |
+//! | [`locomotion`] | What an animated model needs from its character | [`Locomotion`](locomotion::Locomotion) |
 //! | [`hanoi`] | The Tower of Hanoi, to plan, watch and play | [`Game`](hanoi::Game) |
 //! | [`collision`] | Shapes and queries, or the trait for a host's own | [`World`](collision::World) |
 //! | [`input`] | From devices to a look and an intent | [`Controls`](input::Controls) |
@@ -48,6 +49,7 @@ pub mod collision;
 pub mod hanoi;
 pub mod input;
 pub mod kinematics;
+pub mod locomotion;
 pub mod math;
 pub mod player;
 #[cfg(feature = "settings")]

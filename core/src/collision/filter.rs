@@ -1,8 +1,8 @@
 //! How colliders are named, and which of them a query sees.
 
 /// Names a collider. The built-in world's ids carry a generation, so a stale one is an error; a
-/// host's own collision may use any bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// host's own collision may use any bits. The default is [`NONE`](Self::NONE).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 // Four-byte alignment makes a character's events a quarter smaller, which speeds up large crowds.
 #[repr(Rust, packed(4))]

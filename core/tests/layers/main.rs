@@ -9,7 +9,7 @@ const LAYERS: [&[&str]; 4] = [
     &["bytes", "clock", "error", "math", "setters"],
     &["animation", "collision", "input"],
     &["camera", "character", "hanoi", "kinematics"],
-    &["player", "settings"],
+    &["locomotion", "player", "settings"],
 ];
 
 fn layer(module: &str) -> Option<usize> {

@@ -1,0 +1,123 @@
+//! Foot locking: a planted foot stays on its spot, and lets go smoothly.
+
+use glam::Vec3;
+
+use super::animated::Animated;
+use super::body::Body;
+use super::memory::words;
+use super::terrain::Terrain;
+use crate::collision::ColliderId;
+use crate::error::Result;
+use crate::kinematics::geometry::{across, angle_about, perpendicular};
+use crate::kinematics::inertia::settle;
+use crate::kinematics::quat;
+use crate::math::{self, Pose};
+
+/// A foot steps when it is this many leg lengths from its animation, or turned this many radians.
+const FURTHEST_LEGS: f32 = 0.35;
+const WIDEST_TWIST: f32 = 0.6;
+/// While another foot steps, it bears this much more.
+const PATIENCE: f32 = 1.5;
+/// A step is over when the strain is down to this fraction.
+const ARRIVED: f32 = 0.1;
+/// A stepping foot is lifted by the distance that it covers in this many seconds.
+const HOP_TIME: f32 = 0.03;
+
+words! {
+    /// How a foot is held away from its animation.
+    Lock {
+        pub(super) is_held: bool,
+        /// Whether it is going back to its animation though that has it down.
+        pub(super) is_stepping: bool,
+        collider: ColliderId,
+        /// The ankle's spot and the way to the toes, in the collider's space.
+        spot: Vec3,
+        toe: Vec3,
+        /// One horizontal direction, in the collider's space and in the foot's.
+        heading: Vec3,
+        own_heading: Vec3,
+        /// From the animated ankle, and how fast that changes.
+        pub(super) offset: Vec3,
+        velocity: Vec3,
+        /// The foot's turn from its animation, about the up direction.
+        pub(super) twist: f32,
+        twist_speed: f32,
+    }
+}
+
+impl Lock {
+    /// Keeps a foot that rests `rest` high on its spot, or eases it back to its animation.
+    /// Returns the horizontal way to its toes.
+    pub(super) fn advance(
+        &mut self,
+        terrain: &Terrain,
+        body: &Body,
+        foot: &Animated,
+        rest: Option<f32>,
+        must_wait: bool,
+    ) -> Result<Vec3> {
+        let up = body.config.up;
+        match rest.filter(|_| self.is_held) {
+            Some(rest) => {
+                let pose = terrain.pose(self.collider)?;
+                self.spot += terrain.material(self.collider)?.belt * body.dt;
+                let aside = across(pose.transform_point(self.spot) - foot.ankle, up);
+                let own_heading = foot.space.transform_vector(self.own_heading);
+                let twist = angle_about(up, own_heading, quat::rotate(pose.rotation, self.heading));
+                if strain(aside, twist, foot) <= if must_wait { PATIENCE } else { 1.0 } {
+                    (self.offset, self.twist) = (aside + up * (rest - foot.lift), twist);
+                    return Ok(across(quat::rotate(pose.rotation, self.toe), up));
+                }
+                self.let_go(true);
+            }
+            None if self.is_held => self.let_go(false),
+            None => {}
+        }
+        // A foot that is still brushing the ground keeps its offset, or it would be seen to slide.
+        let is_free = self.is_stepping || !body.config.locking || body.config.weight < 1.0;
+        let time = body.dt * if is_free { 1.0 } else { 1.0 - foot.contact };
+        let rate = if body.config.damping > 0.0 { body.config.damping } else { 1e9 };
+        (self.offset, self.velocity) = settle(self.offset, self.velocity, rate, time);
+        (self.twist, self.twist_speed) = settle(self.twist, self.twist_speed, rate, time);
+        self.is_stepping &= strain(self.offset, self.twist, foot) > ARRIVED;
+        if let Some(rest) = rest.filter(|_| !self.is_stepping) {
+            self.offset = across(self.offset, up) + up * (rest - foot.lift);
+        }
+        Ok(quat::rotate(quat::from_axis_angle(up, self.twist), foot.toe))
+    }
+
+    /// Holds the foot where it is, on a collider at `pose`.
+    pub(super) fn hold(&mut self, (collider, pose): (ColliderId, Pose), foot: &Animated, up: Vec3) {
+        let heading = math::direction(foot.toe)
+            .or_else(|| math::direction(across(foot.knee_side, up)))
+            .unwrap_or_else(|| perpendicular(up));
+        let twisted = quat::from_axis_angle(up, self.twist);
+        let on_ground = |it| quat::rotate(quat::inverse(pose.rotation), quat::rotate(twisted, it));
+        *self = Self {
+            is_held: true,
+            collider,
+            spot: pose.inverse_transform_point(foot.ankle + self.offset),
+            toe: on_ground(foot.toe),
+            heading: on_ground(heading),
+            own_heading: foot.space.inverse_transform_vector(heading),
+            offset: self.offset,
+            twist: self.twist,
+            ..Self::default()
+        };
+    }
+
+    pub(super) fn let_go(&mut self, must_step: bool) {
+        (self.is_held, self.is_stepping) = (false, must_step);
+    }
+
+    /// How high a step lifts the foot.
+    pub(super) fn hop(&self, foot: &Animated, lift_height: f32) -> f32 {
+        let speed = strain(self.velocity, self.twist_speed, foot) * FURTHEST_LEGS * foot.length();
+        if self.is_stepping { math::min(speed * HOP_TIME, 0.5 * lift_height) } else { 0.0 }
+    }
+}
+
+/// 1 at the most that a foot bears.
+fn strain(offset: Vec3, twist: f32, foot: &Animated) -> f32 {
+    math::max(offset.length() / (FURTHEST_LEGS * foot.length()), twist.abs() / WIDEST_TWIST)
+}

@@ -1,0 +1,131 @@
+//! Foot IK: fits an animation made on a flat floor to the ground that is there.
+//!
+//! 1. The body's travel over the ground is measured, so that heights stay still in the world.
+//! 2. Each leg reads its animation, keeps or eases its lock, and probes the ground: under its foot,
+//!    and where that will land. Only this can fail, and it changes nothing.
+//! 3. Each foot's height moves to its ground, or over its swing to that of its landing.
+//! 4. The pelvis is damped toward the lowest foot. It gives way where a knee would otherwise have
+//!    to straighten fully, or to turn too fast, to keep its foot in place.
+//! 5. The legs bend, and the feet that have arrived are planted.
+
+mod animated;
+mod body;
+mod config;
+mod knee;
+mod leg;
+mod lock;
+mod memory;
+mod stride;
+mod terrain;
+
+use animated::Animated;
+use body::Body;
+pub use config::FeetConfig;
+use glam::Vec3;
+pub use leg::{Footstep, Leg};
+pub use memory::{LegMemory, StanceMemory};
+use terrain::Terrain;
+
+use crate::collision::{Collision, Filter};
+use crate::error::{Result, check};
+use crate::math::{self, Pose};
+
+/// Besides the distance that the body travels, the pelvis gives way by at most this many leg
+/// lengths a second.
+const GIVE_LEGS: f32 = 2.0;
+
+/// How a character stands on uneven ground: what foot placement remembers besides its legs.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+#[doc(alias("foot IK", "foot placement"))]
+pub struct Stance {
+    /// How far to lower the pelvis, against the up direction. On the move it can be below 0, as
+    /// when the floor has just dropped down a stair.
+    pub pelvis_drop: f32,
+    /// Whether a step has been taken. The first is not damped; clear this after a teleport.
+    pub started: bool,
+    /// Whether the feet do not carry the body, and so fade back to their animation.
+    /// [`Locomotion::guide`](crate::locomotion::Locomotion::guide) sets this and the next.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub airborne: bool,
+    /// For a body that is drawn between two ticks: the move from where its platform is drawn to
+    /// where the collision has that.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub platform_lag: Pose,
+    /// The rest of what it remembers.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub memory: StanceMemory,
+}
+
+impl Stance {
+    /// Probes the ground under each foot, works out [`pelvis_drop`](Self::pelvis_drop) so that the
+    /// lowest can reach it, and bends the legs to plant and tilt the feet.
+    ///
+    /// `floor` is a point of the flat floor that the animation was made on: the model's root.
+    /// Afterwards, lower the pelvis and copy each joint's rotation to the skeleton.
+    pub fn step(
+        &mut self,
+        world: &dyn Collision,
+        filter: &Filter,
+        legs: &mut [Leg],
+        floor: Vec3,
+        config: &FeetConfig,
+        dt: f32,
+    ) -> Result<()> {
+        let mut config = config.checked()?;
+        check::point("floor", floor)?;
+        check::non_negative("dt", dt)?;
+        check::coordinate("pelvis_drop", self.pelvis_drop)?;
+        let lag = Pose::new(
+            check::point("platform_lag", self.platform_lag.position)?,
+            check::rotation("platform_lag", self.platform_lag.rotation)?,
+        );
+        if self.airborne {
+            config.weight = 0.0;
+        }
+        let mut length = 0.0;
+        for leg in legs.iter_mut() {
+            leg.check()?;
+            leg.survey.foot = Animated::new(leg, floor, &config);
+            check::point("the ankle's position", leg.survey.foot.ankle)?;
+            length = math::max(leg.survey.foot.length(), length);
+        }
+        let terrain = Terrain { world, filter, lag, floor, config: &config };
+        let (body, travel) = Body::follow(&self.memory.0, &terrain, length, (dt, self.started))?;
+        let mut is_stepping = legs.iter().any(|leg| leg.memory.0.lock.is_stepping);
+        for leg in legs.iter_mut() {
+            leg.probe(&terrain, &body, is_stepping)?;
+            is_stepping |= leg.survey.state.lock.is_stepping;
+        }
+
+        let drop = self.damped_drop(&body, legs);
+        legs.iter_mut().for_each(|leg| leg.follow_ground(&body, drop));
+        let drop = math::clamp(give_way(drop, &body, legs, length), -config.max_rise, config.max_drop);
+        legs.iter_mut().for_each(|leg| leg.pose(&body, drop));
+        (self.pelvis_drop, self.started, self.memory) = (drop, true, StanceMemory(travel));
+        Ok(())
+    }
+
+    fn damped_drop(&self, body: &Body, legs: &[Leg]) -> f32 {
+        let wanted = legs.iter().map(|leg| leg.wanted_drop(body)).fold(0.0, math::max);
+        // The pelvis climbs steadily, whatever the floor does in one frame.
+        let jolt = body.rise() - body.climb * body.dt * body.config.weight;
+        (self.pelvis_drop + jolt) * (1.0 - body.fraction) + wanted * body.fraction
+    }
+}
+
+/// The drop nearest to `drop` that the legs allow. Those that bear the body have the last word.
+fn give_way(drop: f32, body: &Body, legs: &[Leg], length: f32) -> f32 {
+    if !body.is_continuous {
+        return drop;
+    }
+    let give = body.moved.length() + GIVE_LEGS * length * body.dt;
+    let mut allowed = drop;
+    for bearing in [false, true] {
+        for (range, _) in legs.iter().filter_map(|leg| leg.drops(body)).filter(|it| it.1 == bearing) {
+            allowed = math::clamp(allowed, range[0], range[1]);
+        }
+    }
+    math::clamp(allowed, drop - give, drop + give)
+}
