@@ -38,6 +38,12 @@ impl Animated {
         let bones = [thigh.transform_vector(knee.translation), shin.transform_vector(ankle.translation)];
         let [upper, lower] = bones.map(|bone| math::direction(bone).unwrap_or(Vec3::ZERO));
         let lift = (space.origin - floor).dot(config.up) - config.ankle_height;
+        let to_toe = space.transform_vector(leg.toe.unwrap_or_default());
+        let mut toe = across(to_toe, config.up);
+        // A locked foot cannot make room later, so leave it all that it may need as it rolls.
+        if config.locking && toe.length() > 0.5 * to_toe.length() {
+            toe *= to_toe.length() / toe.length();
+        }
         Self {
             hip: thigh.origin,
             ankle: space.origin,
@@ -46,7 +52,7 @@ impl Animated {
             bones: bones.map(|bone| math::clamp(bone.length(), SHORTEST_BONE, math::MAX_COORDINATE)),
             bend: angle_between(upper, lower),
             knee_side: upper - lower,
-            toe: across(space.transform_vector(leg.toe.unwrap_or_default()), config.up),
+            toe,
             lift,
             contact: math::smoothstep(2.0 - 2.0 * lift / config.lift_height),
         }

@@ -20,6 +20,9 @@ const FASTEST_LEGS: f32 = 100.0;
 /// The rate of climb is damped by this fraction of the config's damping, to even out stairs.
 const CLIMB_DAMPING: f32 = 0.4;
 
+/// Slower than this many lift heights a second, a body is standing.
+const STILL: f32 = 0.5;
+
 words! {
     /// The body's past.
     Travel {
@@ -31,6 +34,8 @@ words! {
         /// Damped, and relative to the carrier.
         velocity: Vec3,
         climb: f32,
+        /// The drop of the pelvis that the last few strides have needed.
+        pub(super) crouch: f32,
     }
 }
 
@@ -91,7 +96,8 @@ impl<'a> Body<'a> {
         let below = terrain.ground(floor, floor)?.filter(|hit| hit.normal.dot(up) > 0.0);
         let carrier = below.map_or(was.carrier, |hit| hit.collider);
         let (carrier_pose, Self { velocity, climb, .. }) = (terrain.pose(carrier)?, body);
-        Ok((body, Travel { is_known: true, floor, carrier, carrier_pose, velocity, climb }))
+        let crouch = if body.is_smooth() { was.crouch } else { 0.0 };
+        Ok((body, Travel { is_known: true, floor, carrier, carrier_pose, velocity, climb, crouch }))
     }
 
     fn go_on(&mut self, was: &Travel, moved: Vec3, length: f32) {
@@ -116,6 +122,19 @@ impl<'a> Body<'a> {
     /// How far the floor has risen, by the config's weight.
     pub(super) fn rise(&self) -> f32 {
         self.moved.dot(self.config.up) * self.config.weight
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.velocity.length() > STILL * self.config.lift_height
+    }
+
+    /// The rise over the run of its travel, as a horizontal vector that points uphill.
+    pub(super) fn grade(&self) -> Vec3 {
+        if !self.is_moving() {
+            return Vec3::ZERO;
+        }
+        let speed = self.velocity.length();
+        self.velocity / speed * math::clamp(self.climb / speed, -1.0, 1.0)
     }
 
     /// Whether changes are spread over time.

@@ -72,9 +72,14 @@ impl Spans {
         (aside <= self.longest * self.longest).then(|| [above - height(self.longest), most])
     }
 
-    /// The nearest point to `target` that they allow.
-    pub(super) fn nearest(self, hip: Vec3, target: Vec3) -> Vec3 {
-        let span = hip.distance(target);
+    /// A point near `target` that they allow.
+    pub(super) fn nearest(self, hip: Vec3, target: Vec3, up: Vec3) -> Vec3 {
+        let (span, aside) = (hip.distance(target), across(target - hip, up));
+        // Pushed straight away from the hip, a foot that passes close under it would whip round.
+        if span < self.shortest && (hip - target).dot(up) > 0.0 {
+            let below = self.shortest * self.shortest - aside.length_squared();
+            return hip + aside - up * math::sqrt(math::max(below, 0.0));
+        }
         let allowed = math::clamp(span, self.shortest, self.longest);
         match math::direction(target - hip) {
             Some(toward) if allowed != span => hip + toward * allowed,

@@ -23,7 +23,13 @@ const ON_TARGET_LEGS: f32 = 2e-3;
 /// Damping never quite arrives, so a foot covers at least this many lift heights in its time constant.
 const LEAST_PACE: f32 = 0.5;
 /// A swinging foot starts to rise this many seconds before it meets a stair.
-const CLEARING_TIME: f32 = 0.08;
+const CLEARING_TIME: f32 = 0.06;
+/// It looks no further ahead than this many leg lengths.
+const CLEARING_LEGS: f32 = 0.3;
+/// The ball of the foot is this fraction of the way to the toes.
+const BALL: f32 = 0.65;
+/// A foot is moved onto its ball in this many parts.
+const NUDGES: u32 = 4;
 /// The pelvis is ready for a landing by this fraction of the swing.
 const READY: f32 = 0.7;
 
@@ -84,8 +90,8 @@ pub(super) struct Survey {
     /// The pose of that foothold's collider, if the foot may lock onto it.
     anchor: Option<Pose>,
     landing: Option<(Landing, Foothold)>,
-    /// The height of what a swinging foot is about to pass over.
-    ahead: Option<f32>,
+    /// The way to what a swinging foot is about to pass over, and its height.
+    ahead: Option<(Vec3, f32)>,
     footstep: Option<Footstep>,
     is_on_ground: bool,
     /// Whether it was planted, and the same ground is still there.
@@ -128,16 +134,27 @@ impl Leg {
         let (config, foot) = (body.config, self.survey.foot);
         let is_known = body.is_continuous && self.memory.0.is_known;
         let mut state = if is_known { self.memory.0 } else { LegState::default() };
-        let has_landed = state.stride.advance(body, foot.ankle, foot.lift, is_known);
+        let has_landed = state.stride.advance(body, foot.ankle + state.lock.offset, foot.lift, is_known);
         let may_lock = config.locking && config.weight >= 1.0 && state.stride.is_down;
         let rest = may_lock.then_some(state.stride.rest);
         let toe = state.lock.advance(terrain, body, &foot, rest, must_wait)?;
 
+        let mut under = terrain.foothold(foot.ankle + state.lock.offset, toe, 0.0)?;
+        if config.locking && config.weight >= 1.0 && !state.lock.is_held && foot.contact > 0.0 {
+            // A foot that would catch a stair with the very tip of its toes goes further onto it.
+            for _ in 0..if may_lock { NUDGES } else { 1 } {
+                let place = foot.ankle + state.lock.offset;
+                if !(body.is_moving() && terrain.is_on_tiptoe(under, place, toe * BALL)?) {
+                    break;
+                }
+                state.lock.offset += toe * ((1.0 - BALL) / NUDGES as f32);
+                under = terrain.foothold(foot.ankle + state.lock.offset, toe, 0.0)?;
+            }
+        }
         let place = foot.ankle + state.lock.offset;
         let moved = if is_known { place - body.carried(state.place) } else { Vec3::ZERO };
         let moved = shortened(across(moved, config.up), 2.0 * foot.length());
         (state.place, state.is_known) = (place, true);
-        let under = terrain.foothold(place, toe, 0.0)?;
         let mut survey = Survey { state, foot, moved, under, ..Survey::default() };
         survey.spans = state.knee.spans(&foot, body, is_known);
         if let Some(Foothold { hit, .. }) = under.filter(|_| config.weight > 0.0) {
@@ -185,11 +202,11 @@ impl Leg {
             let loose = (ground + drop) * foot.contact - drop;
             let goal = if foot.contact < 1.0 { math::max(loose, clear) } else { ground };
             let gap = goal - height;
-            let step = math::max(gap.abs() * body.fraction, least_step);
+            let step = math::max(gap.abs() * body.fraction, least_step) + body.moved.length();
             height = if step >= gap.abs() { goal } else { height + step.copysign(gap) };
         }
-        if let Some(ahead) = ahead {
-            let lacking = ahead - gradient.dot(moved) * (CLEARING_TIME / body.dt) - foot.lift - height;
+        if let Some((way, ground)) = ahead {
+            let lacking = ground - gradient.dot(way) - foot.lift - height;
             height += math::max(lacking, 0.0) * math::min(2.0 * body.dt / CLEARING_TIME, 1.0);
         }
         if under.is_some() && config.weight >= 1.0 && body.is_continuous {
@@ -235,7 +252,7 @@ impl Leg {
         for joint in &mut self.joints {
             joint.rotation = unit(joint.rest);
         }
-        let target = spans.nearest(hip, wanted);
+        let target = spans.nearest(hip, wanted, up);
         let is_turned = foot.contact > 0.0 && self.ground_tilt != Vec3::ZERO || state.lock.twist != 0.0;
         if is_turned || target.distance(foot.ankle - up * drop) > 1e-3 * tolerance {
             self.bend(&parent, target, up);
@@ -246,7 +263,7 @@ impl Leg {
         let stands = is_on_ground && foot.contact >= 1.0 && ankle.distance(wanted) <= tolerance;
         let lock = &mut state.lock;
         if lock.is_held && !stands {
-            lock.let_go(true);
+            lock.start_step();
         } else if let Some((under, pose)) = self.survey.under.zip(self.survey.anchor)
             && stands
             && !(lock.is_held || lock.is_stepping)
@@ -291,8 +308,8 @@ impl Survey {
         }
         let time = landing.map_or(CLEARING_TIME, |it| math::min(it.time, CLEARING_TIME));
         if body.dt > 0.0 && time >= CLEARING_TIME && self.moved != Vec3::ZERO {
-            let ahead = shortened(self.moved * (CLEARING_TIME / body.dt), self.foot.length());
-            self.ahead = terrain.foothold(place + ahead, toe, 0.0)?.map(|it| it.height);
+            let ahead = shortened(self.moved * (CLEARING_TIME / body.dt), CLEARING_LEGS * self.foot.length());
+            self.ahead = terrain.foothold(place + ahead, toe, 0.0)?.map(|it| (ahead, it.height));
         }
         Ok(())
     }

@@ -22,6 +22,9 @@ const PATIENCE: f32 = 1.5;
 const ARRIVED: f32 = 0.1;
 /// A stepping foot is lifted by the distance that it covers in this many seconds.
 const HOP_TIME: f32 = 0.03;
+/// On a slope of 1 in 1, strides are moved this many leg lengths uphill. The pelvis need then be
+/// lowered less for the foot that is downhill.
+const UPHILL_LEGS: f32 = 0.25;
 
 words! {
     /// How a foot is held away from its animation.
@@ -42,6 +45,10 @@ words! {
         /// The foot's turn from its animation, about the up direction.
         pub(super) twist: f32,
         twist_speed: f32,
+        /// The offset at which it was locked.
+        first_offset: Vec3,
+        /// The offset to land at. If each stance drifts like the last, this centres them.
+        lead: Vec3,
     }
 }
 
@@ -68,16 +75,24 @@ impl Lock {
                     (self.offset, self.twist) = (aside + up * (rest - foot.lift), twist);
                     return Ok(across(quat::rotate(pose.rotation, self.toe), up));
                 }
-                self.let_go(true);
+                self.start_step();
             }
-            None if self.is_held => self.let_go(false),
+            None if self.is_held => {
+                self.is_held = false;
+                self.lead = across(self.first_offset - self.offset, up) * 0.5;
+            }
             None => {}
         }
         // A foot that is still brushing the ground keeps its offset, or it would be seen to slide.
         let is_free = self.is_stepping || !body.config.locking || body.config.weight < 1.0;
         let time = body.dt * if is_free { 1.0 } else { 1.0 - foot.contact };
         let rate = if body.config.damping > 0.0 { body.config.damping } else { 1e9 };
-        (self.offset, self.velocity) = settle(self.offset, self.velocity, rate, time);
+        if is_free || !body.is_moving() {
+            self.lead = Vec3::ZERO;
+        }
+        let uphill = if is_free { Vec3::ZERO } else { body.grade() * (UPHILL_LEGS * foot.length()) };
+        let (gap, velocity) = settle(self.offset - self.lead - uphill, self.velocity, rate, time);
+        (self.offset, self.velocity) = (self.lead + uphill + gap, velocity);
         (self.twist, self.twist_speed) = settle(self.twist, self.twist_speed, rate, time);
         self.is_stepping &= strain(self.offset, self.twist, foot) > ARRIVED;
         if let Some(rest) = rest.filter(|_| !self.is_stepping) {
@@ -101,13 +116,14 @@ impl Lock {
             heading: on_ground(heading),
             own_heading: foot.space.inverse_transform_vector(heading),
             offset: self.offset,
+            first_offset: self.offset,
             twist: self.twist,
             ..Self::default()
         };
     }
 
-    pub(super) fn let_go(&mut self, must_step: bool) {
-        (self.is_held, self.is_stepping) = (false, must_step);
+    pub(super) fn start_step(&mut self) {
+        (self.is_held, self.is_stepping) = (false, true);
     }
 
     /// How high a step lifts the foot.

@@ -30,9 +30,12 @@ use crate::collision::{Collision, Filter};
 use crate::error::{Result, check};
 use crate::math::{self, Pose};
 
-/// Besides the distance that the body travels, the pelvis gives way by at most this many leg
-/// lengths a second.
+/// The pelvis gives way by at most this many leg lengths a second.
 const GIVE_LEGS: f32 = 2.0;
+/// It also does so by this fraction of the distance that the body travels.
+const GIVE_TRAVEL: f32 = 0.6;
+/// A crouch fades to a third over this many leg lengths.
+const CROUCH_LEGS: f32 = 3.0;
 
 /// How a character stands on uneven ground: what foot placement remembers besides its legs.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -92,27 +95,39 @@ impl Stance {
             length = math::max(leg.survey.foot.length(), length);
         }
         let terrain = Terrain { world, filter, lag, floor, config: &config };
-        let (body, travel) = Body::follow(&self.memory.0, &terrain, length, (dt, self.started))?;
+        let (body, mut travel) = Body::follow(&self.memory.0, &terrain, length, (dt, self.started))?;
         let mut is_stepping = legs.iter().any(|leg| leg.memory.0.lock.is_stepping);
         for leg in legs.iter_mut() {
             leg.probe(&terrain, &body, is_stepping)?;
             is_stepping |= leg.survey.state.lock.is_stepping;
         }
 
-        let drop = self.damped_drop(&body, legs);
+        let drop = self.damped_drop(&body, legs, travel.crouch);
         legs.iter_mut().for_each(|leg| leg.follow_ground(&body, drop));
         let drop = math::clamp(give_way(drop, &body, legs, length), -config.max_rise, config.max_drop);
+        travel.crouch = crouch(travel.crouch, &body, legs, length);
         legs.iter_mut().for_each(|leg| leg.pose(&body, drop));
         (self.pelvis_drop, self.started, self.memory) = (drop, true, StanceMemory(travel));
         Ok(())
     }
 
-    fn damped_drop(&self, body: &Body, legs: &[Leg]) -> f32 {
-        let wanted = legs.iter().map(|leg| leg.wanted_drop(body)).fold(0.0, math::max);
+    fn damped_drop(&self, body: &Body, legs: &[Leg], crouch: f32) -> f32 {
+        let wanted = legs.iter().map(|leg| leg.wanted_drop(body)).fold(crouch, math::max);
         // The pelvis climbs steadily, whatever the floor does in one frame.
         let jolt = body.rise() - body.climb * body.dt * body.config.weight;
         (self.pelvis_drop + jolt) * (1.0 - body.fraction) + wanted * body.fraction
     }
+}
+
+/// The peak of what the legs have needed lately. Staying that low spares the pelvis a dip in each
+/// stride.
+fn crouch(was: f32, body: &Body, legs: &[Leg], length: f32) -> f32 {
+    if !body.is_moving() || body.config.weight == 0.0 {
+        return 0.0;
+    }
+    let kept = 1.0 - math::damped_fraction(1.0 / (CROUCH_LEGS * length), body.moved.length());
+    let needs = legs.iter().filter_map(|leg| leg.drops(body)).map(|([least, _], _)| least);
+    math::min(needs.fold(was * kept, math::max), body.config.max_drop)
 }
 
 /// The drop nearest to `drop` that the legs allow. Those that bear the body have the last word.
@@ -120,7 +135,7 @@ fn give_way(drop: f32, body: &Body, legs: &[Leg], length: f32) -> f32 {
     if !body.is_continuous {
         return drop;
     }
-    let give = body.moved.length() + GIVE_LEGS * length * body.dt;
+    let give = GIVE_LEGS * length * body.dt + GIVE_TRAVEL * body.moved.length();
     let mut allowed = drop;
     for bearing in [false, true] {
         for (range, _) in legs.iter().filter_map(|leg| leg.drops(body)).filter(|it| it.1 == bearing) {

@@ -122,9 +122,6 @@ impl Stride {
 
 /// Along the body's travel and across it; zeros if it is still.
 fn travel_axes(body: &Body) -> [Vec3; 2] {
-    /// Slower than this many lift heights a second, a body has no direction.
-    const STILL: f32 = 0.5;
-    let is_moving = body.velocity.length() > STILL * body.config.lift_height;
-    let ahead = math::direction(body.velocity).filter(|_| is_moving).unwrap_or(Vec3::ZERO);
+    let ahead = math::direction(body.velocity).filter(|_| body.is_moving()).unwrap_or(Vec3::ZERO);
     [ahead, ahead.cross(body.config.up)]
 }

@@ -27,6 +27,8 @@ pub(super) struct Foothold {
     /// The sole's normal less the up direction, by the same weight.
     pub(super) tilt: Vec3,
     pub(super) hit: Hit,
+    /// How far the heel is above its own ground, when the toes bear the foot.
+    heel_gap: f32,
 }
 
 impl Terrain<'_> {
@@ -44,7 +46,8 @@ impl Terrain<'_> {
             && let Some(at_toe) = stand(toe)?
             && best.is_none_or(|at_heel| at_toe.height > at_heel.height)
         {
-            best = Some(at_toe);
+            let heel_gap = best.map_or(0.0, |at_heel| at_toe.height - at_heel.height);
+            best = Some(Foothold { heel_gap, ..at_toe });
         }
         Ok(best.map(|it| Foothold {
             height: (math::clamp(it.height, -config.max_drop, config.max_rise) + rise)
@@ -54,6 +57,13 @@ impl Terrain<'_> {
         }))
     }
 
+    /// Whether a foot over `place` is borne only by what lies beyond its `ball`.
+    pub(super) fn is_on_tiptoe(&self, on: Option<Foothold>, place: Vec3, ball: Vec3) -> Result<bool> {
+        let ledge = 0.5 * self.config.lift_height;
+        let Some(on) = on.filter(|it| it.heel_gap > ledge) else { return Ok(false) };
+        Ok(self.foothold(place, ball, 0.0)?.is_none_or(|it| it.height < on.height - ledge))
+    }
+
     /// The foot flat on the plane of a hit that is `ahead` of its ankle.
     fn flat_on(&self, hit: Hit, ahead: Vec3) -> Foothold {
         let &FeetConfig { up, ankle_height, max_rise, max_tilt, .. } = self.config;
@@ -61,7 +71,7 @@ impl Terrain<'_> {
         let downhill = math::direction(across(hit.normal, up)).unwrap_or(Vec3::ZERO);
         let clearance = ankle_height * (1.0 - cos) + ahead.dot(downhill) * sin;
         let height = max_rise - hit.distance + clearance / cos;
-        Foothold { height, tilt: downhill * sin + up * (cos - 1.0), hit }
+        Foothold { height, tilt: downhill * sin + up * (cos - 1.0), hit, heel_gap: 0.0 }
     }
 
     /// The ground at `point`, with its distance measured from `max_rise` above `floor`.
