@@ -15,6 +15,9 @@ use crate::math;
 /// A joint this near a stop, in radians, is resting on it.
 const AT_STOP: f32 = 1e-4;
 
+/// The squared sine of half a turn off a hinge's axis that is only rounding.
+const ON_AXIS: f32 = 1e-13;
+
 /// The ways a joint can turn. Every vector is a unit vector in its parent's space, but for `bone`,
 /// which is in its own.
 #[derive(Clone, Copy, Default)]
@@ -110,7 +113,7 @@ impl Freedom {
     }
 
     /// The least turn that points `from` most nearly along `to`, stops aside.
-    #[inline]
+    #[inline(always)]
     pub(super) fn swing(&self, from: Vec3, to: Vec3) -> Quat {
         match self.axis() {
             Some(axis) => turn_about(axis, from, to).about(axis),
@@ -119,7 +122,7 @@ impl Freedom {
     }
 
     /// The allowed rotation nearest to `rotation`, which for a wheel must be about its axis.
-    #[inline]
+    #[inline(always)]
     pub(super) fn limited(&self, rotation: Quat) -> Quat {
         match *self {
             Self::Ball | Self::Wheel { .. } => rotation,
@@ -139,6 +142,14 @@ impl Freedom {
                 }
             }
             Self::Hinge { axis, center, reach } => {
+                // Passing an allowed rotation through spares the caller the wait for a square root.
+                let turn = quat::mul(rotation, quat::inverse(center));
+                let angle = Angle { sin: turn.xyz().dot(axis), cos: turn.w.abs() };
+                if (turn.xyz() - axis * angle.sin).length_squared() < ON_AXIS
+                    && !angle.exceeds(reach)
+                {
+                    return rotation;
+                }
                 quat::mul(angle_from(center, axis, rotation).clamped(reach).about(axis), center)
             }
         }
@@ -244,7 +255,7 @@ fn presses(angle: Angle, reach: Angle, torque: f32) -> bool {
 }
 
 /// How far `rotation` is turned from `center`, about an `axis` of their parent's space.
-#[inline]
+#[inline(always)]
 fn angle_from(center: Quat, axis: Vec3, rotation: Quat) -> Angle {
     let turn = quat::mul(rotation, quat::inverse(center));
     Angle::from_half(turn.xyz().dot(axis), turn.w)

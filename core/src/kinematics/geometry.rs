@@ -4,7 +4,6 @@ use glam::{Quat, Vec3, Vec4};
 
 use super::angle::{Angle, atan2};
 use super::quat;
-use crate::error::check;
 use crate::math;
 
 /// `vector` without its part along the unit vector `axis`.
@@ -14,7 +13,7 @@ pub(super) fn across(vector: Vec3, axis: Vec3) -> Vec3 {
 }
 
 /// The direction of `vector` seen along `axis`, unless it is so near the axis that this is noise.
-#[inline]
+#[inline(always)]
 pub(super) fn direction_across(vector: Vec3, axis: Vec3) -> Option<Vec3> {
     let flat = across(vector, axis);
     let is_clear = flat.length_squared() > 1e-10 * vector.length_squared();
@@ -28,8 +27,15 @@ pub(super) fn perpendicular(direction: Vec3) -> Vec3 {
 }
 
 /// The angle about the unit vector `axis` that takes `from` nearest to `to`.
-#[inline]
+#[inline(always)]
 pub(super) fn turn_about(axis: Vec3, from: Vec3, to: Vec3) -> Angle {
+    // Vectors of an ordinary size that are well off the axis need not be normalised.
+    let (flat_from, flat_to) = (across(from, axis), across(to, axis));
+    let area = flat_from.length_squared() * flat_to.length_squared();
+    if (1e-20..1e20).contains(&area) && area > 1e-4 * from.length_squared() * to.length_squared() {
+        let (y, x) = (axis.dot(flat_from.cross(flat_to)), flat_from.dot(flat_to));
+        return Angle::toward_at(y, x, math::sqrt(area));
+    }
     match (direction_across(from, axis), direction_across(to, axis)) {
         (Some(from), Some(to)) => Angle::toward(axis.dot(from.cross(to)), from.dot(to)),
         _ => Angle::ZERO,
@@ -56,7 +62,7 @@ pub(super) fn swing(from: Vec3, to: Vec3) -> Quat {
 }
 
 /// [`swing`] for unit vectors.
-#[inline]
+#[inline(always)]
 pub(super) fn swing_units(from: Vec3, to: Vec3) -> Quat {
     // The sum stays exact when the two are nearly opposite, where `1 + dot` loses every digit.
     let halfway = from + to;
@@ -68,6 +74,17 @@ pub(super) fn swing_units(from: Vec3, to: Vec3) -> Quat {
         * (1.0 / math::sqrt(axis.length_squared() + cos * cos))
 }
 
+/// Where [`swing_units`] takes a vector that is at right angles to `from`, at some other length.
+#[inline(always)]
+pub(super) fn swung(from: Vec3, to: Vec3, vector: Vec3) -> Vec3 {
+    let halfway = from + to;
+    if halfway.length_squared() < 0.01 {
+        return quat::rotate(swing_units(from, to), vector);
+    }
+    // For such a vector the swing is a reflection, which needs no square root.
+    vector * halfway.length_squared() - halfway * (2.0 * vector.dot(halfway))
+}
+
 /// How far `rotation` turns about the unit vector `axis`, from -π to π.
 pub(super) fn twist(rotation: Quat, axis: Vec3) -> f32 {
     let sin = rotation.xyz().dot(axis);
@@ -75,13 +92,16 @@ pub(super) fn twist(rotation: Quat, axis: Vec3) -> f32 {
 }
 
 /// A checked rotation at unit length. One that has it already keeps its bits.
-#[inline]
+#[inline(always)]
 pub(super) fn unit(rotation: Quat) -> Quat {
-    check::rotation("rotation", rotation).unwrap_or(Quat::IDENTITY)
+    if (quat::dot(rotation, rotation) - 1.0).abs() <= 1e-6 {
+        return rotation;
+    }
+    quat::normalize(rotation)
 }
 
 /// `rotation` and then `turn`, kept at unit length. One step of Newton's method undoes rounding.
-#[inline]
+#[inline(always)]
 pub(super) fn turned(rotation: Quat, turn: Quat) -> Quat {
     let product = quat::mul(turn, rotation);
     Quat::from_vec4(Vec4::from(product) * (1.5 - 0.5 * quat::dots(product, product)))
@@ -89,7 +109,7 @@ pub(super) fn turned(rotation: Quat, turn: Quat) -> Quat {
 
 /// How far a bone of length `second` turns from one of length `first` when their ends are `span`
 /// apart: the law of cosines, in the half-angle form that stays exact when straight and folded.
-#[inline]
+#[inline(always)]
 pub(super) fn bend_angle(first: f32, second: f32, span: f32) -> Angle {
     let (sum, difference) = (first + second, (first - second).abs());
     let closed = math::max((sum - span) * (sum + span), 0.0);

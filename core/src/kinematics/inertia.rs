@@ -3,6 +3,7 @@
 //! At the switch, the gap between what was shown and the new source is noted, with its velocity.
 //! A critically damped spring then closes it, so only the new source has to be evaluated.
 
+use core::f32::consts::{PI, TAU};
 use core::ops::{Add, Mul, Sub};
 
 use glam::{Quat, Vec3};
@@ -120,7 +121,11 @@ impl Inertializer {
         if self.switching > 1 {
             (self.offset, self.angular_offset) = (offset, angular_offset);
         } else {
-            let turn = turn_between(from_vector(self.angular_offset), from_vector(angular_offset));
+            let mut turn = angular_offset - self.angular_offset;
+            // A gap that passes half a turn comes back from the other side.
+            if turn.length() > PI {
+                turn -= math::direction(angular_offset).unwrap_or(Vec3::ZERO) * TAU;
+            }
             self.offset_velocity = per_second(offset - self.offset, dt);
             self.angular_offset_velocity = per_second(turn, dt);
         }

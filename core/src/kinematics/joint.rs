@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec4};
 
 use super::freedom::Freedom;
 use super::geometry::{largest, smallest, turned, twist};
@@ -88,13 +88,13 @@ impl Joint {
     }
 
     /// A vector of its own space, in its parent's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn outward(&self, vector: Vec3) -> Vec3 {
         quat::rotate(self.rotation, self.scale * vector)
     }
 
     /// A vector of its parent's space, in its own.
-    #[inline]
+    #[inline(always)]
     pub(super) fn inward(&self, vector: Vec3) -> Vec3 {
         quat::rotate(quat::inverse(self.rotation), vector) / self.scale
     }
@@ -155,7 +155,7 @@ impl fmt::Debug for Work {
 }
 
 /// Checks everything that forward kinematics needs.
-#[inline]
+#[inline(always)]
 pub(super) fn check_joints(joints: &[Joint], parent: &Space) -> Result<()> {
     check::count("joints", joints.len(), MAX_JOINTS)?;
     parent.check()?;
@@ -169,15 +169,15 @@ pub(super) fn check_joints(joints: &[Joint], parent: &Space) -> Result<()> {
 const MAX_ORDINARY_JOINTS: usize = 8;
 
 /// Whether a joint is well within every bound. It does not branch, which makes it quick.
-#[inline]
+#[inline(always)]
 fn is_ordinary(joint: &Joint) -> bool {
     let is_unit = |rotation| (quat::dot(rotation, rotation) - 1.0).abs() <= 0.1;
-    let (offset, scale) = (joint.translation.abs(), joint.scale.abs() - 1.0);
-    (offset.element_sum() <= 1e6)
-        & (scale.abs().element_sum() <= 0.5)
+    let offset = joint.translation.extend(joint.aim_share).abs();
+    let scale = joint.scale.extend(1.0).abs() - 1.0;
+    (offset.cmple(Vec4::splat(1e6)) & scale.abs().cmple(Vec4::splat(0.5))).all()
         & is_unit(joint.rotation)
         & is_unit(joint.rest)
-        & (0.0..=1e6).contains(&joint.aim_share)
+        & (joint.aim_share >= 0.0)
 }
 
 fn check_unusual_joints(joints: &[Joint]) -> Result<()> {
@@ -200,6 +200,7 @@ fn check_unusual_joints(joints: &[Joint]) -> Result<()> {
 }
 
 /// Checks that a solver can work on these joints.
+#[inline(always)]
 pub(super) fn check_chain(joints: &[Joint], parent: &Space) -> Result<()> {
     check_count(joints.len())?;
     check_joints(joints, parent)?;

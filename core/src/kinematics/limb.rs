@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::angle::Angle;
 use super::config::check_target;
-use super::geometry::{across, perpendicular, shortened, softened, swing_units, turned};
+use super::geometry::{across, perpendicular, shortened, softened, swing_units, swung, turned};
 use super::joint::{SHORTEST_BONE, ZERO_LENGTH};
 use super::quat;
 use super::two_bone::bend_about;
@@ -85,7 +85,7 @@ impl Limb {
         if let Some(side) =
             pole.and_then(|it| math::direction(inward(shortened(it - root.position, FAR))))
         {
-            let (facing, side) = (quat::rotate(swing, from.cross(axis)), across(side, to));
+            let (facing, side) = (swung(from, to, from.cross(axis)), across(side, to));
             if side.length_squared() > 1e-10 {
                 let swivel = Angle::toward(to.dot(facing.cross(side)), facing.dot(side));
                 swing = quat::mul(swivel.about(to), swing);

@@ -30,13 +30,13 @@ pub(super) enum Scaling {
 }
 
 impl Scaling {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(joints: &[Joint]) -> Self {
         let within = |spread: f32| {
             let is_even = |it: &Joint| largest(it.scale - it.scale.x) <= spread * it.scale.x.abs();
             joints.iter().rev().skip(1).all(is_even)
         };
-        if within(1e-5) {
+        if joints.iter().all(|joint| joint.scale == Vec3::ONE) || within(1e-5) {
             Self::Even
         } else if within(2.1e-3) {
             Self::NearlyEven
@@ -61,7 +61,7 @@ pub(super) struct Rig<'a> {
 
 impl<'a> Rig<'a> {
     /// Checks a solver's input, before anything is changed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check(
         joints: &[Joint],
         parent: &Space,
@@ -75,7 +75,7 @@ impl<'a> Rig<'a> {
 
     /// Measures a checked chain and brings it within its limits. A root that is not `pinned` has
     /// no parent to be limited by.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
         joints: &'a mut [Joint],
         parent: &'a Space,
@@ -86,6 +86,7 @@ impl<'a> Rig<'a> {
         let scaling = Scaling::of(joints);
         normalize_rotations(joints);
         let (mut length, mut scale, mut local_normal) = (0.0, 1.0, normal);
+        let mut ahead = None;
         for index in 0..joints.len() - 1 {
             let offset = joints[index + 1].translation;
             let joint = &mut joints[index];
@@ -94,7 +95,7 @@ impl<'a> Rig<'a> {
             let limit = if index == 0 && !pinned { &Limit::Free } else { &joint.limit };
             let work = &mut joint.work;
             work.axis = direction_in(joint.scale * offset, own_normal);
-            work.ahead = direction_in(joint.translation, local_normal);
+            work.ahead = ahead.unwrap_or_else(|| direction_in(joint.translation, local_normal));
             work.length = bone.length() * scale;
             work.round = match *limit {
                 Limit::Free => true,
@@ -108,7 +109,11 @@ impl<'a> Rig<'a> {
                 Freedom::new(limit, work.start, work.axis, local_normal);
             length += work.length;
             scale *= joint.scale.x.abs();
-            local_normal = own_normal.and_then(|n| math::direction(n / joint.scale));
+            (local_normal, ahead) = (own_normal, Some(work.axis));
+            if joint.scale != Vec3::ONE {
+                ahead = None;
+                local_normal = own_normal.and_then(|n| math::direction(n / joint.scale));
+            }
         }
         if scaling == Scaling::Uneven {
             place(joints);
@@ -137,13 +142,13 @@ impl<'a> Rig<'a> {
     }
 
     /// A point of the world, relative to the root.
-    #[inline]
+    #[inline(always)]
     pub(super) fn local(&self, point: Vec3) -> Vec3 {
         flatten(self.parent.local_target(point) - self.joints[0].translation, self.normal)
     }
 
     /// Where the tip should go for `target`, after softening.
-    #[inline]
+    #[inline(always)]
     pub(super) fn goal(&self, target: Vec3) -> Vec3 {
         let goal = shortened(self.local(target), HORIZON * self.length);
         if self.config.softening == 0.0 {
@@ -159,7 +164,7 @@ impl<'a> Rig<'a> {
     }
 
     /// The side to which a chain that lies along `axis` is asked to bulge.
-    #[inline]
+    #[inline(always)]
     pub(super) fn wanted_side(&self, axis: Vec3) -> Option<Vec3> {
         let left = self.normal.unwrap_or(Vec3::Z).cross(axis);
         match self.config.bend {
@@ -181,6 +186,7 @@ impl<'a> Rig<'a> {
     }
 
     /// Where the tip would be if each joint had the rotation that `rotation` gives it.
+    #[inline(always)]
     pub(super) fn tip_if(&self, rotation: impl Fn(&Joint) -> Quat) -> Vec3 {
         let lever = self.joints.windows(2).rev().fold(Vec3::ZERO, |lever, pair| {
             quat::rotate(rotation(&pair[0]), pair[0].scale * (pair[1].translation + lever))
@@ -223,31 +229,24 @@ impl<'a> Rig<'a> {
     }
 
     /// Restrains the pose, and measures the result.
-    #[inline]
+    #[inline(always)]
     pub(super) fn finish(&mut self, target: Vec3) -> Solution {
         self.restrain();
         self.measure(target)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn measure(&mut self, target: Vec3) -> Solution {
         write_positions(self.joints, self.parent);
-        let bone = |pair: &[Joint]| self.in_plane(pair[1].position - pair[0].position).length();
+        let normal = self.normal.and_then(|it| math::direction(self.parent.transform_vector(it)));
+        let bone = |pair: &[Joint]| flatten(pair[1].position - pair[0].position, normal).length();
         let length: f32 = self.joints.windows(2).map(bone).sum();
         let gap = target - self.joints[self.joints.len() - 1].position;
-        let distance = long_length(self.in_plane(shortened(gap, 1e37)));
+        let distance = long_length(flatten(shortened(gap, 1e37), normal));
         let orientation = self.orientation().filter(|_| self.turning == self.joints.len());
         let angle = orientation.map_or(0.0, |orientation| self.angle_to(orientation));
         let tolerance = self.config.tolerance;
         Solution { distance, angle, reached: distance <= tolerance * length && angle <= tolerance }
-    }
-
-    /// A vector of the world, without its part along the plane's normal.
-    fn in_plane(&self, vector: Vec3) -> Vec3 {
-        flatten(
-            vector,
-            self.normal.and_then(|normal| math::direction(self.parent.transform_vector(normal))),
-        )
     }
 }
 
@@ -255,9 +254,11 @@ pub(super) fn flatten(vector: Vec3, normal: Option<Vec3>) -> Vec3 {
     normal.map_or(vector, |normal| across(vector, normal))
 }
 
-#[inline]
+#[inline(always)]
 fn direction_in(vector: Vec3, normal: Option<Vec3>) -> Vec3 {
+    // Mostly a flat chain's bones lie in its plane already.
     normal
+        .filter(|normal| normal.dot(vector) != 0.0)
         .map_or_else(|| math::direction(vector), |normal| direction_across(vector, normal))
         .unwrap_or(Vec3::ZERO)
 }

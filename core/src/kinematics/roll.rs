@@ -8,11 +8,13 @@
 use glam::{Quat, Vec3};
 
 use super::angle::Angle;
-use super::geometry::{swing_units, turned};
+use super::geometry::turned;
 use super::joint::Joint;
 use super::quat;
+use crate::math;
 
 /// Rolls the bones of an evenly scaled chain, without moving any joint.
+#[inline(always)]
 pub(super) fn steady(joints: &mut [Joint]) {
     let last = joints.len() - 1;
     let rolls = |joints: &[Joint], index: usize| {
@@ -30,23 +32,42 @@ pub(super) fn steady(joints: &mut [Joint]) {
     for index in 0..last {
         let rolls = rolls(joints, index);
         let joint = &mut joints[index];
-        let within = |local, frame| if index == 0 { local } else { turned(local, frame) };
+        // Rounding builds up only down a long chain.
+        let within = |local, frame| match index {
+            0 => local,
+            1 => quat::mul(frame, local),
+            _ => turned(local, frame),
+        };
         let axis = joint.work.axis;
         (before, solved) = (within(joint.work.start, before), within(joint.rotation, solved));
         if rolls {
-            let (from, to) = (quat::rotate(before, axis), quat::rotate(solved, axis));
-            let carried = quat::mul(swing_units(from, to), before);
-            let carried =
-                if index == 0 { carried } else { quat::mul(quat::inverse(corrected), carried) };
-            let wound = quat::mul(quat::inverse(joint.rest), carried);
-            let wound = Angle::from_half(wound.xyz().dot(axis), wound.w);
-            let twice_the_swing = Angle { sin: from.cross(to).length(), cos: from.dot(to) };
-            let unwind = -wound.clamped(twice_the_swing);
-            joint.rotation = joint.work.freedom.limited(turned(unwind.about(axis), carried));
+            let local =
+                if index == 0 { solved } else { quat::mul(quat::inverse(corrected), solved) };
+            let roll = roll(quat::mul(quat::inverse(before), solved), joint.rest, local, axis);
+            joint.rotation = joint.work.freedom.limited(turned(roll.about(axis), local));
         } else if parent_rolled {
             joint.rotation = turned(solved, quat::inverse(corrected));
         }
         corrected = within(joint.rotation, corrected);
         parent_rolled = rolls;
     }
+}
+
+/// The roll about `axis` for a bone at `local`, which the solve has turned by `change` of its own
+/// space. It undoes the solve's twist, and as much of the twist from `rest` as the swing hides.
+#[inline(always)]
+fn roll(change: Quat, rest: Quat, local: Quat, axis: Vec3) -> Angle {
+    // Neither angle is at unit length, which comparing them does not need.
+    let twist = |turn: Quat| Angle { sin: turn.xyz().dot(axis), cos: turn.w };
+    let (added, total) = (twist(change), twist(quat::mul(quat::inverse(rest), local)));
+    let cos_squared = added.sin * added.sin + added.cos * added.cos;
+    let sin_squared = (change.xyz() - axis * added.sin).length_squared();
+    let twice_the_swing =
+        Angle { sin: 2.0 * math::sqrt(sin_squared * cos_squared), cos: cos_squared - sin_squared };
+    let Angle { sin, cos } = total - added;
+    let wound = if cos < 0.0 { Angle { sin: -sin, cos: -cos } } else { Angle { sin, cos } };
+    if !wound.exceeds(twice_the_swing) {
+        return -Angle::from_half(total.sin, total.cos);
+    }
+    -Angle::from_half(added.sin, added.cos) - wound.clamped(twice_the_swing)
 }

@@ -58,6 +58,7 @@ impl Space {
     }
 
     /// A point of the world, in local space. It is not finite if the space is flat.
+    #[inline(always)]
     pub fn inverse_transform_point(&self, point: Vec3) -> Vec3 {
         self.inverse_transform_vector(point - self.origin)
     }
@@ -69,7 +70,7 @@ impl Space {
     }
 
     /// A vector of the world, in local space. It is not finite if the space is flat.
-    #[inline]
+    #[inline(always)]
     pub fn inverse_transform_vector(&self, vector: Vec3) -> Vec3 {
         let [x, y, z] = self.axes;
         let per_volume = 1.0 / x.dot(y.cross(z));
@@ -79,8 +80,17 @@ impl Space {
 
     /// A finite point in local space, moved nearer along its direction if its squared length would
     /// overflow.
-    #[inline]
+    #[inline(always)]
     pub(super) fn local_target(&self, point: Vec3) -> Vec3 {
+        let local = self.inverse_transform_point(point);
+        if local.abs().element_sum() <= 1e18 {
+            return local;
+        }
+        self.far_target(point)
+    }
+
+    #[cold]
+    fn far_target(&self, point: Vec3) -> Vec3 {
         shortened(self.inverse_transform_vector(shortened(point - self.origin, 1e24)), 1e18)
     }
 

@@ -41,6 +41,13 @@ pub(super) fn swivel_in_cone(
     if clearance >= CLEAR || radius <= INSIDE || clearance >= 0.0 && swing.is_none() {
         return wanted;
     }
+    // Mostly the turn is slight, and ends well inside the cone.
+    let (sin, cos) = wanted.sin_cos();
+    let turned = bone * cos + axis.cross(bone) * sin;
+    let is_inside = math::min(middle.dot(bone), middle.dot(turned)) > math::max(-level, 0.0);
+    if is_inside && wanted.cos > 0.0 && wanted.sin.abs() < 0.49 * CATCHING_UP {
+        return wanted;
+    }
     let now = atan2(axis.dot(middle.cross(bone)), middle.dot(bone));
     let rim = atan2(math::sqrt(math::max(radius * radius - level * level, 0.0)), -level);
     let most = if clearance < 0.0 { rim } else { 3.0 * PI };

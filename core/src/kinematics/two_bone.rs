@@ -9,6 +9,7 @@ use super::descent::CONVERGED;
 use super::freedom::Freedom;
 use super::geometry::{across, bend_angle, direction_across, perpendicular, turned, unit};
 use super::joint::Joint;
+use super::limit::Limit;
 use super::quat;
 use super::rig::{Rig, Scaling, flatten};
 use super::space::Space;
@@ -37,8 +38,23 @@ pub fn two_bone(
     target: Vec3,
     config: &ChainConfig,
 ) -> Result<Solution> {
+    // The usual limb gets a copy of the solver with its loops unrolled.
+    match (joints, config.middle.unwrap_or(1)) {
+        (limb @ [_, _, _], 1) => solve(limb, 1, parent, target, config),
+        (joints, middle) => solve(joints, middle, parent, target, config),
+    }
+}
+
+#[inline(always)]
+fn solve(
+    joints: &mut [Joint],
+    middle: usize,
+    parent: &Space,
+    target: Vec3,
+    config: &ChainConfig,
+) -> Result<Solution> {
     Rig::check(joints, parent, target, config)?;
-    let (count, middle) = (joints.len(), config.middle.unwrap_or(1));
+    let count = joints.len();
     let fits = count == 3 || count > 3 && config.middle.is_some();
     check::that("the number of joints", count as f32, fits, "3 for two bones")?;
     let inner = (1..count - 1).contains(&middle);
@@ -64,6 +80,7 @@ struct Bones {
 
 impl Rig<'_> {
     /// A limb that is nearly straight bends toward `hint`, a direction in the chain's parent.
+    #[inline(always)]
     pub(super) fn solve_limb(
         &mut self,
         middle: usize,
@@ -103,7 +120,7 @@ impl Rig<'_> {
     }
 
     /// Folds any twist bones into the two that they lie in.
-    #[inline]
+    #[inline(always)]
     fn bones_of_limb(&mut self, middle: usize) -> Bones {
         let last = self.joints.len() - 1;
         let (mut upper, mut lower) = (self.joints[1].translation, self.joints[last].translation);
@@ -117,7 +134,7 @@ impl Rig<'_> {
             lower = joint.translation + joint.outward(lower);
         }
         lower *= self.joints[middle].scale;
-        if let Some(normal) = self.normal.and_then(|it| math::direction(self.inward(middle, it))) {
+        if let Some(normal) = self.normal.and_then(|it| self.plane_at(middle, it)) {
             let own_normal = quat::rotate(quat::inverse(self.joints[middle].rotation), normal);
             (upper, lower) = (across(upper, normal), across(lower, own_normal));
         }
@@ -125,25 +142,37 @@ impl Rig<'_> {
     }
 
     /// A vector of the middle joint's parent, in the chain's.
-    #[inline]
+    #[inline(always)]
     fn outward(&self, middle: usize, vector: Vec3) -> Vec3 {
         let outward =
             self.joints[..middle].iter().rev().fold(vector, |it, joint| joint.outward(it));
         flatten(outward, self.normal)
     }
 
+    /// The unit normal of the chain's plane, in the middle joint's parent.
+    #[inline(always)]
+    fn plane_at(&self, middle: usize, normal: Vec3) -> Option<Vec3> {
+        // A joint with no hinge of its own turns about the normal, and so has it already.
+        match self.joints[middle].limit {
+            Limit::Hinge { .. } => math::direction(self.inward(middle, normal)),
+            _ => self.joints[middle].work.freedom.axis(),
+        }
+    }
+
+    #[inline(always)]
     fn inward(&self, middle: usize, vector: Vec3) -> Vec3 {
         self.joints[..middle].iter().fold(vector, |vector, joint| joint.inward(vector))
     }
 
     /// Whether the limb starts from a solution for a target near `goal`.
+    #[inline(always)]
     fn is_following(&self, goal: Vec3) -> bool {
         self.joints[0].work.start != unit(self.joints[0].rest)
             && self.tip_if(|joint| joint.rotation).distance(goal) < FOLLOWING * self.length
     }
 
     /// The unit axis about which the middle joint should turn anticlockwise from straight.
-    #[inline]
+    #[inline(always)]
     fn bend_axis(&self, bones: &Bones, lower: Vec3, goal: Vec3, hint: Option<Vec3>) -> Vec3 {
         let &Bones { middle, upper, .. } = bones;
         let hinge = self.joints[middle].work.freedom.axis();
@@ -165,6 +194,7 @@ impl Rig<'_> {
         }
         // A limb that can roll to the pole keeps its bend; one that cannot must bend toward it.
         if self.joints[0].work.freedom.axis().is_some()
+            && self.has_bend()
             && let Some(toward) = math::direction(goal)
                 .or_else(|| math::direction(self.outward(middle, upper + lower)))
             && let Some(side) = self.wanted_side(toward)
@@ -185,7 +215,7 @@ impl Rig<'_> {
     /// Bends the middle joint about `axis`, or the other way if its limit prefers that, until the
     /// limb is `span` long or as nearly as it may be. Returns the limb from root to tip, and the
     /// axis about which it then turns anticlockwise.
-    #[inline]
+    #[inline(always)]
     fn bend(&mut self, bones: &Bones, axis: Vec3, span: f32) -> (Vec3, Vec3) {
         /// A bend of 29°, below which a knee may be resting on its stop, and one of 57°.
         const SLIGHT: Angle = Angle { sin: 0.25, cos: 0.968_245_8 };
@@ -219,7 +249,7 @@ impl Rig<'_> {
 
     /// Points the limb at `goal` and swivels it to its pole. Returns whether the root's limit kept
     /// it from the goal.
-    #[inline]
+    #[inline(always)]
     fn turn_root(
         &mut self,
         middle: usize,
@@ -243,7 +273,7 @@ impl Rig<'_> {
         let swing = geometry::swing_units(from, axis);
         let mut swivel = self.wanted_side(axis).map_or(Angle::ZERO, |side| {
             // The normal says which way the limb faces even when it is straight.
-            let facing = quat::rotate(swing, self.outward(middle, span.cross(normal)));
+            let facing = geometry::swung(from, axis, self.outward(middle, span.cross(normal)));
             let per_length = 1.0 / self.length;
             Angle::toward(axis.dot(facing.cross(side)) * per_length, facing.dot(side) * per_length)
         });
@@ -274,14 +304,16 @@ impl Rig<'_> {
 
 /// The angle about `axis` from `upper` to `lower` at which their ends are `span` apart, and the one
 /// that they make now.
-#[inline]
+#[inline(always)]
 pub(super) fn bend_about(axis: Vec3, upper: Vec3, lower: Vec3, span: f32) -> (Angle, Angle) {
     // A hinge that is not perpendicular to the bones leaves part of the span along its axis.
     let height = (upper + lower).dot(axis);
     let flat_span = math::sqrt(math::max(span * span - height * height, 0.0));
     let (upper, lower) = (across(upper, axis), across(lower, axis));
     let (first, second) = (upper.length(), lower.length());
-    let per_area = 1.0 / (first * second);
-    let now = Angle::toward(axis.dot(upper.cross(lower)) * per_area, upper.dot(lower) * per_area);
+    let (y, x, area) = (axis.dot(upper.cross(lower)), upper.dot(lower), first * second);
+    let is_ordinary = (1e-10..1e10).contains(&area);
+    let now =
+        if is_ordinary { Angle::toward_at(y, x, area) } else { Angle::toward(y / area, x / area) };
     (bend_angle(first, second, flat_span), now)
 }

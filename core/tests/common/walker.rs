@@ -42,9 +42,11 @@ impl Clip for Gait {
             (self.stride * (phase - 1.5), 0.15 * libm::sinf(PI * (phase - 1.0)))
         };
         let down = self.hip - 0.1 - lift;
-        let (lean, half) = (libm::atan2f(ahead, down), libm::acosf(libm::hypotf(ahead, down) / 0.9));
+        let (lean, half) =
+            (libm::atan2f(ahead, down), libm::acosf(libm::hypotf(ahead, down) / 0.9));
         let joint = |y, angle| Joint::new(Vec3::Y * y, quat::from_axis_angle(Vec3::X, angle));
-        leg.joints = [joint(0.0, -lean - half), joint(-0.45, 2.0 * half), joint(-0.45, lean - half)];
+        leg.joints =
+            [joint(0.0, -lean - half), joint(-0.45, 2.0 * half), joint(-0.45, lean - half)];
         leg.parent = Pose::at(Vec3::new(0.2 * side as f32 - 0.1, self.hip, 0.0)).into();
         leg.toe = Some(Vec3::new(0.0, -0.1, 0.15));
         phase < 1.0
@@ -146,7 +148,9 @@ impl Course {
         let mut world = World::new();
         if let Self::Slope(degrees) = self {
             let tilt = quat::from_axis_angle(Vec3::X, -degrees.to_radians());
-            world.add(Collider::new(Shape::plane()).with_pose(Pose::new(Vec3::ZERO, tilt))).unwrap();
+            world
+                .add(Collider::new(Shape::plane()).with_pose(Pose::new(Vec3::ZERO, tilt)))
+                .unwrap();
             return world;
         }
         let tread = Shape::cuboid(Vec3::new(2.0, 1.0, 0.5 * Self::TREAD)).unwrap();
@@ -207,7 +211,8 @@ impl Faults {
             }
             let (mut worst, mut is_deep) = (Self { jolt, ..Self::default() }, false);
             for (side, (leg, was)) in walker.legs.iter().zip(before).enumerate() {
-                let (ankle, [now, was]) = (leg.joints[2].position(), [leg.joints[1], was.joints[1]]);
+                let (ankle, [now, was]) =
+                    (leg.joints[2].position(), [leg.joints[1], was.joints[1]]);
                 let sink = sink(leg, course, clip.ankle_height());
                 spots[side] = leg.planted.then(|| spots[side].unwrap_or(ankle));
                 worst.slide = spots[side].map_or(0.0, |spot: Vec3| spot.distance(ankle));

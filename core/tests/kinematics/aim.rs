@@ -92,3 +92,27 @@ fn max_turn_swings_the_head_across_when_the_target_passes_behind() {
     }
     assert!(degrees(quat::rotate(head(&joints), Vec3::NEG_Z), Vec3::NEG_Z) < 1.01);
 }
+
+#[test]
+fn a_neck_never_leans_far_past_its_cone() {
+    for yaw in (0..360).step_by(5) {
+        for height in [-5.0, -2.0, -0.5, 0.0, 0.5, 2.0, 5.0] {
+            let joint =
+                |y, angle| Joint::new(Vec3::Y * y, Quat::IDENTITY).with_limit(Limit::cone(angle));
+            let mut neck = [joint(0.0, 0.3), joint(0.2, 0.9)];
+            aim(&mut neck, WORLD, circling(yaw, 3.0, height), &AimConfig::default()).unwrap();
+            assert!(degrees(neck[1].position(), Vec3::Y) < 20.0, "at {yaw}° and {height} m");
+        }
+    }
+}
+
+#[test]
+fn a_turn_limit_only_delays_a_weighted_aim() {
+    for hz in [20.0, 60.0, 240.0] {
+        let config = AimConfig::default().with_weight(0.5).with_max_turn(6.0 / hz);
+        let mut joints = [Joint::default()];
+        (0..500)
+            .for_each(|_| _ = aim(&mut joints, WORLD, circling(150, 3.0, 0.0), &config).unwrap());
+        assert!((turn_degrees(joints[0].rotation, Quat::IDENTITY) - 30.0).abs() < 0.01);
+    }
+}

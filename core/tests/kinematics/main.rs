@@ -5,6 +5,8 @@ mod bad_input;
 mod common;
 mod drag;
 mod feet;
+#[path = "../common/hosted.rs"]
+mod hosted;
 mod inertia;
 mod limb;
 mod limits;

@@ -100,3 +100,33 @@ fn twist_bones_are_carried_along() {
     assert_near(joints[2].position(), Vec3::new(0.0, 0.32, 0.24), 1e-5);
     assert_eq!([joints[1].rotation, joints[3].rotation], [twisted; 2]);
 }
+
+#[test]
+fn an_elbow_does_not_jump_at_a_shoulder_cone() {
+    let mut arm = [
+        Joint::planar(0.0, 0.0).with_limit(Limit::cone(1.5)),
+        Joint::planar(0.3, 0.6).with_limit(Limit::hinge(Vec3::Z, 0.0, 2.6)),
+        Joint::planar(0.27, 0.0),
+    ];
+    let config = ChainConfig::default().with_bend(Bend::Pole(Vec3::NEG_Y));
+    for frame in 0..3600 {
+        let (wave, before) =
+            (|rate: f32| libm::sinf(rate * frame as f32 / 60.0), arm[1].position());
+        let toward = Vec3::new(1.0, 1.3 * wave(0.7), 1.3 * wave(0.43)).normalize();
+        let target = toward * (0.4 + 0.085 * wave(0.3));
+        assert!(two_bone(&mut arm, WORLD, target, &config).unwrap().reached);
+        assert!(frame == 0 || arm[1].position().distance(before) < 0.05, "in frame {frame}");
+    }
+}
+
+#[test]
+fn a_scale_that_is_nearly_even_is_solved_exactly() {
+    let scaled = |joint: Joint| joint.with_scale(Vec3::new(1.0, 1.001, 0.999));
+    let mut arm: Vec<_> = straight(&[0.5, 0.5]).into_iter().map(scaled).collect();
+    for degrees in (0..360).step_by(7) {
+        let target = circling(degrees, 0.6, 0.4);
+        assert!(
+            two_bone(&mut arm, WORLD, target, &ChainConfig::default()).unwrap().distance < 2e-5
+        );
+    }
+}

@@ -30,12 +30,14 @@ pub(super) struct Animated {
 
 impl Animated {
     pub(super) fn new(leg: &Leg, floor: Vec3, config: &FeetConfig) -> Self {
-        let child = |space: &Space, it: &Joint| space.child(it.translation, unit(it.rest), it.scale);
+        let child =
+            |space: &Space, it: &Joint| space.child(it.translation, unit(it.rest), it.scale);
         let [hip, knee, ankle] = &leg.joints;
         let thigh = child(&leg.parent, hip);
         let shin = child(&thigh, knee);
         let space = child(&shin, ankle);
-        let bones = [thigh.transform_vector(knee.translation), shin.transform_vector(ankle.translation)];
+        let bones =
+            [thigh.transform_vector(knee.translation), shin.transform_vector(ankle.translation)];
         let [upper, lower] = bones.map(|bone| math::direction(bone).unwrap_or(Vec3::ZERO));
         let lift = (space.origin - floor).dot(config.up) - config.ankle_height;
         let to_toe = space.transform_vector(leg.toe.unwrap_or_default());
@@ -49,7 +51,8 @@ impl Animated {
             ankle: space.origin,
             thigh,
             space,
-            bones: bones.map(|bone| math::clamp(bone.length(), SHORTEST_BONE, math::MAX_COORDINATE)),
+            bones: bones
+                .map(|bone| math::clamp(bone.length(), SHORTEST_BONE, math::MAX_COORDINATE)),
             bend: angle_between(upper, lower),
             knee_side: upper - lower,
             toe,

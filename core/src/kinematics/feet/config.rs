@@ -32,7 +32,7 @@ pub struct FeetConfig {
     #[doc(alias("foot locking", "foot sliding"))]
     pub locking: bool,
     /// How much faster than in the animation a knee may bend or straighten, in radians a second.
-    /// The pelvis gives way instead. It does not apply without damping.
+    /// The pelvis gives way instead. It applies on the move, and only with damping.
     pub max_knee_speed: f32,
 }
 

@@ -39,8 +39,9 @@ impl Knee {
     pub(super) fn spans(&self, foot: &Animated, body: &Body, has_past: bool) -> Spans {
         let (mut least, mut most) =
             (math::min(foot.bend, SOFT_BEND), math::max(foot.bend, FOLDED_BEND));
-        if has_past && body.is_smooth() {
-            let turn = (foot.bend - self.animated_bend).abs() + body.config.max_knee_speed * body.dt;
+        if has_past && body.is_smooth() && body.is_moving() {
+            let turn =
+                (foot.bend - self.animated_bend).abs() + body.config.max_knee_speed * body.dt;
             let within = |bend| math::clamp(bend, self.bend - turn, self.bend + turn);
             (least, most) = (math::max(within(least), 0.0), math::min(within(most), PI));
         }

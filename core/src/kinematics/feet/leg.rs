@@ -134,11 +134,16 @@ impl Leg {
         let (config, foot) = (body.config, self.survey.foot);
         let is_known = body.is_continuous && self.memory.0.is_known;
         let mut state = if is_known { self.memory.0 } else { LegState::default() };
-        let has_landed = state.stride.advance(body, foot.ankle + state.lock.offset, foot.lift, is_known);
+        let has_landed =
+            state.stride.advance(body, foot.ankle + state.lock.offset, foot.lift, is_known);
         let may_lock = config.locking && config.weight >= 1.0 && state.stride.is_down;
         let rest = may_lock.then_some(state.stride.rest);
         let toe = state.lock.advance(terrain, body, &foot, rest, must_wait)?;
 
+        // A step of its own, and the end of a jump, make a footstep too.
+        let has_landed =
+            has_landed || state.is_adrift && state.stride.is_down && !state.lock.is_stepping;
+        state.is_adrift = config.weight == 0.0 || state.lock.is_stepping;
         let mut under = terrain.foothold(foot.ankle + state.lock.offset, toe, 0.0)?;
         if config.locking && config.weight >= 1.0 && !state.lock.is_held && foot.contact > 0.0 {
             // A foot that would catch a stair with the very tip of its toes goes further onto it.
@@ -253,7 +258,8 @@ impl Leg {
             joint.rotation = unit(joint.rest);
         }
         let target = spans.nearest(hip, wanted, up);
-        let is_turned = foot.contact > 0.0 && self.ground_tilt != Vec3::ZERO || state.lock.twist != 0.0;
+        let is_turned =
+            foot.contact > 0.0 && self.ground_tilt != Vec3::ZERO || state.lock.twist != 0.0;
         if is_turned || target.distance(foot.ankle - up * drop) > 1e-3 * tolerance {
             self.bend(&parent, target, up);
         }
@@ -263,7 +269,7 @@ impl Leg {
         let stands = is_on_ground && foot.contact >= 1.0 && ankle.distance(wanted) <= tolerance;
         let lock = &mut state.lock;
         if lock.is_held && !stands {
-            lock.start_step();
+            lock.start_step(&foot);
         } else if let Some((under, pose)) = self.survey.under.zip(self.survey.anchor)
             && stands
             && !(lock.is_held || lock.is_stepping)
@@ -308,7 +314,10 @@ impl Survey {
         }
         let time = landing.map_or(CLEARING_TIME, |it| math::min(it.time, CLEARING_TIME));
         if body.dt > 0.0 && time >= CLEARING_TIME && self.moved != Vec3::ZERO {
-            let ahead = shortened(self.moved * (CLEARING_TIME / body.dt), CLEARING_LEGS * self.foot.length());
+            let ahead = shortened(
+                self.moved * (CLEARING_TIME / body.dt),
+                CLEARING_LEGS * self.foot.length(),
+            );
             self.ahead = terrain.foothold(place + ahead, toe, 0.0)?.map(|it| (ahead, it.height));
         }
         Ok(())

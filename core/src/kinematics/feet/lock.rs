@@ -20,8 +20,10 @@ const WIDEST_TWIST: f32 = 0.6;
 const PATIENCE: f32 = 1.5;
 /// A step is over when the strain is down to this fraction.
 const ARRIVED: f32 = 0.1;
-/// A stepping foot is lifted by the distance that it covers in this many seconds.
-const HOP_TIME: f32 = 0.03;
+/// A standing body steps at this fraction of the damping.
+const STEP_PACE: f32 = 0.6;
+/// A step lifts the foot by this fraction of the lift height.
+const HOP: f32 = 0.4;
 /// On a slope of 1 in 1, strides are moved this many leg lengths uphill. The pelvis need then be
 /// lowered less for the foot that is downhill.
 const UPHILL_LEGS: f32 = 0.25;
@@ -32,6 +34,8 @@ words! {
         pub(super) is_held: bool,
         /// Whether it is going back to its animation though that has it down.
         pub(super) is_stepping: bool,
+        /// The strain with which that step began.
+        first_strain: f32,
         collider: ColliderId,
         /// The ankle's spot and the way to the toes, in the collider's space.
         spot: Vec3,
@@ -75,7 +79,7 @@ impl Lock {
                     (self.offset, self.twist) = (aside + up * (rest - foot.lift), twist);
                     return Ok(across(quat::rotate(pose.rotation, self.toe), up));
                 }
-                self.start_step();
+                self.start_step(foot);
             }
             None if self.is_held => {
                 self.is_held = false;
@@ -85,12 +89,14 @@ impl Lock {
         }
         // A foot that is still brushing the ground keeps its offset, or it would be seen to slide.
         let is_free = self.is_stepping || !body.config.locking || body.config.weight < 1.0;
-        let time = body.dt * if is_free { 1.0 } else { 1.0 - foot.contact };
+        let pace = if is_free { 1.0 } else { 1.0 - foot.contact };
+        let time = body.dt * if self.is_stepping && !body.is_moving() { STEP_PACE } else { pace };
         let rate = if body.config.damping > 0.0 { body.config.damping } else { 1e9 };
         if is_free || !body.is_moving() {
             self.lead = Vec3::ZERO;
         }
-        let uphill = if is_free { Vec3::ZERO } else { body.grade() * (UPHILL_LEGS * foot.length()) };
+        let uphill =
+            if is_free { Vec3::ZERO } else { body.grade() * (UPHILL_LEGS * foot.length()) };
         let (gap, velocity) = settle(self.offset - self.lead - uphill, self.velocity, rate, time);
         (self.offset, self.velocity) = (self.lead + uphill + gap, velocity);
         (self.twist, self.twist_speed) = settle(self.twist, self.twist_speed, rate, time);
@@ -122,14 +128,19 @@ impl Lock {
         };
     }
 
-    pub(super) fn start_step(&mut self) {
+    pub(super) fn start_step(&mut self, foot: &Animated) {
         (self.is_held, self.is_stepping) = (false, true);
+        self.first_strain = strain(self.offset, self.twist, foot);
     }
 
-    /// How high a step lifts the foot.
+    /// How high a step lifts the foot: an arc, which is lower for a shorter step.
     pub(super) fn hop(&self, foot: &Animated, lift_height: f32) -> f32 {
-        let speed = strain(self.velocity, self.twist_speed, foot) * FURTHEST_LEGS * foot.length();
-        if self.is_stepping { math::min(speed * HOP_TIME, 0.5 * lift_height) } else { 0.0 }
+        let whole = self.first_strain - ARRIVED;
+        if !self.is_stepping || whole <= 0.0 {
+            return 0.0;
+        }
+        let left = math::clamp((strain(self.offset, self.twist, foot) - ARRIVED) / whole, 0.0, 1.0);
+        4.0 * left * (1.0 - left) * math::min(whole, 1.0) * HOP * lift_height
     }
 }
 

@@ -73,6 +73,8 @@ words! {
     /// One leg's past.
     LegState {
         pub(super) is_known: bool,
+        /// Whether it was off the ground for another reason than the animation.
+        pub(super) is_adrift: bool,
         pub(super) stride: Stride,
         pub(super) lock: Lock,
         pub(super) knee: Knee,

@@ -95,7 +95,8 @@ impl Stance {
             length = math::max(leg.survey.foot.length(), length);
         }
         let terrain = Terrain { world, filter, lag, floor, config: &config };
-        let (body, mut travel) = Body::follow(&self.memory.0, &terrain, length, (dt, self.started))?;
+        let (body, mut travel) =
+            Body::follow(&self.memory.0, &terrain, length, (dt, self.started))?;
         let mut is_stepping = legs.iter().any(|leg| leg.memory.0.lock.is_stepping);
         for leg in legs.iter_mut() {
             leg.probe(&terrain, &body, is_stepping)?;
@@ -104,7 +105,8 @@ impl Stance {
 
         let drop = self.damped_drop(&body, legs, travel.crouch);
         legs.iter_mut().for_each(|leg| leg.follow_ground(&body, drop));
-        let drop = math::clamp(give_way(drop, &body, legs, length), -config.max_rise, config.max_drop);
+        let drop =
+            math::clamp(give_way(drop, &body, legs, length), -config.max_rise, config.max_drop);
         travel.crouch = crouch(travel.crouch, &body, legs, length);
         legs.iter_mut().for_each(|leg| leg.pose(&body, drop));
         (self.pelvis_drop, self.started, self.memory) = (drop, true, StanceMemory(travel));
@@ -138,7 +140,8 @@ fn give_way(drop: f32, body: &Body, legs: &[Leg], length: f32) -> f32 {
     let give = GIVE_LEGS * length * body.dt + GIVE_TRAVEL * body.moved.length();
     let mut allowed = drop;
     for bearing in [false, true] {
-        for (range, _) in legs.iter().filter_map(|leg| leg.drops(body)).filter(|it| it.1 == bearing) {
+        for (range, _) in legs.iter().filter_map(|leg| leg.drops(body)).filter(|it| it.1 == bearing)
+        {
             allowed = math::clamp(allowed, range[0], range[1]);
         }
     }

@@ -108,7 +108,8 @@ impl Stride {
             time += (math::max(falling, 0.0) - time) * contact;
         }
         let [ahead, aside] = travel_axes(body);
-        let far = body.floor + body.velocity * time + ahead * self.landing.x + aside * self.landing.y;
+        let far =
+            body.floor + body.velocity * time + ahead * self.landing.x + aside * self.landing.y;
         let is_sure = time > 0.0 && ahead != Vec3::ZERO;
         let span = math::max(time + body.dt, f32::MIN_POSITIVE);
         Some(Landing {

@@ -58,7 +58,12 @@ impl Terrain<'_> {
     }
 
     /// Whether a foot over `place` is borne only by what lies beyond its `ball`.
-    pub(super) fn is_on_tiptoe(&self, on: Option<Foothold>, place: Vec3, ball: Vec3) -> Result<bool> {
+    pub(super) fn is_on_tiptoe(
+        &self,
+        on: Option<Foothold>,
+        place: Vec3,
+        ball: Vec3,
+    ) -> Result<bool> {
         let ledge = 0.5 * self.config.lift_height;
         let Some(on) = on.filter(|it| it.heel_gap > ledge) else { return Ok(false) };
         Ok(self.foothold(place, ball, 0.0)?.is_none_or(|it| it.height < on.height - ledge))
@@ -100,7 +105,8 @@ impl Terrain<'_> {
             return Ok(None);
         }
         let turn = self.lag.rotation;
-        let ray = Ray::new(self.lag.transform_point(origin), quat::rotate(turn, direction), length)?;
+        let ray =
+            Ray::new(self.lag.transform_point(origin), quat::rotate(turn, direction), length)?;
         let Some(hit) = self.world.cast_ray(&ray, self.filter) else { return Ok(None) };
         let hit = hit.checked(ray.max_distance())?;
         let normal = quat::rotate(quat::inverse(turn), hit.normal);
