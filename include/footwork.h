@@ -106,7 +106,10 @@
  * - Playing Hanoi
  * - Joints
  * - Inverse kinematics
+ * - The lean limb
  * - Foot placement
+ * - Inertialization
+ * - From controller to model
  */
 
 #ifndef FOOTWORK_H
@@ -3673,7 +3676,7 @@ typedef uint32_t FwkLimit;
 enum {
     // Any rotation.
     FWK_LIMIT_FREE = 0,
-    // The bone stays within a cone, and may roll.
+    // The bone stays within a cone, and rolls between `twist_min` and `twist_max`.
     FWK_LIMIT_CONE = 1,
     // The joint turns about one axis only.
     FWK_LIMIT_HINGE = 2,
@@ -3709,6 +3712,10 @@ typedef struct FwkJoint {
     float hinge_min;
     // The hinge's greatest angle, up to 2 pi. A range of a whole turn has no stops.
     float hinge_max;
+    // In a cone, the least roll about the bone, from -pi. By default it has no limit.
+    float twist_min;
+    // The greatest, up to pi.
+    float twist_max;
 } FwkJoint;
 
 // A free joint at its parent's origin, not turned or scaled.
@@ -3768,11 +3775,18 @@ typedef struct FwkChainConfig {
     float weight;
     // The most that a joint turns in one solve; a whole turn by default, which is no limit.
     float max_turn;
-    // How near the tip must be to count as having reached, as a fraction of the chain's length.
+    // How near the tip must be to count as having reached, as a fraction of the chain's length,
+    // and in radians from an orientation.
     float tolerance;
     // For two bones with twist bones in them, the index of the elbow. At 0, the limb must have
     // three joints.
     uint32_t middle;
+    // The rotation that the tip should have in the world; all zero for none. The tip then turns
+    // too, within its own limit. If the chain cannot meet both goals, the position wins. A drag
+    // ignores it.
+    FwkQuat orientation;
+    // From 0, the tip as it rests on the solved chain, to 1, the whole orientation.
+    float orientation_weight;
 } FwkChainConfig;
 
 // No pole, plane or softening, at full weight.
@@ -3782,7 +3796,7 @@ FwkStatus fwk_chain_config_init(FwkChainConfig *config, uint32_t size);
 typedef struct FwkSolution {
     // How far the target is from the tip, or from the line of sight of an aim.
     float distance;
-    // Whether that is within the tolerance.
+    // Whether that is within the tolerance, and the angle from any orientation too.
     bool reached;
 } FwkSolution;
 
@@ -3848,6 +3862,37 @@ FwkStatus fwk_chain_aim(FwkJoint *joints,
                         FwkSolution *solution);
 
 /* ================================================================================================
+ * The lean limb
+ *
+ * The fastest way to solve an arm or a leg. It has no limits, no scale and no parent, so give it
+ * targets in the space that its root is in.
+ * ================================================================================================ */
+
+// A limb with a hinge for its middle joint.
+typedef struct FwkLimb {
+    // The size of this struct.
+    uint32_t struct_size;
+    // The shoulder or the hip. A solve changes its rotation.
+    FwkPose root;
+    // The elbow or the knee, in the root's space. A solve changes its rotation.
+    FwkPose middle;
+    // The wrist or the ankle, in the middle joint's space.
+    FwkVec3 tip;
+    // The axis about which the middle joint bends anticlockwise, in its own space.
+    FwkVec3 axis;
+    // As a chain config's `softening`.
+    float softening;
+} FwkLimb;
+
+// Two bones of length 1 along +X, which bend about +Z.
+FwkStatus fwk_limb_init(FwkLimb *limb, uint32_t size);
+
+// Brings the tip as near to `target` as it can get, with the middle joint toward the point `pole`.
+// If that is NULL, the limb takes the shortest swing. `reached`, which may be NULL, says whether
+// the tip is within a thousandth of the limb's length of the target.
+FwkStatus fwk_limb_solve(FwkLimb *limb, FwkVec3 target, const FwkVec3 *pole, bool *reached);
+
+/* ================================================================================================
  * Foot placement
  *
  * Foot IK: fits an animation made on a flat floor to the ground that is there. You own the stance
@@ -3875,12 +3920,30 @@ typedef struct FwkFeetConfig {
     float max_tilt;
     // How fast feet and pelvis follow a change of ground, per second. At 0 they do so at once.
     float damping;
-    // From 0, the animation alone, to 1. Set it to 0 in the air: the change is damped too.
+    // From 0, the animation alone, to 1. A change is damped too.
     float weight;
+    // How much faster than in the animation a knee may bend or straighten on the move, in radians
+    // a second. The pelvis gives way instead.
+    float max_knee_speed;
+    // Whether a planted foot stays on its spot, though the animation would slide or turn it. It
+    // does so only at full weight. A foot that is strained too far takes a small step.
+    bool locking;
 } FwkFeetConfig;
 
 // Sized for a person, in metres.
 FwkStatus fwk_feet_config_init(FwkFeetConfig *config, uint32_t size);
+
+// Where a foot came down.
+typedef struct FwkFootstep {
+    // Where, on the surface.
+    FwkVec3 point;
+    // The surface's unit normal.
+    FwkVec3 normal;
+    // What was stepped on.
+    FwkColliderId collider;
+    // The `tag` of its material, which can choose the sound.
+    uint32_t tag;
+} FwkFootstep;
 
 // One leg, apart from its joints.
 typedef struct FwkLeg {
@@ -3896,6 +3959,17 @@ typedef struct FwkLeg {
     FwkVec3 ground_tilt;
     // Whether the last step stood the foot on the ground.
     bool planted;
+    // A point of the world that a straight knee bends toward, if `has_pole`. Without it, the knee
+    // bends as the animation last did, or else toward the toes.
+    FwkVec3 pole;
+    // Whether `pole` applies.
+    bool has_pole;
+    // Whether the foot came down in the last step.
+    bool has_footstep;
+    // Where, if it did.
+    FwkFootstep footstep;
+    // Opaque. Copy it for a rollback, but zero it in a file: only this version can read it.
+    uint32_t memory[64];
 } FwkLeg;
 
 // A leg whose parent is the world, with no toe.
@@ -3905,10 +3979,17 @@ FwkStatus fwk_leg_init(FwkLeg *leg, uint32_t size);
 typedef struct FwkStance {
     // The size of this struct.
     uint32_t struct_size;
-    // How far to lower the pelvis, against the up direction.
+    // How far to lower the pelvis, against the up direction. On the move it can be below 0.
     float pelvis_drop;
     // Whether a step has been taken. The first is not damped; clear this after a teleport.
     bool started;
+    // For a body that is drawn between two ticks: the move from where its platform is drawn to
+    // where the world has that. `fwk_locomotion_guide` sets this and the next.
+    FwkPose platform_lag;
+    // Whether the feet do not carry the body, and so fade back to their animation.
+    bool airborne;
+    // Opaque, as a leg's.
+    uint32_t memory[32];
 } FwkStance;
 
 // A stance that has taken no step.
@@ -3929,6 +4010,111 @@ FwkStatus fwk_stance_step(FwkStance *stance,
                           FwkVec3 floor,
                           const FwkFeetConfig *config,
                           float dt);
+
+/* ================================================================================================
+ * Inertialization
+ *
+ * Lets a bone, or an IK target, switch its source without a jump in position or velocity. Keep one
+ * inertializer for each, update it with the source's pose in every frame, and show its `pose`. You
+ * own it, so a rollback is a copy.
+ * ================================================================================================ */
+
+// What one bone or target remembers.
+typedef struct FwkInertializer {
+    // The size of this struct.
+    uint32_t struct_size;
+    // What to show, as of the last update.
+    FwkPose pose;
+    // How fast that was moving.
+    FwkVec3 velocity;
+    // How fast it was turning: the axis times the radians a second.
+    FwkVec3 angular_velocity;
+    // The gap from the source to the pose.
+    FwkVec3 offset;
+    // The same for the rotation: the axis times the angle.
+    FwkVec3 angular_offset;
+    // How fast the gap changes.
+    FwkVec3 offset_velocity;
+    // The same for the rotation.
+    FwkVec3 angular_offset_velocity;
+    // The duration of the last switch.
+    float duration;
+    // How many more updates belong to the switch.
+    uint32_t switching;
+    // Whether it has had an update. Clear this after a teleport.
+    bool started;
+} FwkInertializer;
+
+// One that has had no update.
+FwkStatus fwk_inertializer_init(FwkInertializer *inertializer, uint32_t size);
+
+// Says that the next update's pose is from another source. After `duration` seconds, about a
+// hundredth of the gap is left. It may be called again before then.
+FwkStatus fwk_inertializer_switch(FwkInertializer *inertializer, float duration);
+
+// Works out `pose` for `source`, `dt` seconds after the last.
+FwkStatus fwk_inertializer_update(FwkInertializer *inertializer, FwkPose source, float dt);
+
+/* ================================================================================================
+ * From controller to model
+ *
+ * A locomotion watches a character. It measures what an animation graph asks for, places the
+ * model's root so that stairs are a ramp to it, and tells foot placement when to let go.
+ * ================================================================================================ */
+
+// Names a locomotion.
+typedef struct FwkLocomotionId {
+    // Opaque.
+    uint64_t bits;
+} FwkLocomotionId;
+
+// Creates a locomotion that has seen no step.
+FwkStatus fwk_locomotion_create(FwkLocomotionId *locomotion);
+
+// Destroys a locomotion.
+FwkStatus fwk_locomotion_destroy(FwkLocomotionId locomotion);
+
+// Makes it the same as `source`: to save it for a rollback, to go back, or to start afresh.
+FwkStatus fwk_locomotion_copy(FwkLocomotionId locomotion, FwkLocomotionId source);
+
+// Takes in a character's step of `dt` seconds. `rotation` is its model's, in the world.
+FwkStatus fwk_locomotion_update(FwkLocomotionId locomotion,
+                                FwkCharacterId character,
+                                FwkWorldId world,
+                                FwkQuat rotation,
+                                float dt);
+
+// What an animation needs to know of a character, in the world's axes.
+typedef struct FwkLocomotionInfo {
+    // The size of this struct.
+    uint32_t struct_size;
+    // How it moved relative to what carries it, so zero while it stands on a platform or pushes at
+    // a wall. Root motion counts. On the ground it is horizontal.
+    FwkVec3 velocity;
+    // How fast that changed in the last step.
+    FwkVec3 acceleration;
+    // How fast the model turned to the left relative to its platform, in radians a second.
+    float turn_rate;
+    // How long it has neither stood, held on to anything nor swum.
+    float air_time;
+    // How it gets about.
+    FwkMovementMode mode;
+    // Whether it stands on something.
+    bool grounded;
+} FwkLocomotionInfo;
+
+// What it has measured.
+FwkStatus fwk_locomotion_get_info(FwkLocomotionId locomotion,
+                                  FwkLocomotionInfo *info,
+                                  uint32_t size);
+
+// From the capsule's feet to the model's root, `alpha` of the way from the last tick but one to
+// the last. The root glides up and down stairs, where the feet jump.
+FwkStatus fwk_locomotion_get_root_offset(FwkLocomotionId locomotion, float alpha, FwkVec3 *offset);
+
+// Prepares foot placement for a frame that is drawn at `alpha`: the feet fade out while they do
+// not carry the character, and keep to a platform that is drawn between two ticks.
+FwkStatus fwk_locomotion_guide(FwkLocomotionId locomotion, FwkStance *stance, float alpha);
 
 #ifdef __cplusplus
 }

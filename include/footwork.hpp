@@ -70,6 +70,7 @@ using Controls = Owner<FwkControlsId, fwk_controls_destroy>;
 using Camera = Owner<FwkCameraId, fwk_camera_destroy>;
 using Player = Owner<FwkPlayerId, fwk_player_destroy>;
 using Clock = Owner<FwkClockId, fwk_clock_destroy>;
+using Locomotion = Owner<FwkLocomotionId, fwk_locomotion_destroy>;
 using Path = Owner<FwkPathId, fwk_path_destroy>;
 using Tween = Owner<FwkTweenId, fwk_tween_destroy>;
 using Plan = Owner<FwkPlanId, fwk_plan_destroy>;

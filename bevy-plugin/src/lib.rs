@@ -15,7 +15,7 @@
 //! | [`camera`] | Cameras that follow an entity | [`Follows`](camera::Follows) |
 //! | [`input`] | The pointer lock, look and keys, for one player or several | [`PlayerInput`](input::PlayerInput) |
 //! | [`settings`] | The player's preferences, kept in a file | [`SettingsFile`](settings::SettingsFile) |
-//! | [`kinematics`] | Chains, aims and feet on entity hierarchies | [`IkChain`](kinematics::IkChain) |
+//! | [`kinematics`] | Chains, aims, feet and the models of characters | [`IkChain`](kinematics::IkChain) |
 //! | [`animation`] | Entities that move along paths | [`Motion`](animation::Motion) |
 //! | [`hanoi`] | A Tower of Hanoi to watch and play | [`HanoiBoard`](hanoi::HanoiBoard) |
 //! | [`rollback`] | Saving a moment, and running ticks again | [`Snapshot`](rollback::Snapshot) |
@@ -30,6 +30,7 @@
 //! | `gizmos` | yes | The `debug` module |
 //! | `pbr` | yes | The Hanoi board's meshes and materials. No other feature needs a renderer |
 //! | `gltf` | no | Water, ladders and other materials from a glTF level's names and extras |
+//! | `clips` | no | Moving a character by an animation clip's root motion |
 //! | `avian` | no | Colliding with Avian's colliders |
 //! | `serialize` | no | `Serialize` and `Deserialize` for components |
 
@@ -78,7 +79,7 @@ pub mod prelude {
     #[cfg(feature = "avian")]
     pub use crate::character::AvianBody;
     pub use crate::character::{
-        CharacterBody, CharacterController, CharacterIntent, CharacterView, Crushed, CustomEvent,
+        CharacterBody, CharacterController, CharacterIntent, CharacterLocomotion, CharacterView, Crushed, CustomEvent,
         CustomMovement, Facing, HeadBump, Jumped, Landed, ModeChanged, MoveEnded, PassesThrough,
         Player, Steering, Stepped, TriggerEntered, TriggerLeft,
     };
@@ -89,9 +90,11 @@ pub mod prelude {
     pub use crate::debug::DebugLines;
     pub use crate::hanoi::{HanoiBoard, HanoiColliders, HanoiEvent, HanoiGame, HanoiPlayable};
     pub use crate::input::{DevicesChanged, JoinRequested, LocalInput, PlayerInput};
+    #[cfg(feature = "clips")]
+    pub use crate::kinematics::ClipMotion;
     pub use crate::kinematics::{
-        IkAim, IkBone, IkChain, IkFeet, IkJoint, IkLeg, IkLimit, IkSolution, IkSolver, IkStance,
-        IkTarget,
+        CharacterModel, Footstep, IkAim, IkBone, IkChain, IkFeet, IkJoint, IkLeg, IkLimit, IkSolution, IkSolver, IkStance,
+        IkTarget, Inertialized,
     };
     pub use crate::settings::{LocalSettings, SettingsFile};
     pub use crate::{FootworkError, FootworkPlugins, FootworkSystems};

@@ -6,8 +6,10 @@ use footwork::character::CharacterState;
 use footwork::collision::WorldState;
 
 use crate::animation::Motion;
-use crate::character::{CharacterController, CharacterIntent, CharacterView};
+use crate::character::{CharacterController, CharacterIntent, CharacterLocomotion, CharacterView};
 use crate::collision::CollisionWorld;
+#[cfg(feature = "clips")]
+use crate::kinematics::ClipMotion;
 use crate::smoothing::{Smoothed, TickPhase};
 
 /// Every character, collider and [`Motion`] at one moment. Running the same ticks again from a restored one
@@ -21,6 +23,9 @@ pub struct Snapshot {
     transforms: Vec<(Entity, Transform)>,
     motions: Vec<(Entity, Motion)>,
     characters: Vec<(Entity, CharacterState, CharacterIntent)>,
+    locomotions: Vec<(Entity, CharacterLocomotion)>,
+    #[cfg(feature = "clips")]
+    clips: Vec<(Entity, Option<ClipMotion>)>,
     #[cfg(feature = "avian")]
     avian: crate::avian::SavedPoses,
 }
@@ -71,6 +76,19 @@ impl Snapshot {
                 controller.map_or(Ok(()), |it| it.update_body(&mut colliders))
             })?;
         }
+        for &(entity, saved) in &self.locomotions {
+            if let Some(mut locomotion) = world.get_mut::<CharacterLocomotion>(entity) {
+                *locomotion = saved.snapped();
+            }
+        }
+        #[cfg(feature = "clips")]
+        for (entity, saved) in &self.clips {
+            let Ok(mut entity) = world.get_entity_mut(*entity) else { continue };
+            match saved {
+                Some(clip) => entity.insert(clip.clone()),
+                None => entity.remove::<ClipMotion>(),
+            };
+        }
         Ok(())
     }
 }
@@ -81,6 +99,8 @@ fn save(
     transforms: Query<(Entity, &Transform, &Smoothed)>,
     motions: Query<(Entity, &Motion)>,
     characters: Query<(Entity, &CharacterController, &CharacterIntent)>,
+    locomotions: Query<(Entity, &CharacterLocomotion)>,
+    #[cfg(feature = "clips")] clips: Query<(Entity, Option<&ClipMotion>), With<CharacterController>>,
 ) {
     colliders.save(&mut snapshot.colliders);
     snapshot.transforms.clear();
@@ -92,6 +112,13 @@ fn save(
     let started = characters.iter().filter(|(_, controller, _)| controller.started);
     snapshot.characters.clear();
     snapshot.characters.extend(started.map(|(entity, it, intent)| (entity, *it.state(), *intent)));
+    snapshot.locomotions.clear();
+    snapshot.locomotions.extend(locomotions.iter().map(|(entity, it)| (entity, *it)));
+    #[cfg(feature = "clips")]
+    {
+        snapshot.clips.clear();
+        snapshot.clips.extend(clips.iter().map(|(entity, clip)| (entity, clip.cloned())));
+    }
 }
 
 /// Runs Bevy's fixed schedules once more without using up any time, to catch up after

@@ -1339,7 +1339,7 @@ public enum FwkLimit : UInt32 {
     /// </summary>
     Free = 0,
     /// <summary>
-    /// The bone stays within a cone, and may roll.
+    /// The bone stays within a cone, and rolls between <c>twist_min</c> and <c>twist_max</c>.
     /// </summary>
     Cone = 1,
     /// <summary>
@@ -1351,7 +1351,7 @@ public enum FwkLimit : UInt32 {
 /// <summary>
 /// One joint of a chain: a local transform, as in a skeleton. Its bone runs to the next joint.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 120)]
+[StructLayout(LayoutKind.Sequential, Size = 128)]
 public unsafe struct FwkJoint {
     /// <summary>
     /// The size of this struct.
@@ -1419,6 +1419,16 @@ public unsafe struct FwkJoint {
     /// The hinge's greatest angle, up to 2 pi. A range of a whole turn has no stops.
     /// </summary>
     public float hinge_max;
+
+    /// <summary>
+    /// In a cone, the least roll about the bone, from -pi. By default it has no limit.
+    /// </summary>
+    public float twist_min;
+
+    /// <summary>
+    /// The greatest, up to pi.
+    /// </summary>
+    public float twist_max;
 }
 
 /// <summary>
@@ -1458,7 +1468,7 @@ public unsafe struct FwkSolution {
     public float distance;
 
     /// <summary>
-    /// Whether that is within the tolerance.
+    /// Whether that is within the tolerance, and the angle from any orientation too.
     /// </summary>
     [MarshalAs(UnmanagedType.U1)]
     public bool reached;
@@ -1506,7 +1516,7 @@ public enum FwkBend : UInt32 {
 /// <summary>
 /// The options of reach, two-bone and drag.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 52)]
+[StructLayout(LayoutKind.Sequential, Size = 72)]
 public unsafe struct FwkChainConfig {
     /// <summary>
     /// The size of this struct.
@@ -1546,7 +1556,8 @@ public unsafe struct FwkChainConfig {
     public float max_turn;
 
     /// <summary>
-    /// How near the tip must be to count as having reached, as a fraction of the chain's length.
+    /// How near the tip must be to count as having reached, as a fraction of the chain's length,
+    /// and in radians from an orientation.
     /// </summary>
     public float tolerance;
 
@@ -1555,6 +1566,18 @@ public unsafe struct FwkChainConfig {
     /// three joints.
     /// </summary>
     public UInt32 middle;
+
+    /// <summary>
+    /// The rotation that the tip should have in the world; all zero for none. The tip then turns
+    /// too, within its own limit. If the chain cannot meet both goals, the position wins. A drag
+    /// ignores it.
+    /// </summary>
+    public FwkQuat orientation;
+
+    /// <summary>
+    /// From 0, the tip as it rests on the solved chain, to 1, the whole orientation.
+    /// </summary>
+    public float orientation_weight;
 }
 
 public unsafe partial class Ffi {
@@ -4571,7 +4594,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// The options of foot placement. Lengths are in the world's units.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 44)]
+[StructLayout(LayoutKind.Sequential, Size = 52)]
 public unsafe struct FwkFeetConfig {
     /// <summary>
     /// The size of this struct.
@@ -4614,9 +4637,22 @@ public unsafe struct FwkFeetConfig {
     public float damping;
 
     /// <summary>
-    /// From 0, the animation alone, to 1. Set it to 0 in the air: the change is damped too.
+    /// From 0, the animation alone, to 1. A change is damped too.
     /// </summary>
     public float weight;
+
+    /// <summary>
+    /// How much faster than in the animation a knee may bend or straighten on the move, in radians
+    /// a second. The pelvis gives way instead.
+    /// </summary>
+    public float max_knee_speed;
+
+    /// <summary>
+    /// Whether a planted foot stays on its spot, though the animation would slide or turn it. It
+    /// does so only at full weight. A foot that is strained too far takes a small step.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool locking;
 }
 
 public unsafe partial class Ffi {
@@ -5312,6 +5348,100 @@ public unsafe partial class Ffi {
         FwkHanoiId hanoi);
 }
 
+/// <summary>
+/// What one bone or target remembers.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 116)]
+public unsafe struct FwkInertializer {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// What to show, as of the last update.
+    /// </summary>
+    public FwkPose pose;
+
+    /// <summary>
+    /// How fast that was moving.
+    /// </summary>
+    public FwkVec3 velocity;
+
+    /// <summary>
+    /// How fast it was turning: the axis times the radians a second.
+    /// </summary>
+    public FwkVec3 angular_velocity;
+
+    /// <summary>
+    /// The gap from the source to the pose.
+    /// </summary>
+    public FwkVec3 offset;
+
+    /// <summary>
+    /// The same for the rotation: the axis times the angle.
+    /// </summary>
+    public FwkVec3 angular_offset;
+
+    /// <summary>
+    /// How fast the gap changes.
+    /// </summary>
+    public FwkVec3 offset_velocity;
+
+    /// <summary>
+    /// The same for the rotation.
+    /// </summary>
+    public FwkVec3 angular_offset_velocity;
+
+    /// <summary>
+    /// The duration of the last switch.
+    /// </summary>
+    public float duration;
+
+    /// <summary>
+    /// How many more updates belong to the switch.
+    /// </summary>
+    public UInt32 switching;
+
+    /// <summary>
+    /// Whether it has had an update. Clear this after a teleport.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool started;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// One that has had no update.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_inertializer_init (
+        FwkInertializer * inertializer,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Says that the next update's pose is from another source. After <c>duration</c> seconds, about a
+    /// hundredth of the gap is left. It may be called again before then.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_inertializer_switch (
+        FwkInertializer * inertializer,
+        float duration);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Works out <c>pose</c> for <c>source</c>, <c>dt</c> seconds after the last.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_inertializer_update (
+        FwkInertializer * inertializer,
+        FwkPose source,
+        float dt);
+}
+
 public unsafe partial class Ffi {
     /// <summary>
     /// The defaults, for a first-person view.
@@ -5427,9 +5557,40 @@ public unsafe partial class Ffi {
 }
 
 /// <summary>
+/// Where a foot came down.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 40)]
+public unsafe struct FwkFootstep {
+    /// <summary>
+    /// Where, on the surface.
+    /// </summary>
+    public FwkVec3 point;
+
+    /// <summary>
+    /// The surface's unit normal.
+    /// </summary>
+    public FwkVec3 normal;
+
+    /// <summary>
+    /// What was stepped on.
+    /// </summary>
+    public FwkColliderId collider;
+
+    /// <summary>
+    /// The <c>tag</c> of its material, which can choose the sound.
+    /// </summary>
+    public UInt32 tag;
+}
+
+[StructLayout(LayoutKind.Sequential, Size = 256)]
+public unsafe struct uint32_64_array_t {
+    public fixed UInt32 arr[64];
+}
+
+/// <summary>
 /// One leg, apart from its joints.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 84)]
+[StructLayout(LayoutKind.Sequential, Size = 400)]
 public unsafe struct FwkLeg {
     /// <summary>
     /// The size of this struct.
@@ -5461,6 +5622,34 @@ public unsafe struct FwkLeg {
     /// </summary>
     [MarshalAs(UnmanagedType.U1)]
     public bool planted;
+
+    /// <summary>
+    /// A point of the world that a straight knee bends toward, if <c>has_pole</c>. Without it, the knee
+    /// bends as the animation last did, or else toward the toes.
+    /// </summary>
+    public FwkVec3 pole;
+
+    /// <summary>
+    /// Whether <c>pole</c> applies.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool has_pole;
+
+    /// <summary>
+    /// Whether the foot came down in the last step.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool has_footstep;
+
+    /// <summary>
+    /// Where, if it did.
+    /// </summary>
+    public FwkFootstep footstep;
+
+    /// <summary>
+    /// Opaque. Copy it for a rollback, but zero it in a file: only this version can read it.
+    /// </summary>
+    public uint32_64_array_t memory;
 }
 
 public unsafe partial class Ffi {
@@ -5493,6 +5682,240 @@ public unsafe partial class Ffi {
         FwkHostSpace space,
         float length,
         float * result);
+}
+
+/// <summary>
+/// A limb with a hinge for its middle joint.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 88)]
+public unsafe struct FwkLimb {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// The shoulder or the hip. A solve changes its rotation.
+    /// </summary>
+    public FwkPose root;
+
+    /// <summary>
+    /// The elbow or the knee, in the root's space. A solve changes its rotation.
+    /// </summary>
+    public FwkPose middle;
+
+    /// <summary>
+    /// The wrist or the ankle, in the middle joint's space.
+    /// </summary>
+    public FwkVec3 tip;
+
+    /// <summary>
+    /// The axis about which the middle joint bends anticlockwise, in its own space.
+    /// </summary>
+    public FwkVec3 axis;
+
+    /// <summary>
+    /// As a chain config's <c>softening</c>.
+    /// </summary>
+    public float softening;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Two bones of length 1 along +X, which bend about +Z.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_limb_init (
+        FwkLimb * limb,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Brings the tip as near to <c>target</c> as it can get, with the middle joint toward the point <c>pole</c>.
+    /// If that is NULL, the limb takes the shortest swing. <c>reached</c>, which may be NULL, says whether
+    /// the tip is within a thousandth of the limb's length of the target.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_limb_solve (
+        FwkLimb * limb,
+        FwkVec3 target,
+        FwkVec3 /*const*/ * pole,
+        bool * reached);
+}
+
+/// <summary>
+/// Names a locomotion.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkLocomotionId {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Makes it the same as <c>source</c>: to save it for a rollback, to go back, or to start afresh.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_locomotion_copy (
+        FwkLocomotionId locomotion,
+        FwkLocomotionId source);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Creates a locomotion that has seen no step.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_locomotion_create (
+        FwkLocomotionId * locomotion);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Destroys a locomotion.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_locomotion_destroy (
+        FwkLocomotionId locomotion);
+}
+
+/// <summary>
+/// What an animation needs to know of a character, in the world's axes.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 44)]
+public unsafe struct FwkLocomotionInfo {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// How it moved relative to what carries it, so zero while it stands on a platform or pushes at
+    /// a wall. Root motion counts. On the ground it is horizontal.
+    /// </summary>
+    public FwkVec3 velocity;
+
+    /// <summary>
+    /// How fast that changed in the last step.
+    /// </summary>
+    public FwkVec3 acceleration;
+
+    /// <summary>
+    /// How fast the model turned to the left relative to its platform, in radians a second.
+    /// </summary>
+    public float turn_rate;
+
+    /// <summary>
+    /// How long it has neither stood, held on to anything nor swum.
+    /// </summary>
+    public float air_time;
+
+    /// <summary>
+    /// How it gets about.
+    /// </summary>
+    public FwkMovementMode mode;
+
+    /// <summary>
+    /// Whether it stands on something.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool grounded;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// What it has measured.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_locomotion_get_info (
+        FwkLocomotionId locomotion,
+        FwkLocomotionInfo * info,
+        UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// From the capsule's feet to the model's root, <c>alpha</c> of the way from the last tick but one to
+    /// the last. The root glides up and down stairs, where the feet jump.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_locomotion_get_root_offset (
+        FwkLocomotionId locomotion,
+        float alpha,
+        FwkVec3 * offset);
+}
+
+[StructLayout(LayoutKind.Sequential, Size = 128)]
+public unsafe struct uint32_32_array_t {
+    public fixed UInt32 arr[32];
+}
+
+/// <summary>
+/// What foot placement remembers besides its legs.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 172)]
+public unsafe struct FwkStance {
+    /// <summary>
+    /// The size of this struct.
+    /// </summary>
+    public UInt32 struct_size;
+
+    /// <summary>
+    /// How far to lower the pelvis, against the up direction. On the move it can be below 0.
+    /// </summary>
+    public float pelvis_drop;
+
+    /// <summary>
+    /// Whether a step has been taken. The first is not damped; clear this after a teleport.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool started;
+
+    /// <summary>
+    /// For a body that is drawn between two ticks: the move from where its platform is drawn to
+    /// where the world has that. <c>fwk_locomotion_guide</c> sets this and the next.
+    /// </summary>
+    public FwkPose platform_lag;
+
+    /// <summary>
+    /// Whether the feet do not carry the body, and so fade back to their animation.
+    /// </summary>
+    [MarshalAs(UnmanagedType.U1)]
+    public bool airborne;
+
+    /// <summary>
+    /// Opaque, as a leg's.
+    /// </summary>
+    public uint32_32_array_t memory;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Prepares foot placement for a frame that is drawn at <c>alpha</c>: the feet fade out while they do
+    /// not carry the character, and keep to a platform that is drawn between two ticks.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_locomotion_guide (
+        FwkLocomotionId locomotion,
+        FwkStance * stance,
+        float alpha);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Takes in a character's step of <c>dt</c> seconds. <c>rotation</c> is its model's, in the world.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_locomotion_update (
+        FwkLocomotionId locomotion,
+        FwkCharacterId character,
+        FwkWorldId world,
+        FwkQuat rotation,
+        float dt);
 }
 
 public unsafe partial class Ffi {
@@ -7083,28 +7506,6 @@ public unsafe partial class Ffi {
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_shape_destroy (
         FwkShapeId shape);
-}
-
-/// <summary>
-/// What foot placement remembers besides its legs.
-/// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 12)]
-public unsafe struct FwkStance {
-    /// <summary>
-    /// The size of this struct.
-    /// </summary>
-    public UInt32 struct_size;
-
-    /// <summary>
-    /// How far to lower the pelvis, against the up direction.
-    /// </summary>
-    public float pelvis_drop;
-
-    /// <summary>
-    /// Whether a step has been taken. The first is not damped; clear this after a teleport.
-    /// </summary>
-    [MarshalAs(UnmanagedType.U1)]
-    public bool started;
 }
 
 public unsafe partial class Ffi {

@@ -102,5 +102,8 @@ pub use hanoi::*;
 mod kinematics;
 pub use kinematics::*;
 
+mod locomotion;
+pub use locomotion::*;
+
 mod boundary;
 pub use boundary::{Callback, In, InArray, Out, OutArray, Raw, Text};

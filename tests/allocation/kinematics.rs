@@ -1,3 +1,8 @@
+use footwork::character::{Character, CharacterConfig};
+use footwork::input::Intent;
+use footwork::kinematics::{Inertializer, Limb};
+use footwork::locomotion::Locomotion;
+use footwork::{Pose, Quat, Vec2};
 use footwork::Vec3;
 use footwork::collision::{Collider, Filter, Shape, World};
 use footwork::kinematics::{
@@ -32,6 +37,32 @@ fn solvers_and_feet_do_not_allocate() {
     });
     assert_eq!(counted.count_total, 0);
     assert!(legs[0].ground_height > 0.1);
+}
+
+#[test]
+fn an_animated_body_does_not_allocate() {
+    let (mut arm, mut world) = (chain(7), World::default());
+    world.add(Collider::new(Shape::plane())).unwrap();
+    let mut character = Character::new(CharacterConfig::default(), Vec3::ZERO).unwrap();
+    let (mut locomotion, mut target) = (Locomotion::default(), Inertializer::default());
+    let mut limb = Limb::new(Pose::IDENTITY, Pose::at(Vec3::X), Vec3::X, Vec3::Z);
+    let (mut stance, mut legs) = (Stance::default(), [Leg::new([arm[0]; 3], Space::WORLD); 2]);
+    let (filter, feet) = (Filter::default(), FeetConfig::default().with_locking(true));
+    let config = ChainConfig::default().with_orientation(Some(Quat::IDENTITY));
+    let counted = allocation_counter::measure(|| {
+        for _ in 0..20 {
+            character.step(&world, &Intent::default().with_movement(Vec2::Y), 0.01).unwrap();
+            locomotion.update(&character, &world, Quat::IDENTITY, 0.01).unwrap();
+            locomotion.guide(&mut stance, 0.5);
+            stance.step(&world, &filter, &mut legs, character.feet(), &feet, 0.01).unwrap();
+            target.switch(0.2).unwrap();
+            let goal = target.update(Pose::at(character.feet() + 1.0), 0.01).unwrap().position;
+            limb.solve(goal, None).unwrap();
+            kinematics::reach(&mut arm, &Space::WORLD, goal, &config).unwrap();
+        }
+    });
+    assert_eq!(counted.count_total, 0);
+    assert!(locomotion.velocity.length() > 1.0);
 }
 
 #[test]

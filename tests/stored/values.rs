@@ -232,6 +232,7 @@ fn cameras() {
 fn kinematics() {
     let hinge = Limit::hinge(Vec3::X, -0.25, 2.5).with_center(TURN);
     opens_as("Limit", [Limit::Free, Limit::cone(0.75).with_center(TURN), hinge]);
+    opens_as("Limit-2", Limit::cone(0.75).with_twist(-0.25, 0.5));
     opens_as("Bend", [Bend::Keep, Bend::Pole(POINT), Bend::Clockwise, Bend::CounterClockwise]);
 
     let parent = Space::new(POINT, TURN, Vec3::splat(2.0));
@@ -250,9 +251,15 @@ fn kinematics() {
     (leg.ground_height, leg.ground_tilt, leg.planted) = (0.375, Vec3::X * 0.25, true);
     assert_eq!(open("Leg", &leg), leg);
 
+    let leg = leg.with_pole(Some(POINT));
+    assert_eq!(open("Leg-2", &leg), leg);
+
     let mut stance = Stance::default();
     (stance.pelvis_drop, stance.started) = (0.125, true);
     opens_as("Stance", stance);
+    (stance.airborne, stance.platform_lag) = (true, Pose::new(POINT, TURN));
+    opens_as("Stance-2", stance);
+    opens_as("FeetConfig-2", FeetConfig::default().with_locking(true).with_max_knee_speed(6.5));
 
     let chain = ChainConfig::default()
         .with_bend(Bend::Pole(POINT))
@@ -263,6 +270,7 @@ fn kinematics() {
         .with_tolerance(0.003)
         .with_middle(Some(2));
     opens_as("ChainConfig", chain);
+    opens_as("ChainConfig-2", chain.with_orientation(Some(TURN)).with_orientation_weight(0.375));
 
     let aim = AimConfig::default()
         .with_forward(Vec3::X)

@@ -4,6 +4,7 @@ mod body;
 mod controller;
 mod events;
 mod ignored;
+mod locomotion;
 mod movement;
 mod player;
 mod steering;
@@ -19,6 +20,7 @@ pub use events::{
 };
 pub(crate) use ignored::Belongings;
 pub use ignored::PassesThrough;
+pub use locomotion::CharacterLocomotion;
 pub use movement::CustomMovement;
 pub use player::Player;
 pub use steering::Steering;
@@ -49,6 +51,7 @@ impl Plugin for FootworkCharacterPlugin {
         app.register_type::<CharacterController>()
             .register_type::<CharacterIntent>()
             .register_type::<CharacterBody>()
+            .register_type::<CharacterLocomotion>()
             .register_type::<CharacterView>()
             .register_type::<Facing>()
             .register_type::<PassesThrough>()
@@ -62,6 +65,7 @@ impl Plugin for FootworkCharacterPlugin {
                     body::carry_bodies,
                     step::step.in_set(CharacterStep),
                     body::update_bodies,
+                    locomotion::measure,
                     player::note_platform_turns.run_if(is_live),
                 )
                     .chain()

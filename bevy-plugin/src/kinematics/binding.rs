@@ -9,7 +9,7 @@ use crate::error::Errors;
 use crate::scenes::Scenes;
 
 /// A search gives up on a branch this deep. No real skeleton comes near it.
-const MAX_SEARCH_DEPTH: usize = 512;
+pub(super) const MAX_SEARCH_DEPTH: usize = 512;
 
 /// Why nothing was solved.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +24,8 @@ impl Fault<'_> {
     pub(super) const BONE: Self = Self::setup("a bone was despawned, or has no Transform");
     pub(super) const TARGET: Self = Self::setup("the target was despawned, or has no Transform");
     pub(super) const POLE: Self = Self::setup("the pole was despawned, or has no Transform");
+    pub(super) const ORIENTATION: Self =
+        Self::setup("the orientation's entity was despawned, or has no Transform");
     pub(super) const SHORT: Self =
         Self::setup("the chain has more bones than its tip has ancestors");
 

@@ -148,7 +148,13 @@ pub struct IkChain {
     pub joints: Vec<IkJoint>,
     /// The fastest that a joint turns, in radians a second.
     pub max_turn_speed: Option<f32>,
-    /// Weight, softening, and the plane of a 2D chain.
+    /// The entity whose rotation the tip takes, in place of the config's orientation. It is often
+    /// the target itself.
+    #[entities]
+    #[reflect(default)]
+    #[cfg_attr(feature = "serialize", serde(default))]
+    pub orientation: Option<Entity>,
+    /// Weights, softening, a fixed orientation, and the plane of a 2D chain.
     #[reflect(ignore, clone)]
     pub config: ChainConfig,
 }
@@ -162,6 +168,7 @@ impl IkChain {
             bones,
             target: target.into(),
             pole: None,
+            orientation: None,
             joints: Vec::new(),
             max_turn_speed: None,
             config: default(),
@@ -187,6 +194,12 @@ impl IkChain {
     #[must_use]
     pub fn with_pole(self, pole: impl Into<IkTarget>) -> Self {
         Self { pole: Some(pole.into()), ..self }
+    }
+
+    /// Sets [`orientation`](field@Self::orientation).
+    #[must_use]
+    pub fn with_orientation(self, orientation: Entity) -> Self {
+        Self { orientation: Some(orientation), ..self }
     }
 
     /// Keeps the chain in its parent's XY plane, as sprites are.

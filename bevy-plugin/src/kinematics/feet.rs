@@ -2,14 +2,16 @@ use bevy::ecs::entity::MapEntities;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use footwork::character::MovementMode;
-use footwork::collision::{ColliderId, Filter};
-use footwork::kinematics::{FeetConfig, Leg, Stance};
+use footwork::collision::{ColliderId, Filter, Material};
+use footwork::kinematics::{self, FeetConfig, Leg, Stance};
 
 use super::binding::{Fault, Finder, Reported};
+use super::model::Owners;
 use super::skeleton::Skeleton;
-use super::{IkBone, IkJoint};
-use crate::character::{Belongings, CharacterController};
+use super::{IkBone, IkJoint, IkTarget};
+use crate::character::Belongings;
 use crate::collision::CollisionQuery;
+use crate::emit::Emitter;
 use crate::error::Errors;
 
 /// One leg of an [`IkFeet`]. It converts from whatever names its ankle.
@@ -25,12 +27,18 @@ pub struct IkLeg {
     pub toe: Option<IkBone>,
     /// The knee's options. A hinge says which way it bends when the animation has it straight.
     pub knee: IkJoint,
+    /// What a straight knee bends toward. Without it, the knee bends as the animation last did, or
+    /// else toward the toes.
+    #[entities]
+    #[reflect(default)]
+    #[cfg_attr(feature = "serialize", serde(default))]
+    pub pole: Option<IkTarget>,
 }
 
 impl IkLeg {
     /// The leg that ends at `ankle`.
     pub fn new(ankle: impl Into<IkBone>) -> Self {
-        Self { ankle: ankle.into(), toe: None, knee: default() }
+        Self { ankle: ankle.into(), toe: None, knee: default(), pole: None }
     }
 
     /// Sets [`toe`](field@Self::toe).
@@ -44,6 +52,12 @@ impl IkLeg {
     pub fn with_knee(self, knee: impl Into<IkJoint>) -> Self {
         Self { knee: knee.into(), ..self }
     }
+
+    /// Sets [`pole`](field@Self::pole).
+    #[must_use]
+    pub fn with_pole(self, pole: impl Into<IkTarget>) -> Self {
+        Self { pole: Some(pole.into()), ..self }
+    }
 }
 
 impl<T: Into<IkBone>> From<T> for IkLeg {
@@ -54,8 +68,8 @@ impl<T: Into<IkBone>> From<T> for IkLeg {
 
 /// Plants a character's feet on solid colliders, and lowers its pelvis so that they reach. Put it
 /// on the entity whose origin is on the floor that the animations were made on. The result is in
-/// its [`IkStance`]. While the character swims, or holds a ledge, a ladder or a wall, the feet ease
-/// back to their animation.
+/// its [`IkStance`], and each [`Footstep`] is sent. While the character is in the air, swims, or
+/// holds a ledge, a ladder or a wall, the feet ease back to their animation.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Clone, Debug)]
@@ -71,7 +85,7 @@ pub struct IkFeet {
     pub legs: Vec<IkLeg>,
     /// The collision layers that count as ground.
     pub layers: u32,
-    /// Heights, tilt, damping and weight.
+    /// Heights, tilt, damping, weight and locking.
     #[reflect(ignore, clone)]
     pub config: FeetConfig,
 }
@@ -94,6 +108,27 @@ impl IkFeet {
     pub fn with_config(self, config: FeetConfig) -> Self {
         Self { config, ..self }
     }
+}
+
+/// A foot has come down: the moment for a sound, dust or a footprint. It is a message, and an event
+/// for observers.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Footstep {
+    /// The entity with the [`IkFeet`].
+    pub entity: Entity,
+    /// Which of its legs.
+    pub leg: usize,
+    /// Where, on the surface.
+    pub point: Vec3,
+    /// The surface's unit normal.
+    pub normal: Vec3,
+    /// The entity that was stepped on, if the collider has one.
+    pub surface: Option<Entity>,
+    /// The collider's id.
+    pub collider: ColliderId,
+    /// What it is like. Its [`tag`](Material::tag) can choose the sound.
+    pub material: Material,
 }
 
 /// How an entity's [`IkFeet`] came out in the last frame. Insert the default after a teleport, so
@@ -153,6 +188,7 @@ impl IkStance {
                 skeleton.joint(knee, wanted.knee.limit)?,
                 skeleton.joint(ankle, None)?,
             ];
+            leg.pole = wanted.pole.map(|pole| skeleton.point(pole, Fault::POLE)).transpose()?;
             leg.toe = None;
             if let Some(toe) = &wanted.toe {
                 let toe = skeleton.space(finder.find(owner, toe, &mut bound.named_toe)?);
@@ -170,6 +206,14 @@ impl IkStance {
             }
         }
     }
+
+    fn footsteps(&self, entity: Entity, collision: &CollisionQuery) -> impl Iterator<Item = Footstep> {
+        self.legs.iter().enumerate().filter_map(move |(leg, solved)| {
+            let kinematics::Footstep { point, normal, collider, material, .. } = solved.footstep?;
+            let surface = collision.entity(collider);
+            Some(Footstep { entity, leg, point, normal, surface, collider, material })
+        })
+    }
 }
 
 /// Keeps feet off what their character passes through, such as its own capsule, and off
@@ -177,17 +221,14 @@ impl IkStance {
 #[derive(SystemParam)]
 pub(super) struct NotGround<'w, 's> {
     belongings: Belongings<'w, 's>,
-    characters: Query<'w, 's, &'static CharacterController>,
-    parents: Query<'w, 's, &'static ChildOf>,
+    owners: Owners<'w, 's>,
     list: Local<'s, Vec<ColliderId>>,
 }
 
 impl NotGround<'_, '_> {
     fn filter(&mut self, owner: Entity, layers: u32, collision: &CollisionQuery) -> Filter<'_> {
         let filter = Filter::default().with_layers(layers).with_characters(false);
-        let mut lineage = [owner].into_iter().chain(self.parents.iter_ancestors(owner));
-        let nearest = lineage.find_map(|it| Some((it, self.characters.get(it).ok()?)));
-        let Some((entity, character)) = nearest else { return filter };
+        let Some((entity, character)) = self.owners.character(owner) else { return filter };
         let is_afloat = character.mode() == MovementMode::Swim && !character.is_grounded();
         if is_afloat || character.anchor().is_some() {
             return filter.with_layers(0);
@@ -206,6 +247,7 @@ pub(super) fn place_feet(
     mut not_ground: NotGround,
     finder: Finder,
     time: Res<Time>,
+    mut footsteps: Emitter<Footstep>,
     mut errors: Errors,
 ) {
     for (owner, feet, state) in &mut owners {
@@ -213,6 +255,10 @@ pub(super) fn place_feet(
         let mut place = || {
             let pelvis = state.read(owner, feet, &finder, &access.p0())?;
             let floor = access.p0().space(owner).ok_or(Fault::BONE)?.origin;
+            match not_ground.owners.locomotion(owner) {
+                Some((locomotion, alpha)) => locomotion.guide(&mut state.stance, alpha),
+                None => (state.stance.airborne, state.stance.platform_lag) = default(),
+            }
             let filter = not_ground.filter(owner, feet.layers, &access.p1());
             let (config, dt) = (&feet.config, time.delta_secs());
             state.stance.step(&access.p1(), &filter, &mut state.legs, floor, config, dt)?;
@@ -220,6 +266,8 @@ pub(super) fn place_feet(
             Ok(())
         };
         let outcome = place();
-        state.reported.note(owner, outcome, &mut errors);
+        if state.reported.note(owner, outcome, &mut errors) {
+            state.footsteps(owner, &access.p1()).for_each(|footstep| footsteps.emit(footstep));
+        }
     }
 }

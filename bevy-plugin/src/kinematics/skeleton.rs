@@ -2,6 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use footwork::Pose;
 use footwork::kinematics::{Joint, Limit, Space};
 
 use super::binding::Fault;
@@ -64,6 +65,17 @@ impl Skeleton<'_, '_> {
         self.lineage(entity).nth(1).and_then(|parent| self.space(parent)).unwrap_or_default()
     }
 
+    pub(super) fn local_pose(&self, entity: Entity) -> Option<Pose> {
+        let transform = self.transforms.get(entity).ok()?;
+        Some(Pose::new(transform.translation, transform.rotation))
+    }
+
+    /// An entity's rotation in the world.
+    pub(super) fn rotation(&self, entity: Entity) -> Option<Quat> {
+        let rotations = self.lineage(entity).map_while(|it| Some(self.local_pose(it)?.rotation));
+        rotations.reduce(|inner, outer| outer * inner)
+    }
+
     pub(super) fn point(
         &self,
         target: IkTarget,
@@ -101,11 +113,17 @@ impl Skeleton<'_, '_> {
     /// Moves an entity by a vector of the world, for this frame.
     pub(super) fn shift(&mut self, entity: Entity, offset: Vec3) {
         let offset = self.parent_space(entity).inverse_transform_vector(offset);
+        if let Some(pose) = self.local_pose(entity).filter(|_| offset.is_finite()) {
+            self.translate(entity, pose.position + offset);
+        }
+    }
+
+    /// Sets a translation for this frame.
+    pub(super) fn translate(&mut self, entity: Entity, after: Vec3) {
         if let Ok(mut transform) = self.transforms.get_mut(entity)
-            && offset.is_finite()
+            && transform.translation != after
         {
-            let (before, after) = (transform.translation, transform.translation + offset);
-            transform.translation = after;
+            let before = std::mem::replace(&mut transform.translation, after);
             self.edits.0.push((entity, Edit::Moved { before, after }));
         }
     }

@@ -1,9 +1,9 @@
 use bevy::prelude::*;
-use footwork::kinematics::{self, Bend, Joint, Solution};
+use footwork::kinematics::{self, Bend, Inertializer, Joint, Solution};
 
 use super::binding::{Fault, Finder, Reported};
 use super::skeleton::Skeleton;
-use super::{IkAim, IkBone, IkChain, IkJoint, IkSolver};
+use super::{IkAim, IkBone, IkChain, IkJoint, IkSolver, Inertialized};
 use crate::error::Errors;
 
 /// How an entity's [`IkChain`] or [`IkAim`] came out in the last frame.
@@ -33,6 +33,11 @@ impl IkSolution {
     /// How far away the target is left; `None` if nothing was solved.
     pub fn distance(&self) -> Option<f32> {
         self.solution.map(|solution| solution.distance)
+    }
+
+    /// How far the tip is left from its orientation, in radians; `None` if nothing was solved.
+    pub fn angle(&self) -> Option<f32> {
+        self.solution.map(|solution| solution.angle)
     }
 
     /// The joints as they were last solved, root first.
@@ -123,6 +128,7 @@ impl<'a> Job<'a> {
     fn run(
         self,
         state: &mut IkSolution,
+        inertia: Option<&mut Inertializer>,
         skeleton: &mut Skeleton,
         dt: f32,
     ) -> Result<(), Fault<'a>> {
@@ -131,8 +137,12 @@ impl<'a> Job<'a> {
         let turn = |speed: Option<f32>, otherwise| speed.map_or(otherwise, |speed| speed * dt);
         let (solution, turning) = match self {
             Self::Chain(chain) => {
-                let target = skeleton.point(chain.target, Fault::TARGET)?;
                 let mut config = chain.config;
+                if let Some(entity) = chain.orientation {
+                    config.orientation = Some(skeleton.rotation(entity).ok_or(Fault::ORIENTATION)?);
+                }
+                let target = skeleton.point(chain.target, Fault::TARGET)?;
+                let target = eased(inertia, target, config.orientation.as_mut(), dt)?;
                 config.max_turn = turn(chain.max_turn_speed, config.max_turn);
                 if let Some(pole) = chain.pole {
                     config.bend = Bend::Pole(skeleton.point(pole, Fault::POLE)?);
@@ -149,17 +159,18 @@ impl<'a> Job<'a> {
                 if let Some(root) = root.filter(|_| drags) {
                     skeleton.relocate(root, state.next.joints[0].translation);
                 }
-                (solution, chain.bones)
+                let orients = config.orientation.is_some() && config.orientation_weight > 0.0;
+                (solution, chain.bones + usize::from(orients && !drags))
             }
             Self::Aim(aim) => {
-                let target = skeleton.point(aim.target, Fault::TARGET)?;
+                let target = eased(inertia, skeleton.point(aim.target, Fault::TARGET)?, None, dt)?;
                 let config =
                     aim.config.with_max_turn(turn(aim.max_turn_speed, aim.config.max_turn));
                 state.read(&aim.joints, true, skeleton)?;
                 (kinematics::aim(&mut state.next.joints, &parent, target, &config)?, aim.bones)
             }
         };
-        // A chain's tip is not turned, and its rotation is the game's to change.
+        // Without an orientation a chain's tip is not turned, and its rotation is the game's.
         for joint in &mut state.next.joints[turning..] {
             joint.rotation = joint.rest;
         }
@@ -172,9 +183,25 @@ impl<'a> Job<'a> {
     }
 }
 
+/// A goal as it is shown while it switches.
+fn eased(
+    inertia: Option<&mut Inertializer>,
+    target: Vec3,
+    orientation: Option<&mut Quat>,
+    dt: f32,
+) -> footwork::Result<Vec3> {
+    let Some(inertia) = inertia else { return Ok(target) };
+    let rotation = orientation.as_deref().copied().unwrap_or_default();
+    let shown = inertia.update(footwork::Pose::new(target, rotation), dt)?;
+    if let Some(orientation) = orientation {
+        *orientation = shown.rotation;
+    }
+    Ok(shown.position)
+}
+
 pub(super) fn solve(
     mut owners: Query<
-        (Entity, Option<&IkChain>, Option<&IkAim>, &mut IkSolution),
+        (Entity, Option<&IkChain>, Option<&IkAim>, &mut IkSolution, Option<&mut Inertialized>),
         Or<(With<IkChain>, With<IkAim>)>,
     >,
     mut skeleton: Skeleton,
@@ -190,7 +217,7 @@ pub(super) fn solve(
                 state.hold(skeleton);
             }
         };
-    for (owner, chain, aim, mut state) in &mut owners {
+    for (owner, chain, aim, mut state, _) in &mut owners {
         match Job::new(chain, aim).and_then(|job| job.bind(owner, &mut state, &finder, &skeleton)) {
             Ok(depth) => order.push((depth, owner)),
             Err(fault) => conclude(owner, &mut state, Err(fault), &mut skeleton),
@@ -199,8 +226,9 @@ pub(super) fn solve(
     // A spine must turn before the arm that hangs from it reaches.
     order.sort_unstable();
     for (_, owner) in order.drain(..) {
-        let Ok((_, chain, aim, mut state)) = owners.get_mut(owner) else { continue };
-        let run = |job| Job::run(job, &mut state, &mut skeleton, time.delta_secs());
+        let Ok((_, chain, aim, mut state, inertia)) = owners.get_mut(owner) else { continue };
+        let inertia = inertia.map(|it| &mut it.into_inner().target);
+        let run = |job| Job::run(job, &mut state, inertia, &mut skeleton, time.delta_secs());
         let outcome = Job::new(chain, aim).and_then(run);
         conclude(owner, &mut state, outcome, &mut skeleton);
     }

@@ -6,6 +6,7 @@
 //! than 65 joints allocates, once for each thread.
 
 use std::cell::RefCell;
+use std::f32::consts::PI;
 
 use arrayvec::ArrayVec;
 use footwork::kinematics::{self, Joint, Limit, MAX_JOINTS, Space};
@@ -20,8 +21,14 @@ use crate::{FwkQuat, FwkStatus, FwkVec3};
 mod solvers;
 pub use solvers::*;
 
+mod limb;
+pub use limb::*;
+
 mod feet;
 pub use feet::*;
+
+mod inertia;
+pub use inertia::*;
 
 /// The most joints in one chain.
 #[ffi_export]
@@ -51,7 +58,7 @@ pub struct FwkSpace {
 pub enum FwkLimit {
     /// Any rotation.
     Free = 0,
-    /// The bone stays within a cone, and may roll.
+    /// The bone stays within a cone, and rolls between `twist_min` and `twist_max`.
     Cone = 1,
     /// The joint turns about one axis only.
     Hinge = 2,
@@ -90,6 +97,10 @@ pub struct FwkJoint {
     pub hinge_min: f32,
     /// The hinge's greatest angle, up to 2 pi. A range of a whole turn has no stops.
     pub hinge_max: f32,
+    /// In a cone, the least roll about the bone, from -pi. By default it has no limit.
+    pub twist_min: f32,
+    /// The greatest, up to pi.
+    pub twist_max: f32,
 }
 
 /// A free joint at its parent's origin, not turned or scaled.
@@ -147,7 +158,7 @@ pub fn fwk_chain_follow_points(
     })
 }
 
-growable!(FwkJoint);
+growable!(FwkJoint, 120);
 
 impl Default for FwkJoint {
     fn default() -> Self {
@@ -166,6 +177,8 @@ impl Default for FwkJoint {
             hinge_axis: Vec3::Z.into(),
             hinge_min: 0.0,
             hinge_max: 0.0,
+            twist_min: -PI,
+            twist_max: PI,
         }
     }
 }
@@ -174,7 +187,12 @@ impl FwkJoint {
     fn to_core(self) -> Result<Joint> {
         let limit = match self.limit.get("a joint's limit")? {
             FwkLimit::Free => Limit::Free,
-            FwkLimit::Cone => Limit::cone(self.cone_angle),
+            FwkLimit::Cone if (self.twist_min, self.twist_max) == (-PI, PI) => {
+                Limit::cone(self.cone_angle)
+            }
+            FwkLimit::Cone => {
+                Limit::cone(self.cone_angle).with_twist(self.twist_min, self.twist_max)
+            }
             FwkLimit::Hinge => Limit::hinge(self.hinge_axis.into(), self.hinge_min, self.hinge_max),
         };
         Ok(Joint::new(self.translation.into(), self.rotation.into())

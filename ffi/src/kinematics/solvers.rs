@@ -4,13 +4,15 @@
 //! are in the world. `config` may be NULL for the defaults, and `solution` may be NULL. A target out
 //! of reach is not an error: the solution says so.
 
-use footwork::Vec3;
 use footwork::kinematics::{self, AimConfig, Bend, ChainConfig, Joint, Solution, Space};
+use footwork::{Quat, Vec3};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use super::{FwkJoint, FwkSpace, edit_chain};
 use crate::boundary::{Growable, In, Out, OutArray, Raw, Result, call, growable, size_of_struct};
-use crate::{FwkStatus, FwkVec3};
+use crate::{FwkQuat, FwkStatus, FwkVec3};
+
+const NO_ORIENTATION: Quat = Quat::from_array([0.0; 4]);
 
 /// Which way a chain bends.
 #[derive_ReprC]
@@ -49,11 +51,18 @@ pub struct FwkChainConfig {
     pub weight: f32,
     /// The most that a joint turns in one solve; a whole turn by default, which is no limit.
     pub max_turn: f32,
-    /// How near the tip must be to count as having reached, as a fraction of the chain's length.
+    /// How near the tip must be to count as having reached, as a fraction of the chain's length,
+    /// and in radians from an orientation.
     pub tolerance: f32,
     /// For two bones with twist bones in them, the index of the elbow. At 0, the limb must have
     /// three joints.
     pub middle: u32,
+    /// The rotation that the tip should have in the world; all zero for none. The tip then turns
+    /// too, within its own limit. If the chain cannot meet both goals, the position wins. A drag
+    /// ignores it.
+    pub orientation: FwkQuat,
+    /// From 0, the tip as it rests on the solved chain, to 1, the whole orientation.
+    pub orientation_weight: f32,
 }
 
 /// No pole, plane or softening, at full weight.
@@ -69,7 +78,7 @@ pub fn fwk_chain_config_init(config: Out<'_, FwkChainConfig>, size: u32) -> FwkS
 pub struct FwkSolution {
     /// How far the target is from the tip, or from the line of sight of an aim.
     pub distance: f32,
-    /// Whether that is within the tolerance.
+    /// Whether that is within the tolerance, and the angle from any orientation too.
     pub reached: bool,
 }
 
@@ -163,7 +172,7 @@ pub fn fwk_chain_aim(
     solve(kinematics::aim, (joints, count, parent), target, config, solution)
 }
 
-growable!(FwkChainConfig);
+growable!(FwkChainConfig, 52);
 growable!(FwkAimConfig);
 
 impl Default for FwkChainConfig {
@@ -179,6 +188,8 @@ impl Default for FwkChainConfig {
             max_turn,
             tolerance,
             middle: 0,
+            orientation: NO_ORIENTATION.into(),
+            orientation_weight: 1.0,
         }
     }
 }
@@ -222,7 +233,9 @@ impl Config for FwkChainConfig {
             .with_weight(self.weight)
             .with_max_turn(self.max_turn)
             .with_tolerance(self.tolerance)
-            .with_middle((self.middle > 0).then_some(self.middle as usize)))
+            .with_middle((self.middle > 0).then_some(self.middle as usize))
+            .with_orientation(Some(self.orientation.into()).filter(|&it| it != NO_ORIENTATION))
+            .with_orientation_weight(self.orientation_weight))
     }
 }
 

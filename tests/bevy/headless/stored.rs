@@ -82,7 +82,8 @@ fn kinematics() {
         .with_joints([joint])
         .with_max_turn_speed(6.5)
         .with_config(ChainConfig::default().with_weight(0.75));
-    opens_as("IkChain", chain);
+    opens_as("IkChain", chain.clone());
+    opens_as("IkChain-2", chain.with_orientation(entity()));
 
     let aim = IkAim::new(2, entity())
         .with_tip("head")
@@ -93,6 +94,7 @@ fn kinematics() {
 
     let leg = IkLeg::new("ankle").with_toe("toe").with_knee(joint);
     opens_as("IkLeg", leg.clone());
+    opens_as("IkLeg-2", leg.clone().with_pole(POINT));
     let config = FeetConfig::default().with_weight(0.75);
     opens_as("IkFeet", IkFeet::new("hips", [leg]).with_layers(5).with_config(config));
 }

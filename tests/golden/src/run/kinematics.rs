@@ -2,7 +2,7 @@
 
 use footwork::collision::Filter;
 use footwork::kinematics::{
-    self as ik, AimConfig, Bend, ChainConfig, FeetConfig, Joint, Leg, Limit, Space, Stance,
+    self as ik, AimConfig, Bend, ChainConfig, FeetConfig, Inertializer, Joint, Leg, Limb, Limit, Space, Stance,
 };
 use footwork::math::quat;
 use footwork::{Pose, Quat, Result, Vec3};
@@ -49,7 +49,9 @@ pub(super) fn run(digest: &mut Digest) -> Result<f32> {
         record(digest, &joints);
     }
     assert!((20..460).contains(&reached), "{reached} targets were reached");
-    feet(digest)?;
+    feet(digest, false)?;
+    feet(digest, true)?;
+    hands(digest, &mut dice)?;
     Ok(short)
 }
 
@@ -58,9 +60,31 @@ fn joint(dice: &mut Dice, limit: usize) -> Joint {
     Joint::new(dice.vec3(0.1) + Vec3::X * 0.5, dice.rotation(0.5)).with_limit(limits[limit])
 }
 
-fn feet(digest: &mut Digest) -> Result<()> {
+/// Goals with an orientation, which switch.
+fn hands(digest: &mut Digest, dice: &mut Dice) -> Result<()> {
+    let wrist = Limit::cone(0.8).with_twist(-0.4, 0.6);
+    let mut arm: Vec<Joint> = (0..5).map(|index| joint(dice, index % 3)).collect();
+    arm[4].limit = wrist;
+    let mut limb = Limb::new(Pose::IDENTITY, Pose::at(Vec3::X), Vec3::X * 0.8, Vec3::Z);
+    let mut goal = Inertializer::default();
+    for _ in 0..8 {
+        let source = Pose::new(dice.vec3(1.0), dice.rotation(2.0));
+        goal.switch(0.1)?;
+        for _ in 0..5 {
+            let Pose { position, rotation } = goal.update(source, 1.0 / 60.0)?;
+            let config = ChainConfig::default().with_orientation(Some(rotation));
+            digest.floats([ik::reach(&mut arm, &Space::WORLD, position, &config)?.angle]);
+            record(digest, &arm);
+            limb.solve(position, Some(Vec3::Y))?;
+            digest.pose(limb.root.transform_pose(limb.middle));
+        }
+    }
+    Ok(())
+}
+
+fn feet(digest: &mut Digest, locking: bool) -> Result<()> {
     let world = Level::new(Pose::IDENTITY)?.world;
-    let (filter, config) = (Filter::default(), FeetConfig::default());
+    let (filter, config) = (Filter::default(), FeetConfig::default().with_locking(locking));
     let bones = [Vec3::ZERO, Vec3::new(0.0, -0.45, -0.05), Vec3::new(0.0, -0.45, 0.05)];
     let leg = Leg::new(bones.map(|bone| Joint::new(bone, Quat::IDENTITY)), Space::WORLD);
     let mut legs = [leg, leg.with_toe(Some(Vec3::new(0.0, -0.1, -0.15)))];

@@ -47,12 +47,20 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    pub(crate) fn load(path: &Path, clip: &str, toes: &[String], ankle_height: f32) -> Result<Self> {
+    pub(crate) fn load(
+        path: &Path,
+        clip: &str,
+        toes: &[String],
+        ankle_height: f32,
+    ) -> Result<Self> {
         let bytes = std::fs::read(path)?;
         let length = bytes.get(12..16).filter(|_| bytes.starts_with(b"glTF"));
         let length = u32::from_le_bytes(length.context("it is not a .glb")?.try_into()?) as usize;
         let (json, rest) = bytes[16..].split_at_checked(4 + length).context("it is cut short")?;
-        let file = File { json: serde_json::from_slice(&json[4..])?, binary: rest.get(8..).unwrap_or(&[]) };
+        let file = File {
+            json: serde_json::from_slice(&json[4..])?,
+            binary: rest.get(8..).unwrap_or(&[]),
+        };
         let clip = &file.json["animations"][file.named("animations", clip)?];
         let legs = toes.iter().map(|toe| file.leg(clip, toe)).collect::<Result<Vec<_>>>()?;
         let times = legs.iter().flatten().flat_map(|bone| &bone.0).flatten().map(|key| key.0);
@@ -106,12 +114,15 @@ impl File<'_> {
 
     fn leg(&self, clip: &Value, toe: &str) -> Result<Vec<Bone>> {
         let nodes = &self.json["nodes"];
-        let parent = |&node: &usize| items(nodes).position(|it| items(&it["children"]).any(|it| *it == node));
+        let parent = |&node: &usize| {
+            items(nodes).position(|it| items(&it["children"]).any(|it| *it == node))
+        };
         let lineage = std::iter::successors(Some(self.named("nodes", toe)?), parent);
         let mut bones = Vec::new();
         for node in lineage.take(items(nodes).count()) {
             let track = |path: &str, default: &[f32]| -> Result<Track> {
-                let is_wanted = |it: &&Value| it["target"]["node"] == node && it["target"]["path"] == path;
+                let is_wanted =
+                    |it: &&Value| it["target"]["node"] == node && it["target"]["path"] == path;
                 let Some(channel) = items(&clip["channels"]).find(is_wanted) else {
                     let own = serde_json::from_value(nodes[node][path].clone());
                     return Ok(vec![(0.0, own.unwrap_or_else(|_| default.to_vec()))]);
@@ -122,7 +133,10 @@ impl File<'_> {
                 Ok(times.zip(self.floats(&sampler["output"], default.len())?).collect())
             };
             let rotation = track("rotation", &[0.0, 0.0, 0.0, 1.0])?;
-            bones.insert(0, Bone([track("translation", &[0.0; 3])?, rotation, track("scale", &[1.0; 3])?]));
+            bones.insert(
+                0,
+                Bone([track("translation", &[0.0; 3])?, rotation, track("scale", &[1.0; 3])?]),
+            );
         }
         ensure!(bones.len() >= 4, "{toe} is not at the end of a leg");
         Ok(bones)
@@ -136,7 +150,12 @@ impl File<'_> {
         let start = number(&view["byteOffset"]) + number(&accessor["byteOffset"]);
         let bytes = self.binary.get(start..start + 4 * width * number(&accessor["count"]));
         let key = |key: &[u8]| key.as_chunks().0.iter().map(|&it| f32::from_le_bytes(it)).collect();
-        Ok(bytes.filter(|it| !it.is_empty()).context("it is cut short")?.chunks(4 * width).map(key).collect())
+        Ok(bytes
+            .filter(|it| !it.is_empty())
+            .context("it is cut short")?
+            .chunks(4 * width)
+            .map(key)
+            .collect())
     }
 }
 

@@ -48,7 +48,9 @@ fn main() -> Result<()> {
             let ([slide, sink, jolt], name) =
                 ([slide, sink, jolt].map(|it| it * 1e3), format!("{course:?}"));
             let [loose, deep] = [loose, deep].map(|it| it * 100.0);
-            println!("{name:15}{speed:5}{slide:10.1}{sink:9.1}{knee:8.1}{jolt:9.0}{loose:15.0}{deep:8.0}");
+            println!(
+                "{name:15}{speed:5}{slide:10.1}{sink:9.1}{knee:8.1}{jolt:9.0}{loose:15.0}{deep:8.0}"
+            );
         }
     }
     Ok(())
