@@ -79,9 +79,9 @@ pub mod prelude {
     #[cfg(feature = "avian")]
     pub use crate::character::AvianBody;
     pub use crate::character::{
-        CharacterBody, CharacterController, CharacterIntent, CharacterLocomotion, CharacterView, Crushed, CustomEvent,
-        CustomMovement, Facing, HeadBump, Jumped, Landed, ModeChanged, MoveEnded, PassesThrough,
-        Player, Steering, Stepped, TriggerEntered, TriggerLeft,
+        CharacterBody, CharacterController, CharacterIntent, CharacterLocomotion, CharacterView,
+        Crushed, CustomEvent, CustomMovement, Facing, HeadBump, Jumped, Landed, ModeChanged,
+        MoveEnded, PassesThrough, Player, Steering, Stepped, TriggerEntered, TriggerLeft,
     };
     pub use crate::collision::{
         CollisionQuery, CollisionWorld, FootworkCollider, FootworkMaterial, Teleported,
@@ -93,8 +93,8 @@ pub mod prelude {
     #[cfg(feature = "clips")]
     pub use crate::kinematics::ClipMotion;
     pub use crate::kinematics::{
-        CharacterModel, Footstep, IkAim, IkBone, IkChain, IkFeet, IkJoint, IkLeg, IkLimit, IkSolution, IkSolver, IkStance,
-        IkTarget, Inertialized,
+        CharacterModel, Footstep, IkAim, IkBone, IkChain, IkFeet, IkJoint, IkLeg, IkLimit,
+        IkSolution, IkSolver, IkStance, IkTarget, Inertialized,
     };
     pub use crate::settings::{LocalSettings, SettingsFile};
     pub use crate::{FootworkError, FootworkPlugins, FootworkSystems};

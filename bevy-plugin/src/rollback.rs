@@ -100,7 +100,10 @@ fn save(
     motions: Query<(Entity, &Motion)>,
     characters: Query<(Entity, &CharacterController, &CharacterIntent)>,
     locomotions: Query<(Entity, &CharacterLocomotion)>,
-    #[cfg(feature = "clips")] clips: Query<(Entity, Option<&ClipMotion>), With<CharacterController>>,
+    #[cfg(feature = "clips")] clips: Query<
+        (Entity, Option<&ClipMotion>),
+        With<CharacterController>,
+    >,
 ) {
     colliders.save(&mut snapshot.colliders);
     snapshot.transforms.clear();

@@ -1,13 +1,13 @@
-use footwork::character::{Character, CharacterConfig};
-use footwork::input::Intent;
-use footwork::kinematics::{Inertializer, Limb};
-use footwork::locomotion::Locomotion;
-use footwork::{Pose, Quat, Vec2};
 use footwork::Vec3;
+use footwork::character::{Character, CharacterConfig};
 use footwork::collision::{Collider, Filter, Shape, World};
+use footwork::input::Intent;
 use footwork::kinematics::{
     self, AimConfig, Bend, ChainConfig, FeetConfig, Joint, Leg, Limit, Space, Stance,
 };
+use footwork::kinematics::{Inertializer, Limb};
+use footwork::locomotion::Locomotion;
+use footwork::{Pose, Quat, Vec2};
 use footwork_ffi::{FwkJoint, FwkStatus, In, Out, OutArray, fwk_chain_reach};
 
 fn chain(joints: usize) -> Vec<Joint> {

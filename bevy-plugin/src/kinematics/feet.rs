@@ -207,7 +207,11 @@ impl IkStance {
         }
     }
 
-    fn footsteps(&self, entity: Entity, collision: &CollisionQuery) -> impl Iterator<Item = Footstep> {
+    fn footsteps(
+        &self,
+        entity: Entity,
+        collision: &CollisionQuery,
+    ) -> impl Iterator<Item = Footstep> {
         self.legs.iter().enumerate().filter_map(move |(leg, solved)| {
             let kinematics::Footstep { point, normal, collider, material, .. } = solved.footstep?;
             let surface = collision.entity(collider);

@@ -49,7 +49,9 @@ impl Plugin for FootworkKinematicsPlugin {
                         .before(AnimationSystems)
                         .before(FootworkSystems::Kinematics),
                     model::add_locomotion.before(FootworkSystems::Kinematics),
-                    (inertia::ease_poses, model::glide, feet::place_feet, solve::solve).chain().in_set(FootworkSystems::Kinematics),
+                    (inertia::ease_poses, model::glide, feet::place_feet, solve::solve)
+                        .chain()
+                        .in_set(FootworkSystems::Kinematics),
                 ),
             );
         #[cfg(feature = "clips")]

@@ -6,6 +6,7 @@ use bevy_footwork::prelude::*;
 use footwork::character::{Movement, Mover};
 use footwork::input::Intent;
 
+use crate::body::{Body, add_gaits};
 use crate::common::*;
 
 #[test]
@@ -24,6 +25,7 @@ fn a_busy_frame_allocates_nothing() {
     app.add_plugins((bevy::time::TimePlugin, FootworkPlugins::default()))
         .add_systems(FixedUpdate, (turn, hop, slide))
         .add_observer(|_: On<Landed>| {});
+    add_gaits(&mut app);
     start(&mut app, TICK);
     set_frame_time(&mut app, TICK * 3 / 2);
     spawn(&mut app, ground());
@@ -34,6 +36,8 @@ fn a_busy_frame_allocates_nothing() {
     let walk = |mover: &mut Mover, intent: &Intent, dt: f32| mover.mode().tick(mover, intent, dt);
     let held = children![block([0.5; 3], [0.0, 1.0, 0.0])];
     spawn(&mut app, (walker([-3.0, 0.0, 0.0], Vec2::ZERO), CustomMovement::new(walk), held));
+    let body = Body::spawn(&mut app, [-6.0, 0.0, 0.0], 1.0);
+    app.world_mut().entity_mut(body.model).insert(Inertialized::default());
     // Avian's own systems allocate, so only its components are here, for the record of moves.
     let moved =
         (avian::Collider::sphere(1.0), avian::Position::default(), avian::Rotation::default());

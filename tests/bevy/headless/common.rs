@@ -28,6 +28,15 @@ pub(crate) fn run(app: &mut App, frames: usize) {
     }
 }
 
+/// Runs frames, and returns the cause of each error in them.
+pub(crate) fn errors_in(app: &mut App, frames: usize) -> Vec<String> {
+    let frame = |_| {
+        app.update();
+        take_messages::<FootworkError>(app)
+    };
+    (0..frames).flat_map(frame).map(|error| error.cause.to_string()).collect()
+}
+
 /// What `work` writes to the log on this thread.
 pub(crate) fn log_of(work: impl FnOnce()) -> String {
     let (file, mut log) = (Arc::new(tempfile::tempfile().unwrap()), String::new());

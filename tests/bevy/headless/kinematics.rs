@@ -35,14 +35,6 @@ fn arm(app: &mut App, body: Transform) -> (Entity, [Entity; 3]) {
     (body, bones(app, body, [("shoulder", Vec3::ZERO), ("elbow", Vec3::Y), ("hand", Vec3::Y)]))
 }
 
-fn errors_in(app: &mut App, frames: usize) -> Vec<String> {
-    let frame = |_| {
-        app.update();
-        take_messages::<FootworkError>(app)
-    };
-    (0..frames).flat_map(frame).map(|error| error.cause.to_string()).collect()
-}
-
 #[test]
 fn a_named_hand_is_on_a_moving_entity_in_the_same_frame_under_a_stretched_parent() {
     let mut app = app(TICK);
@@ -121,6 +113,58 @@ fn max_turn_speed_paces_a_joint() {
     run(&mut app, 32);
     let turned = app.world().get::<Transform>(elbow).unwrap().rotation;
     assert!((turned.angle_between(Quat::IDENTITY) - 1.0).abs() < 1e-3);
+}
+
+#[test]
+fn a_hand_takes_the_rotation_of_its_target() {
+    let mut app = app(TICK);
+    let (_, [.., hand]) = arm(&mut app, Transform::from_rotation(Quat::from_rotation_z(0.4)));
+    let grip = Transform::from_xyz(1.0, 0.5, 0.5).with_rotation(Quat::from_rotation_x(2.0));
+    let target = spawn(&mut app, grip);
+    app.world_mut().entity_mut(hand).insert(IkChain::two_bone(target).with_orientation(target));
+    run(&mut app, 2);
+    let drawn = app.world().get::<GlobalTransform>(hand).unwrap();
+    assert!(drawn.affine().abs_diff_eq(grip.compute_affine(), 1e-4));
+    assert!(solution(&app, hand).angle().unwrap() < 1e-3);
+
+    app.world_mut().entity_mut(hand).remove::<IkChain>();
+    run(&mut app, 1);
+    assert_eq!(place(&mut app, hand).rotation, Quat::IDENTITY);
+}
+
+/// The longest way that `entity` goes in one of so many frames.
+fn longest_move(app: &mut App, entity: Entity, frames: usize) -> f32 {
+    let frame = |_| {
+        let before = position(app, entity);
+        run(app, 1);
+        position(app, entity).distance(before)
+    };
+    (0..frames).map(frame).fold(0.0, f32::max)
+}
+
+#[test]
+fn an_inertialized_pose_switches_without_a_pop() {
+    let mut app = app(TICK);
+    let (body, [shoulder, _, hand]) = arm(&mut app, default());
+    app.world_mut().entity_mut(body).insert(Inertialized::default());
+    run(&mut app, 2);
+    place(&mut app, shoulder).rotation = Quat::from_rotation_x(std::f32::consts::FRAC_PI_2);
+    app.world_mut().get_mut::<Inertialized>(body).unwrap().switch(0.5).unwrap();
+    assert!(longest_move(&mut app, hand, 2) < 0.1 && longest_move(&mut app, hand, 62) < 0.25);
+    assert_near(position(&app, hand), Vec3::Z * 2.0, 1e-3);
+    assert!(app.world_mut().get_mut::<Inertialized>(body).unwrap().switch(f32::NAN).is_err());
+}
+
+#[test]
+fn an_inertialized_target_switches_without_a_pop() {
+    let mut app = app(TICK);
+    let (_, [.., hand]) = arm(&mut app, default());
+    app.world_mut().entity_mut(hand).insert((IkChain::two_bone(Vec3::X), Inertialized::default()));
+    run(&mut app, 2);
+    app.world_mut().get_mut::<IkChain>(hand).unwrap().target = Vec3::ONE.into();
+    app.world_mut().get_mut::<Inertialized>(hand).unwrap().switch(0.5).unwrap();
+    assert!(longest_move(&mut app, hand, 64) < 0.12);
+    assert_near(position(&app, hand), Vec3::ONE, 1e-3);
 }
 
 #[test]

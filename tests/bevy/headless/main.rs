@@ -6,7 +6,9 @@ mod camera;
 
 mod allocation;
 mod avian;
+mod body;
 mod characters;
+mod clips;
 mod colliders;
 mod common;
 mod crowds;

@@ -2,7 +2,8 @@
 
 use footwork::collision::Filter;
 use footwork::kinematics::{
-    self as ik, AimConfig, Bend, ChainConfig, FeetConfig, Inertializer, Joint, Leg, Limb, Limit, Space, Stance,
+    self as ik, AimConfig, Bend, ChainConfig, FeetConfig, Inertializer, Joint, Leg, Limb, Limit,
+    Space, Stance,
 };
 use footwork::math::quat;
 use footwork::{Pose, Quat, Result, Vec3};
