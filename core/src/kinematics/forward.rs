@@ -12,8 +12,8 @@ use super::joint::{
     Joint, MAX_JOINTS, SHORTEST_BONE, ZERO_LENGTH, check_chain, check_count, check_joints,
 };
 use super::quat;
-use super::rig::Scaling;
 use super::roll;
+use super::scaling::Scaling;
 use super::space::Space;
 use crate::error::{Error, Result, check};
 use crate::math;

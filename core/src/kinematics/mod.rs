@@ -35,6 +35,7 @@ mod quat;
 mod reach;
 mod rig;
 mod roll;
+mod scaling;
 mod shape;
 mod space;
 mod swivel;

@@ -8,43 +8,18 @@ use glam::{Quat, Vec3};
 use super::config::{Bend, ChainConfig, Solution, check_target};
 use super::forward::{normalize_rotations, place, restrain, write_positions};
 use super::freedom::Freedom;
-use super::geometry::{across, direction_across, largest, long_length, shortened, softened, unit};
+use super::geometry::{across, direction_across, long_length, shortened, softened, unit};
 use super::joint::{Joint, check_chain};
 use super::limit::Limit;
 use super::quat;
 use super::roll;
+use super::scaling::Scaling;
 use super::space::Space;
 use crate::error::Result;
 use crate::math;
 
 /// A target further than this many chain lengths only gives a direction.
 const HORIZON: f32 = 100.0;
-
-/// How evenly a chain's joints are scaled. Bones keep their lengths as joints turn only if evenly.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Scaling {
-    Even,
-    /// Each axis is within a thousandth of one scale, as in exported clips.
-    NearlyEven,
-    Uneven,
-}
-
-impl Scaling {
-    #[inline(always)]
-    pub(super) fn of(joints: &[Joint]) -> Self {
-        let within = |spread: f32| {
-            let is_even = |it: &Joint| largest(it.scale - it.scale.x) <= spread * it.scale.x.abs();
-            joints.iter().rev().skip(1).all(is_even)
-        };
-        if joints.iter().all(|joint| joint.scale == Vec3::ONE) || within(1e-5) {
-            Self::Even
-        } else if within(2.1e-3) {
-            Self::NearlyEven
-        } else {
-            Self::Uneven
-        }
-    }
-}
 
 pub(super) struct Rig<'a> {
     pub(super) joints: &'a mut [Joint],

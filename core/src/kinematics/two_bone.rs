@@ -11,7 +11,8 @@ use super::geometry::{across, bend_angle, direction_across, perpendicular, turne
 use super::joint::Joint;
 use super::limit::Limit;
 use super::quat;
-use super::rig::{Rig, Scaling, flatten};
+use super::rig::{Rig, flatten};
+use super::scaling::Scaling;
 use super::space::Space;
 use super::swivel::swivel_in_cone;
 use super::{geometry, roll};

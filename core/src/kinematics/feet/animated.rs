@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{FeetConfig, Leg};
+use super::FeetConfig;
 use crate::kinematics::geometry::{across, angle_between, unit};
 use crate::kinematics::joint::SHORTEST_BONE;
 use crate::kinematics::{Joint, Space};
@@ -29,18 +29,23 @@ pub(super) struct Animated {
 }
 
 impl Animated {
-    pub(super) fn new(leg: &Leg, floor: Vec3, config: &FeetConfig) -> Self {
+    pub(super) fn new(
+        [hip, knee, ankle]: &[Joint; 3],
+        parent: &Space,
+        toe: Option<Vec3>,
+        floor: Vec3,
+        config: &FeetConfig,
+    ) -> Self {
         let child =
             |space: &Space, it: &Joint| space.child(it.translation, unit(it.rest), it.scale);
-        let [hip, knee, ankle] = &leg.joints;
-        let thigh = child(&leg.parent, hip);
+        let thigh = child(parent, hip);
         let shin = child(&thigh, knee);
         let space = child(&shin, ankle);
         let bones =
             [thigh.transform_vector(knee.translation), shin.transform_vector(ankle.translation)];
         let [upper, lower] = bones.map(|bone| math::direction(bone).unwrap_or(Vec3::ZERO));
         let lift = (space.origin - floor).dot(config.up) - config.ankle_height;
-        let to_toe = space.transform_vector(leg.toe.unwrap_or_default());
+        let to_toe = space.transform_vector(toe.unwrap_or_default());
         let mut toe = across(to_toe, config.up);
         // A locked foot cannot make room later, so leave it all that it may need as it rolls.
         if config.locking && toe.length() > 0.5 * to_toe.length() {

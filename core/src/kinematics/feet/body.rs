@@ -6,8 +6,8 @@
 use glam::Vec3;
 
 use super::FeetConfig;
-use super::memory::words;
 use super::terrain::Terrain;
+use super::words::words;
 use crate::collision::ColliderId;
 use crate::error::Result;
 use crate::kinematics::geometry::{across, shortened};
@@ -135,6 +135,12 @@ impl<'a> Body<'a> {
         }
         let speed = self.velocity.length();
         self.velocity / speed * math::clamp(self.climb / speed, -1.0, 1.0)
+    }
+
+    /// How much higher the floor is where its travel passes `point`, if at all. Measured from there,
+    /// the same stairs are in a planted foot's range for the whole of its stance.
+    pub(super) fn rise_to(&self, point: Vec3) -> f32 {
+        math::clamp(self.grade().dot(point - self.floor), 0.0, self.config.max_rise)
     }
 
     /// Whether changes are spread over time.

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::animated::Animated;
 use super::body::Body;
-use super::memory::words;
+use super::words::words;
 use crate::kinematics::geometry::{across, bend_angle};
 use crate::math;
 

@@ -144,16 +144,17 @@ impl Leg {
         let has_landed =
             has_landed || state.is_adrift && state.stride.is_down && !state.lock.is_stepping;
         state.is_adrift = config.weight == 0.0 || state.lock.is_stepping;
-        let mut under = terrain.foothold(foot.ankle + state.lock.offset, toe, 0.0)?;
+        let rise = body.rise_to(foot.ankle + state.lock.offset + toe);
+        let mut under = terrain.foothold(foot.ankle + state.lock.offset, toe, rise)?;
         if config.locking && config.weight >= 1.0 && !state.lock.is_held && foot.contact > 0.0 {
             // A foot that would catch a stair with the very tip of its toes goes further onto it.
             for _ in 0..if may_lock { NUDGES } else { 1 } {
                 let place = foot.ankle + state.lock.offset;
-                if !(body.is_moving() && terrain.is_on_tiptoe(under, place, toe * BALL)?) {
+                if !(body.is_moving() && terrain.is_on_tiptoe(under, place, toe * BALL, rise)?) {
                     break;
                 }
                 state.lock.offset += toe * ((1.0 - BALL) / NUDGES as f32);
-                under = terrain.foothold(foot.ankle + state.lock.offset, toe, 0.0)?;
+                under = terrain.foothold(foot.ankle + state.lock.offset, toe, rise)?;
             }
         }
         let place = foot.ankle + state.lock.offset;
@@ -309,7 +310,9 @@ impl Survey {
         let LegState { stride, place, .. } = self.state;
         let landing = stride.landing(body, place, self.foot.contact);
         if let Some(landing) = landing {
-            let foothold = terrain.foothold(landing.place, toe, body.climb * landing.time)?;
+            let beyond = body.rise_to(landing.place + toe - body.velocity * landing.time);
+            let foothold =
+                terrain.foothold(landing.place, toe, body.climb * landing.time + beyond)?;
             self.landing = foothold.map(|foothold| (landing, foothold));
         }
         let time = landing.map_or(CLEARING_TIME, |it| math::min(it.time, CLEARING_TIME));
@@ -318,7 +321,8 @@ impl Survey {
                 self.moved * (CLEARING_TIME / body.dt),
                 CLEARING_LEGS * self.foot.length(),
             );
-            self.ahead = terrain.foothold(place + ahead, toe, 0.0)?.map(|it| (ahead, it.height));
+            let rise = body.rise_to(place + ahead + toe);
+            self.ahead = terrain.foothold(place + ahead, toe, rise)?.map(|it| (ahead, it.height));
         }
         Ok(())
     }

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::animated::Animated;
 use super::body::Body;
-use super::memory::words;
 use super::terrain::Terrain;
+use super::words::words;
 use crate::collision::ColliderId;
 use crate::error::Result;
 use crate::kinematics::geometry::{across, angle_about, perpendicular};

@@ -1,73 +1,16 @@
-//! What foot placement carries from one frame to the next, and its form for other languages.
+//! What foot placement carries from one frame to the next.
 
 use core::fmt;
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 use super::body::Travel;
 use super::knee::Knee;
 use super::lock::Lock;
 use super::stride::Stride;
+use super::words::{Words, words};
 use crate::bytes::hash_words;
-use crate::collision::ColliderId;
 use crate::error::{Error, Result};
-use crate::math::Pose;
-
-/// A value that can be written to and read from 32-bit words.
-pub(super) trait Words {
-    /// Passes each word to `swap`, and takes what that returns in its place.
-    fn exchange(&mut self, swap: &mut impl FnMut(u32) -> u32);
-}
-
-/// Declares a struct that is [`Words`].
-macro_rules! words {
-    ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $vis:vis $field:ident: $ty:ty,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Default)]
-        pub(super) struct $name { $($(#[$about])* $vis $field: $ty,)* }
-
-        impl super::memory::Words for $name {
-            fn exchange(&mut self, swap: &mut impl FnMut(u32) -> u32) {
-                $(super::memory::Words::exchange(&mut self.$field, swap);)*
-            }
-        }
-    };
-}
-pub(super) use words;
-
-impl Words for f32 {
-    fn exchange(&mut self, swap: &mut impl FnMut(u32) -> u32) {
-        *self = Self::from_bits(swap(self.to_bits()));
-    }
-}
-
-impl Words for bool {
-    fn exchange(&mut self, swap: &mut impl FnMut(u32) -> u32) {
-        *self = swap(u32::from(*self)) != 0;
-    }
-}
-
-impl Words for Vec3 {
-    fn exchange(&mut self, swap: &mut impl FnMut(u32) -> u32) {
-        self.as_mut().iter_mut().for_each(|part| part.exchange(swap));
-    }
-}
-
-impl Words for Pose {
-    fn exchange(&mut self, swap: &mut impl FnMut(u32) -> u32) {
-        self.position.exchange(swap);
-        let mut parts = self.rotation.to_array();
-        parts.iter_mut().for_each(|part| part.exchange(swap));
-        self.rotation = Quat::from_array(parts);
-    }
-}
-
-impl Words for ColliderId {
-    fn exchange(&mut self, swap: &mut impl FnMut(u32) -> u32) {
-        let [low, high] = [0, 32].map(|shift| u64::from(swap((self.to_bits() >> shift) as u32)));
-        *self = Self::from_bits(high << 32 | low);
-    }
-}
 
 words! {
     /// One leg's past.

@@ -17,6 +17,7 @@ mod lock;
 mod memory;
 mod stride;
 mod terrain;
+mod words;
 
 use animated::Animated;
 use body::Body;
@@ -90,7 +91,7 @@ impl Stance {
         let mut length = 0.0;
         for leg in legs.iter_mut() {
             leg.check()?;
-            leg.survey.foot = Animated::new(leg, floor, &config);
+            leg.survey.foot = Animated::new(&leg.joints, &leg.parent, leg.toe, floor, &config);
             check::point("the ankle's position", leg.survey.foot.ankle)?;
             length = math::max(leg.survey.foot.length(), length);
         }

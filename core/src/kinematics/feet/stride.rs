@@ -5,7 +5,7 @@
 use glam::Vec3;
 
 use super::body::Body;
-use super::memory::words;
+use super::words::words;
 use crate::kinematics::geometry::across;
 use crate::math;
 

@@ -33,7 +33,7 @@ pub(super) struct Foothold {
 
 impl Terrain<'_> {
     /// Where a foot stands whose ankle is over `place` and whose toes are `toe` ahead of that.
-    /// `rise` is how much higher the floor will be by then.
+    /// `rise` is how much higher the floor will be there.
     pub(super) fn foothold(&self, place: Vec3, toe: Vec3, rise: f32) -> Result<Option<Foothold>> {
         let config = self.config;
         let floor = self.floor + config.up * rise;
@@ -63,10 +63,11 @@ impl Terrain<'_> {
         on: Option<Foothold>,
         place: Vec3,
         ball: Vec3,
+        rise: f32,
     ) -> Result<bool> {
         let ledge = 0.5 * self.config.lift_height;
         let Some(on) = on.filter(|it| it.heel_gap > ledge) else { return Ok(false) };
-        Ok(self.foothold(place, ball, 0.0)?.is_none_or(|it| it.height < on.height - ledge))
+        Ok(self.foothold(place, ball, rise)?.is_none_or(|it| it.height < on.height - ledge))
     }
 
     /// The foot flat on the plane of a hit that is `ahead` of its ankle.

@@ -13,7 +13,7 @@ static void observer(void) {
     OBSERVE(bone.pose);
     OBSERVE(bone.switching);
     OBSERVE(limb.root);
-    OBSERVE(stance.airborne);
+    OBSERVE(stance.platform_lag);
 }
 
 static void watching(void) {
