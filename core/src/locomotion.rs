@@ -31,12 +31,10 @@ use crate::error::{Result, check};
 use crate::kinematics::Stance;
 use crate::math::{self, MAX_COORDINATE, Pose, quat};
 
-/// How fast the model's root closes on the ground under the capsule, per second.
+/// How fast the model's root closes on the capsule's feet, per second.
 const ROOT_DAMPING: f32 = 8.0;
-/// It is never further from the capsule's feet than this many step heights.
+/// It is never further from them than this many step heights.
 const LONGEST_LAG_STEPS: f32 = 1.5;
-/// Slower than this many radii a second, a character is standing.
-const STILL_RADII: f32 = 0.3;
 /// A character that is this many radii from where its motion would take it was teleported.
 const TELEPORT_RADII: f32 = 4.0;
 
@@ -104,13 +102,12 @@ impl Locomotion {
         if let Some(last) = last {
             let moved = feet - carried(character, last.feet, platform, dt);
             let run = moved - up * moved.dot(up);
-            let (mut lag, mut goal) = (last.lag, 0.0);
+            let mut lag = last.lag;
             if grounded && self.grounded {
-                let (height, rise) = ramp(character, world, run, dt)?;
-                (lag, goal) = (lag + rise - moved.dot(up), height);
+                lag = along_ramp(character, world, lag - moved.dot(up), run)?;
             }
             let most = LONGEST_LAG_STEPS * character.config().step_height;
-            lag += (goal - lag) * math::damped_fraction(ROOT_DAMPING, dt);
+            lag *= 1.0 - math::damped_fraction(ROOT_DAMPING, dt);
             tick.lag = math::clamp(lag, -most, most);
 
             // The tick in which it lands or takes off is partly on another carrier.
@@ -195,13 +192,13 @@ fn speed_limit(character: &Character) -> f32 {
     2.0 * (character.velocity().length() + character.config().speed)
 }
 
-/// The ramp that joins the ground behind the capsule to that before it: its height above the feet,
-/// and its rise over `run`. Over a whole stair, those rises add up to the stair's.
-fn ramp(character: &Character, world: &dyn Collision, run: Vec3, dt: f32) -> Result<(f32, f32)> {
-    let is_moving = run.length() > STILL_RADII * character.config().radius * dt;
-    let Some(toward) = math::direction(run).filter(|_| is_moving) else { return Ok((0.0, 0.0)) };
+/// Takes a root that is `lag` above the feet over `run`, as steeply as from the ground behind the
+/// capsule to that before it. That adds up to each stair's height, and starts before the capsule's
+/// jump.
+fn along_ramp(character: &Character, world: &dyn Collision, lag: f32, run: Vec3) -> Result<f32> {
+    let Some(toward) = math::direction(run) else { return Ok(lag) };
     let (config, feet, up) = (character.config(), character.feet(), character.up());
-    let (aside, most) = (0.9 * config.radius, config.step_height + 0.5 * config.radius);
+    let (aside, most) = (0.9 * config.radius, config.step_height + config.radius);
     let filter = Filter::default()
         .with_layers(config.layers)
         .with_ignore(character.ignored())
@@ -212,7 +209,9 @@ fn ramp(character: &Character, world: &dyn Collision, run: Vec3, dt: f32) -> Res
         Ok(hit.transpose()?.map_or(0.0, |hit| most - hit.distance))
     };
     let (ahead, behind) = (height(1.0)?, height(-1.0)?);
-    Ok((0.5 * (ahead + behind), (ahead - behind) * run.length() / (2.0 * aside)))
+    let rise = (ahead - behind) * run.length() / (2.0 * aside);
+    // Damping has done part of the work, so the whole rise could overshoot the top.
+    Ok(math::clamp(lag + rise, math::min(lag, ahead), math::max(lag, ahead)))
 }
 
 fn per_second(change: Vec3, dt: f32) -> Vec3 {

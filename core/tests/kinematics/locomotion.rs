@@ -83,7 +83,7 @@ fn air_time_counts_a_fall_and_the_mode_is_passed_on() {
 }
 
 #[test]
-fn the_root_glides_over_stairs_and_lies_on_a_slope() {
+fn the_root_glides_over_stairs_and_stays_with_the_feet_on_a_slope() {
     for speed in [1.0, 3.0, 6.0] {
         for rise in [-0.25, -0.17, 0.17, 0.25] {
             let (world, mut walker) = (Course::Stairs(rise).world(), walker(speed, Vec3::ZERO));
@@ -99,7 +99,7 @@ fn the_root_glides_over_stairs_and_lies_on_a_slope() {
         }
         let (world, mut walker) = (Course::Slope(25.0).world(), walker(speed, Vec3::Y * 0.05));
         (0..120).for_each(|_| walker.tick(&world, DT));
-        assert!(Course::Slope(25.0).above(root(&walker)).abs() < 1e-3);
+        assert!(walker.locomotion.root_offset(1.0).length() < 1e-3);
     }
 }
 
