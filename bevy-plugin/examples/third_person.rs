@@ -35,7 +35,7 @@ struct Args {
     #[arg(long, num_args = 5, default_values = ["Idle", "Walking_A", "Running_A", "Jump_Idle", "Dodge_Backward"])]
     clips: Vec<String>,
     /// How fast the walk and the run would travel
-    #[arg(long, num_args = 2, default_values_t = [0.7, 2.5])]
+    #[arg(long, num_args = 2, default_values_t = [0.8, 3.7])]
     paces: Vec<f32>,
     /// The root, the pelvis, the head, and each leg's ankle and toes
     #[arg(long, num_args = 7, default_values = ["root", "hips", "head", "foot.l", "toes.l", "foot.r", "toes.r"])]
@@ -117,7 +117,7 @@ fn spawn(
     let dodge = ClipMotion::new(clips[Clip::Dodge as usize].clone(), root.as_str());
     let (graph, nodes) = AnimationGraph::from_clips(clips);
     let clips = Clips { graph: AnimationGraphHandle(assets.add(graph)), nodes, dodge };
-    let config = CharacterConfig::default().with_speed(1.3).with_sprint_speed(3.5);
+    let config = CharacterConfig::default().with_speed(1.2).with_sprint_speed(4.0);
     let start = Transform::from_translation(Vec3::from_slice(&args.start));
     let character = (Player, CharacterController::new(config)?, Facing::Movement(10.0));
     let player = commands.spawn((character, CharacterLocomotion::default(), clips, start)).id();

@@ -108,7 +108,7 @@ fn a_clip_rides_a_platform_and_is_stopped_by_another_character() {
     spawn(&mut app, (walker([1.0, 0.0, 0.0], Vec2::ZERO), CharacterBody::default()));
     let aboard = |app: &App| translation(app, rider.character) - translation(app, deck);
     let before = aboard(&app);
-    [&rider, &blocked].map(|dodger| dodger.start(&mut app, |_| {}));
+    [&rider, &blocked].iter().for_each(|dodger| dodger.start(&mut app, |_| {}));
     run(&mut app, 40);
     assert_near(aboard(&app), before + Vec3::X, 1e-3);
     let gap = 2.0 * CharacterConfig::default().radius;
