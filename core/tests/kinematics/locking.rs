@@ -22,7 +22,7 @@ fn on_any_course_a_planted_foot_neither_slides_nor_sinks_and_its_knee_is_calm() 
             let faults = Faults::of(walker, &gait, course, 4);
             let Faults { slide, sink, knee, jolt, loose, deep } = faults;
             let holds = slide < 0.003 && sink < 0.003 && knee < 10.0;
-            let is_natural = loose < 0.25 && deep < 0.03 && jolt < 0.03 + 0.035 * speed;
+            let is_natural = loose < 0.15 && deep < 0.03 && jolt < 0.03 + 0.035 * speed;
             assert!(holds && is_natural, "{course:?} at {speed}: {faults:?}");
         }
     }

@@ -148,3 +148,22 @@ fn feet_fade_out_in_a_jump_and_are_planted_again_after_it() {
     }
     assert!(walker.legs.iter().all(|leg| leg.planted) && footsteps == 2, "{footsteps}");
 }
+
+#[test]
+fn astride_too_high_a_step_one_foot_hangs_and_the_other_is_not_pushed_in() {
+    let mut world = World::new();
+    world.add(Collider::new(Shape::plane()).with_pose(Vec3::Y * -0.45)).unwrap();
+    let step = Collider::new(Shape::cuboid(Vec3::ONE).unwrap());
+    world.add(step.with_pose(Vec3::new(1.0, -0.6, 0.0))).unwrap();
+    let mut legs = [-0.1, 0.1].map(|x| {
+        let mut leg = straight_leg(Vec3::Z);
+        leg.parent.origin.x = x;
+        leg
+    });
+    let (mut stance, config) = (Stance::default(), FeetConfig::default());
+    for _ in 0..60 {
+        stance.step(&world, &Filter::default(), &mut legs, Vec3::ZERO, &config, DT).unwrap();
+    }
+    assert!(!legs[0].planted && legs[1].planted && stance.pelvis_drop > 0.25);
+    assert!((tip(&legs[1].joints).y - 0.5).abs() < 0.002);
+}

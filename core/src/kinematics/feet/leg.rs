@@ -154,6 +154,8 @@ impl Leg {
                     break;
                 }
                 state.lock.offset += toe * ((1.0 - BALL) / NUDGES as f32);
+                // A step back toward the edge could never arrive, so it ends once it has begun.
+                state.lock.is_stepping &= self.planted;
                 under = terrain.foothold(foot.ankle + state.lock.offset, toe, rise)?;
             }
         }

@@ -75,7 +75,10 @@ impl Lock {
                 let aside = across(pose.transform_point(self.spot) - foot.ankle, up);
                 let own_heading = foot.space.transform_vector(self.own_heading);
                 let twist = angle_about(up, own_heading, quat::rotate(pose.rotation, self.heading));
-                if strain(aside, twist, foot) <= if must_wait { PATIENCE } else { 1.0 } {
+                // A foot that was put far from its animation, to suit a stair, is not strained by that.
+                let drift = across(aside - self.first_offset, up);
+                let strain = math::min(strain(aside, twist, foot), strain(drift, twist, foot));
+                if strain <= if must_wait { PATIENCE } else { 1.0 } {
                     (self.offset, self.twist) = (aside + up * (rest - foot.lift), twist);
                     return Ok(across(quat::rotate(pose.rotation, self.toe), up));
                 }

@@ -116,6 +116,9 @@ impl Stance {
 
     fn damped_drop(&self, body: &Body, legs: &[Leg], crouch: f32) -> f32 {
         let wanted = legs.iter().map(|leg| leg.wanted_drop(body)).fold(crouch, math::max);
+        // A foot had better hang over its stair than push another into its own.
+        let deepest = legs.iter().filter_map(|leg| leg.drops(body)).map(|([_, most], _)| most);
+        let wanted = if body.is_moving() { wanted } else { deepest.fold(wanted, math::min) };
         // The pelvis climbs steadily, whatever the floor does in one frame.
         let jolt = body.rise() - body.climb * body.dt * body.config.weight;
         (self.pelvis_drop + jolt) * (1.0 - body.fraction) + wanted * body.fraction
