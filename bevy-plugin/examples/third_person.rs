@@ -166,10 +166,11 @@ fn animate(
     let Some(rig) = children.iter_descendants(model).find(|&it| rigs.contains(it)) else {
         return Ok(());
     };
-    let (speed, [walk, run]) = (locomotion.velocity.length(), [args.paces[0], args.paces[1]]);
+    let (speed, walk, run) = (locomotion.velocity.xz().length(), args.paces[0], args.paces[1]);
+    let is_rising = !locomotion.grounded && locomotion.velocity.y > 0.0;
     let (clip, rate) = match speed {
         _ if is_dodging => (Clip::Dodge, 1.0),
-        _ if locomotion.air_time > FALL_TIME => (Clip::Jump, 1.0),
+        _ if is_rising || locomotion.air_time > FALL_TIME => (Clip::Jump, 1.0),
         ..0.1 => (Clip::Idle, 1.0),
         _ if speed < 0.5 * (walk + run) => (Clip::Walk, speed / walk),
         _ => (Clip::Run, speed / run),

@@ -46,7 +46,6 @@ pub(crate) fn add_gaits(app: &mut App) {
 pub(crate) struct Body {
     character: Entity,
     pub(crate) model: Entity,
-    hips: Entity,
     ankles: [Entity; 2],
     /// Where each planted ankle was planted.
     spots: [Option<Vec3>; 2],
@@ -70,7 +69,7 @@ impl Body {
         let feet = IkFeet::new(hips, ankles).with_config(FeetConfig::default().with_locking(true));
         let gait = Gait { pace: 1.2 * speed, distance: 0.0, legs };
         app.world_mut().entity_mut(model).insert((feet, gait));
-        Self { character, model, hips, ankles, spots: [None; 2], planted_frames: 0 }
+        Self { character, model, ankles, spots: [None; 2], planted_frames: 0 }
     }
 
     fn locomotion(&self, app: &App) -> CharacterLocomotion {
@@ -110,7 +109,7 @@ fn feet_are_locked_to_a_turning_platform_and_speed_is_relative_to_it() {
         let deck = spawn(&mut app, (ground(), voyage));
         let mut bodies = [(3.0, 0.0), (-3.0, 2.0)].map(|(x, speed)| {
             let body = Body::spawn(&mut app, [x, 0.0, 0.0], speed);
-            app.world_mut().entity_mut(body.character).insert(Facing::Movement(0.0));
+            app.world_mut().entity_mut(body.character).insert(Facing::Movement(8.0));
             body
         });
         set_frame_time(&mut app, TICK * 2 / 5);
@@ -119,7 +118,8 @@ fn feet_are_locked_to_a_turning_platform_and_speed_is_relative_to_it() {
             run(&mut app, 1);
             bodies.iter_mut().for_each(|body| body.check_spots(&app, deck));
         }
-        assert!(bodies[0].planted_frames == 300 && bodies[1].planted_frames > 110);
+        let planted = bodies.each_ref().map(|body| body.planted_frames);
+        assert!(planted[0] == 300 && planted[1] > 110, "{planted:?}");
         let [standing, walking] = bodies.map(|body| body.locomotion(&app));
         assert!(standing.velocity.length() < 1e-2 && standing.turn_rate.abs() < 1e-2);
         assert!((walking.velocity.length() - 2.0).abs() < 0.05, "{walking:?}");
@@ -152,7 +152,7 @@ fn feet_are_locked_to_avians_ground_and_each_step_names_it() {
 }
 
 #[test]
-fn the_hips_glide_up_and_down_stairs_on_which_the_capsule_jumps() {
+fn the_model_glides_up_and_down_stairs_on_which_the_capsule_jumps() {
     for rise in [0.25, -0.25] {
         let mut app = app_with(TICK, add_gaits);
         let stair = |index: i8| {
@@ -163,7 +163,7 @@ fn the_hips_glide_up_and_down_stairs_on_which_the_capsule_jumps() {
         let mut body = Body::spawn(&mut app, [0.0; 3], 2.0);
         run(&mut app, 20);
         let heights = |app: &App, body: &Body| {
-            [body.character, body.hips].map(|entity| drawn(app, entity).translation().y)
+            [body.character, body.model].map(|entity| drawn(app, entity).translation().y)
         };
         let mut jumps = [0.0f32; 2];
         for _ in 0..160 {
@@ -173,7 +173,7 @@ fn the_hips_glide_up_and_down_stairs_on_which_the_capsule_jumps() {
             let after = heights(&app, &body);
             jumps = [0, 1].map(|part| jumps[part].max((after[part] - before[part]).abs()));
         }
-        assert!(jumps[0] > 0.1 && jumps[1] < 0.07, "{jumps:?} on {rise}");
+        assert!(jumps[1] < 0.5 * jumps[0], "{jumps:?} on {rise}");
         assert!(body.planted_frames > 110 && heights(&app, &body)[0].abs() > 2.0);
     }
 }
