@@ -1,7 +1,7 @@
 //! A skinned glTF character in a glTF level, with locked feet and a head that looks where the
 //! camera does. Click to lock the pointer. WASD walks, Shift runs, Space jumps and X dodges.
 //!
-//! `cargo run --example third_person --features clips -- Rogue.glb level.glb --start 0 1 0`
+//! `cargo run --example third_person -- Rogue.glb level.glb --start 0 1 0`
 //!
 //! The default names and sizes are those of KayKit's adventurers; `--help` lists them.
 

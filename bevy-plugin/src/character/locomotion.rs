@@ -16,12 +16,14 @@ use crate::smoothing::TickPhase;
 /// A character is given one when it has a [`CharacterModel`](crate::kinematics::CharacterModel) or
 /// [`IkFeet`](crate::kinematics::IkFeet). The turn rate is that of the character's own transform.
 #[derive(Component, Clone, Copy, Debug, Default, Deref, Reflect)]
-#[reflect(opaque, Component, Clone, Debug, Default)]
+#[reflect(Component, Clone, Debug, Default)]
 #[require(CharacterController)]
 pub struct CharacterLocomotion {
     #[deref]
+    #[reflect(ignore, clone)]
     locomotion: Locomotion,
     /// Whether the last tick was in the fixed loop, and so is drawn part of the way.
+    #[reflect(ignore, clone)]
     is_blended: bool,
 }
 

@@ -15,11 +15,13 @@ use crate::error::Errors;
 /// an [`IkChain`](super::IkChain) or an [`IkAim`](super::IkAim) on this one. A character below it
 /// is left alone. Insert the default after a teleport.
 #[derive(Component, Clone, Debug, Default, Reflect)]
-#[reflect(opaque, Component, Clone, Debug, Default)]
+#[reflect(Component, Clone, Debug, Default)]
 #[doc(alias("inertialization", "inertial blending", "crossfade"))]
 pub struct Inertialized {
     /// In the order in which the hierarchy was last walked.
+    #[reflect(ignore, clone)]
     bones: Vec<(Entity, Inertializer)>,
+    #[reflect(ignore, clone)]
     pub(super) target: Inertializer,
 }
 

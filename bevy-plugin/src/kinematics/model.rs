@@ -12,10 +12,11 @@ use crate::error::Errors;
 /// Marks the root of a character's model, on an entity below the character. The model then glides
 /// up and down stairs, where the capsule jumps. Put [`IkFeet`] on the same entity.
 #[derive(Component, Clone, Debug, Default, Reflect)]
-#[reflect(opaque, Component, Clone, Debug, Default)]
+#[reflect(Component, Clone, Debug, Default)]
 #[require(Transform)]
 #[doc(alias = "stair smoothing")]
 pub struct CharacterModel {
+    #[reflect(ignore, clone)]
     reported: Reported,
 }
 

@@ -120,12 +120,15 @@ proptest! {
     #[test]
     fn any_steps_give_an_error_or_a_finite_pose(
         steps in prop::collection::vec((prop::array::uniform9(float()), prop::array::uniform4(vector())), 8),
+        locking: bool,
     ) {
         let (world, mut legs, mut stance) = (stairs(0.1, -0.2), legs(), Stance::default());
         for ([ankle, lift, rise, drop, tilt, damping, weight, dt, scale], [up, floor, toe, at]) in steps {
             let config = FeetConfig::default().with_up(up).with_ankle_height(ankle).with_lift_height(lift);
             let config = config.with_max_rise(rise).with_max_drop(drop).with_max_tilt(tilt);
-            let config = config.with_damping(damping).with_weight(if weight > 0.4 && weight < 1.0 { 1.0 } else { weight }).with_locking(true);
+            // Feet lock only at full weight, so that must come up often.
+            let weight = if locking && (0.4..1.0).contains(&weight) { 1.0 } else { weight };
+            let config = config.with_damping(damping).with_weight(weight).with_locking(locking);
             (legs[1].toe, legs[1].parent) = (Some(toe), Space::new(at, Quat::IDENTITY, Vec3::splat(scale)));
             let before = (stance, legs[0]);
             match stance.step(&world, &Filter::default(), &mut legs, floor, &config, dt) {

@@ -5,6 +5,7 @@ use std::f32::consts::PI;
 use avian3d::prelude as avian;
 use bevy::app::AnimationSystems;
 use bevy::prelude::*;
+use bevy::reflect::serde::ReflectSerializer;
 use bevy_footwork::prelude::*;
 use bevy_footwork::rollback::{Snapshot, run_tick};
 use footwork::kinematics::FeetConfig;
@@ -261,4 +262,16 @@ fn a_model_with_no_character_is_reported_once() {
     let mut app = app(TICK);
     spawn(&mut app, CharacterModel::default());
     assert_eq!(errors_in(&mut app, 3), ["a CharacterModel must be below a character"]);
+}
+
+#[test]
+fn what_a_model_remembers_does_not_keep_its_scene_from_being_saved() {
+    let registry = app(TICK).world().resource::<AppTypeRegistry>().clone();
+    let registry = registry.read();
+    let parts: [&dyn PartialReflect; 3] =
+        [&CharacterLocomotion::default(), &CharacterModel::default(), &Inertialized::default()];
+    for part in parts {
+        let saved = serde_json::to_value(ReflectSerializer::new(part, &registry)).unwrap();
+        assert_eq!(saved[part.reflect_type_path()], serde_json::json!({}));
+    }
 }

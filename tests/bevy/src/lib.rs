@@ -12,6 +12,7 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     plugin_readme: "bevy-plugin/README.md",
+    animated_body: "docs/animated-body.md",
     animation_and_hanoi: "docs/animation-and-hanoi.md",
     bevy: "docs/bevy.md",
     kinematics: "docs/kinematics.md",
