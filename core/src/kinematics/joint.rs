@@ -2,14 +2,14 @@
 
 use core::fmt;
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec4};
 
 use super::freedom::Freedom;
 use super::geometry::{largest, smallest, turned, twist};
 use super::limit::Limit;
+use super::quat;
 use super::space::{MAX_SCALE, Space};
 use crate::error::{Error, Result, check};
-use crate::math::quat;
 
 /// The most joints in one chain.
 pub const MAX_JOINTS: usize = 16_384;
@@ -87,6 +87,18 @@ impl Joint {
         parent.child(self.translation, self.rotation, self.scale)
     }
 
+    /// A vector of its own space, in its parent's.
+    #[inline(always)]
+    pub(super) fn outward(&self, vector: Vec3) -> Vec3 {
+        quat::rotate(self.rotation, self.scale * vector)
+    }
+
+    /// A vector of its parent's space, in its own.
+    #[inline(always)]
+    pub(super) fn inward(&self, vector: Vec3) -> Vec3 {
+        quat::rotate(quat::inverse(self.rotation), vector) / self.scale
+    }
+
     /// The direction of its bone, in its parent's space.
     pub(super) fn bone(&self) -> Vec3 {
         quat::rotate(self.rotation, self.work.axis)
@@ -108,7 +120,7 @@ impl Joint {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Work {
     pub(super) freedom: Freedom,
-    /// The rotation that the solve began with.
+    /// The rotation that the solve was given, which may break the limit.
     pub(super) start: Quat,
     /// A rotation that is being tried.
     pub(super) trial: Quat,
@@ -126,6 +138,8 @@ pub(super) struct Work {
     pub(super) length: f32,
     /// Whether its limit is symmetric about the bone before.
     pub(super) round: bool,
+    /// Whether it rests on a stop, during a descent.
+    pub(super) is_at_stop: bool,
 }
 
 impl PartialEq for Work {
@@ -141,9 +155,32 @@ impl fmt::Debug for Work {
 }
 
 /// Checks everything that forward kinematics needs.
+#[inline(always)]
 pub(super) fn check_joints(joints: &[Joint], parent: &Space) -> Result<()> {
     check::count("joints", joints.len(), MAX_JOINTS)?;
     parent.check()?;
+    if joints.len() <= MAX_ORDINARY_JOINTS && joints.iter().all(is_ordinary) {
+        return joints.iter().try_for_each(|joint| joint.limit.check());
+    }
+    check_unusual_joints(joints)
+}
+
+/// So many ordinary joints cannot multiply to a scale, or add up to a length, that is refused.
+const MAX_ORDINARY_JOINTS: usize = 8;
+
+/// Whether a joint is well within every bound. It does not branch, which makes it quick.
+#[inline(always)]
+fn is_ordinary(joint: &Joint) -> bool {
+    let is_unit = |rotation| (quat::dot(rotation, rotation) - 1.0).abs() <= 0.1;
+    let offset = joint.translation.extend(joint.aim_share).abs();
+    let scale = joint.scale.extend(1.0).abs() - 1.0;
+    (offset.cmple(Vec4::splat(1e6)) & scale.abs().cmple(Vec4::splat(0.5))).all()
+        & is_unit(joint.rotation)
+        & is_unit(joint.rest)
+        & (joint.aim_share >= 0.0)
+}
+
+fn check_unusual_joints(joints: &[Joint]) -> Result<()> {
     let (mut least, mut most, mut extent) = (1.0, 1.0, 0.0);
     for (index, joint) in joints.iter().enumerate() {
         let offset = largest(check::point("a joint's translation", joint.translation)?);
@@ -163,6 +200,7 @@ pub(super) fn check_joints(joints: &[Joint], parent: &Space) -> Result<()> {
 }
 
 /// Checks that a solver can work on these joints.
+#[inline(always)]
 pub(super) fn check_chain(joints: &[Joint], parent: &Space) -> Result<()> {
     check_count(joints.len())?;
     check_joints(joints, parent)?;

@@ -6,33 +6,37 @@
 use glam::{Quat, Vec3};
 
 use super::config::{Bend, ChainConfig, Solution, check_target};
-use super::forward::{evenly_scaled, normalize_rotations, place, restrain, write_positions};
+use super::forward::{normalize_rotations, place, restrain, write_positions};
 use super::freedom::Freedom;
-use super::geometry::{across, direction_across, long_length, shortened};
+use super::geometry::{across, direction_across, long_length, shortened, softened, unit};
 use super::joint::{Joint, check_chain};
 use super::limit::Limit;
+use super::quat;
 use super::roll;
+use super::scaling::Scaling;
 use super::space::Space;
 use crate::error::Result;
-use crate::math::{self, quat};
+use crate::math;
 
 /// A target further than this many chain lengths only gives a direction.
 const HORIZON: f32 = 100.0;
 
 pub(super) struct Rig<'a> {
     pub(super) joints: &'a mut [Joint],
-    parent: &'a Space,
-    config: &'a ChainConfig,
+    pub(super) parent: &'a Space,
+    pub(super) config: &'a ChainConfig,
+    /// How many joints turn: the tip does only for an orientation.
+    pub(super) turning: usize,
     /// The sum of the bones' lengths.
     pub(super) length: f32,
     /// The unit normal of the plane, if the chain keeps to one.
     pub(super) normal: Option<Vec3>,
-    /// Whether bones keep their lengths as joints turn, which uneven scales prevent.
-    pub(super) rigid: bool,
+    pub(super) scaling: Scaling,
 }
 
 impl<'a> Rig<'a> {
     /// Checks a solver's input, before anything is changed.
+    #[inline(always)]
     pub(super) fn check(
         joints: &[Joint],
         parent: &Space,
@@ -46,6 +50,7 @@ impl<'a> Rig<'a> {
 
     /// Measures a checked chain and brings it within its limits. A root that is not `pinned` has
     /// no parent to be limited by.
+    #[inline(always)]
     pub(super) fn new(
         joints: &'a mut [Joint],
         parent: &'a Space,
@@ -53,41 +58,46 @@ impl<'a> Rig<'a> {
         pinned: bool,
     ) -> Self {
         let normal = config.plane.and_then(math::direction);
-        let rigid = evenly_scaled(joints);
+        let scaling = Scaling::of(joints);
         normalize_rotations(joints);
         let (mut length, mut scale, mut local_normal) = (0.0, 1.0, normal);
+        let mut ahead = None;
         for index in 0..joints.len() - 1 {
             let offset = joints[index + 1].translation;
             let joint = &mut joints[index];
             let own_normal = local_normal.map(|n| quat::rotate(quat::inverse(joint.rotation), n));
             let bone = flatten(joint.scale * offset, own_normal);
-            let limit = if index == 0 && !pinned { Limit::Free } else { joint.limit };
+            let limit = if index == 0 && !pinned { &Limit::Free } else { &joint.limit };
             let work = &mut joint.work;
             work.axis = direction_in(joint.scale * offset, own_normal);
-            work.ahead = direction_in(joint.translation, local_normal);
+            work.ahead = ahead.unwrap_or_else(|| direction_in(joint.translation, local_normal));
             work.length = bone.length() * scale;
-            work.round = match limit {
+            work.round = match *limit {
                 Limit::Free => true,
-                Limit::Cone { center, .. } => {
-                    quat::rotate(center, work.axis).distance_squared(work.ahead) < 1e-10
+                Limit::Cone { center, twist: None, .. } => {
+                    quat::rotate(unit(center), work.axis).distance_squared(work.ahead) < 1e-10
                 }
-                Limit::Hinge { .. } => false,
+                Limit::Cone { .. } | Limit::Hinge { .. } => false,
             };
-            (work.freedom, work.start) =
-                Freedom::new(limit, joint.rotation, work.axis, local_normal);
-            joint.rotation = work.start;
+            work.start = joint.rotation;
+            (work.freedom, joint.rotation) =
+                Freedom::new(limit, work.start, work.axis, local_normal);
             length += work.length;
             scale *= joint.scale.x.abs();
-            local_normal = own_normal.and_then(|n| math::direction(n / joint.scale));
+            (local_normal, ahead) = (own_normal, Some(work.axis));
+            if joint.scale != Vec3::ONE {
+                ahead = None;
+                local_normal = own_normal.and_then(|n| math::direction(n / joint.scale));
+            }
         }
-        if !rigid {
+        if scaling == Scaling::Uneven {
             place(joints);
             let bone = |joint: &Joint| {
                 flatten(joint.work.parent.transform_vector(joint.translation), normal)
             };
             length = joints[1..].iter().map(|joint| bone(joint).length()).sum();
         }
-        Self { joints, parent, config, length, normal, rigid }
+        Self { turning: joints.len() - 1, joints, parent, config, length, normal, scaling }
     }
 
     /// The joints that turn: all but the tip.
@@ -98,7 +108,7 @@ impl<'a> Rig<'a> {
 
     /// Whether the root can point the chain anywhere, so that only its span is left to solve.
     pub(super) fn root_is_free(&self) -> bool {
-        self.joints[0].limit == Limit::Free
+        matches!(self.joints[0].limit, Limit::Free)
     }
 
     /// Whether every joint after the root bends equally well every way.
@@ -107,20 +117,21 @@ impl<'a> Rig<'a> {
     }
 
     /// A point of the world, relative to the root.
+    #[inline(always)]
     pub(super) fn local(&self, point: Vec3) -> Vec3 {
         flatten(self.parent.local_target(point) - self.joints[0].translation, self.normal)
     }
 
     /// Where the tip should go for `target`, after softening.
+    #[inline(always)]
     pub(super) fn goal(&self, target: Vec3) -> Vec3 {
         let goal = shortened(self.local(target), HORIZON * self.length);
-        let soft = self.config.softening * self.length;
-        let past = goal.length() - (self.length - soft);
-        if soft > 0.0 && past > 0.0 {
-            goal * ((self.length - soft - soft * math::exp_m1(-past / soft)) / goal.length())
-        } else {
-            goal
+        if self.config.softening == 0.0 {
+            return goal;
         }
+        let (distance, reach) =
+            (goal.length(), softened(goal.length(), self.length, self.config.softening));
+        if reach < distance { goal * (reach / distance) } else { goal }
     }
 
     pub(super) fn has_bend(&self) -> bool {
@@ -128,6 +139,7 @@ impl<'a> Rig<'a> {
     }
 
     /// The side to which a chain that lies along `axis` is asked to bulge.
+    #[inline(always)]
     pub(super) fn wanted_side(&self, axis: Vec3) -> Option<Vec3> {
         let left = self.normal.unwrap_or(Vec3::Z).cross(axis);
         match self.config.bend {
@@ -149,6 +161,7 @@ impl<'a> Rig<'a> {
     }
 
     /// Where the tip would be if each joint had the rotation that `rotation` gives it.
+    #[inline(always)]
     pub(super) fn tip_if(&self, rotation: impl Fn(&Joint) -> Quat) -> Vec3 {
         let lever = self.joints.windows(2).rev().fold(Vec3::ZERO, |lever, pair| {
             quat::rotate(rotation(&pair[0]), pair[0].scale * (pair[1].translation + lever))
@@ -161,11 +174,11 @@ impl<'a> Rig<'a> {
     }
 
     pub(super) fn keep(&mut self) {
-        self.bones().iter_mut().for_each(|joint| joint.work.kept = joint.rotation);
+        self.joints.iter_mut().for_each(|joint| joint.work.kept = joint.rotation);
     }
 
     pub(super) fn take_kept(&mut self) {
-        self.bones().iter_mut().for_each(|joint| joint.rotation = joint.work.kept);
+        self.joints.iter_mut().for_each(|joint| joint.rotation = joint.work.kept);
     }
 
     /// Turns the whole chain about its root, to point at `goal`.
@@ -177,35 +190,38 @@ impl<'a> Rig<'a> {
         }
     }
 
-    /// Applies everything that follows a solver's own work, and measures the result.
+    /// Steadies each bone's roll, unless that would move a joint.
+    pub(super) fn steady_roll(&mut self) {
+        if self.scaling == Scaling::Even && self.normal.is_none() {
+            roll::steady(self.joints);
+        }
+    }
+
+    /// Applies the weight and the turn limit.
+    #[inline]
+    pub(super) fn restrain(&mut self) {
+        restrain(&mut self.joints[..self.turning], self.config.max_turn, self.config.weight);
+    }
+
+    /// Restrains the pose, and measures the result.
+    #[inline(always)]
     pub(super) fn finish(&mut self, target: Vec3) -> Solution {
-        self.settle();
+        self.restrain();
         self.measure(target)
     }
 
-    pub(super) fn settle(&mut self) {
-        if self.rigid && self.normal.is_none() {
-            roll::steady(self.joints);
-        }
-        let ChainConfig { max_turn, weight, .. } = *self.config;
-        restrain(self.bones(), max_turn, weight);
-    }
-
+    #[inline(always)]
     pub(super) fn measure(&mut self, target: Vec3) -> Solution {
         write_positions(self.joints, self.parent);
-        let bone = |pair: &[Joint]| self.in_plane(pair[1].position - pair[0].position).length();
+        let normal = self.normal.and_then(|it| math::direction(self.parent.transform_vector(it)));
+        let bone = |pair: &[Joint]| flatten(pair[1].position - pair[0].position, normal).length();
         let length: f32 = self.joints.windows(2).map(bone).sum();
         let gap = target - self.joints[self.joints.len() - 1].position;
-        let distance = long_length(self.in_plane(shortened(gap, 1e37)));
-        Solution { distance, reached: distance <= self.config.tolerance * length }
-    }
-
-    /// A vector of the world, without its part along the plane's normal.
-    fn in_plane(&self, vector: Vec3) -> Vec3 {
-        flatten(
-            vector,
-            self.normal.and_then(|normal| math::direction(self.parent.transform_vector(normal))),
-        )
+        let distance = long_length(flatten(shortened(gap, 1e37), normal));
+        let orientation = self.orientation().filter(|_| self.turning == self.joints.len());
+        let angle = orientation.map_or(0.0, |orientation| self.angle_to(orientation));
+        let tolerance = self.config.tolerance;
+        Solution { distance, angle, reached: distance <= tolerance * length && angle <= tolerance }
     }
 }
 
@@ -213,8 +229,11 @@ pub(super) fn flatten(vector: Vec3, normal: Option<Vec3>) -> Vec3 {
     normal.map_or(vector, |normal| across(vector, normal))
 }
 
+#[inline(always)]
 fn direction_in(vector: Vec3, normal: Option<Vec3>) -> Vec3 {
+    // Mostly a flat chain's bones lie in its plane already.
     normal
+        .filter(|normal| normal.dot(vector) != 0.0)
         .map_or_else(|| math::direction(vector), |normal| direction_across(vector, normal))
         .unwrap_or(Vec3::ZERO)
 }
