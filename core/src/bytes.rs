@@ -60,22 +60,42 @@ fn hash(bytes: &[u8]) -> u32 {
 
 /// A quick hash in which every bit of every word counts for every bit of the result.
 pub(crate) fn hash_words(words: impl Iterator<Item = u32>) -> u32 {
-    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mix =
-        |hash: u64, word: u32| (hash.rotate_left(29) ^ u64::from(word)).wrapping_mul(GOLDEN_RATIO);
     (mix(words.fold(0, mix), 0) >> 32) as u32
+}
+
+/// The same in 64 bits.
+pub(crate) fn long_hash(words: impl Iterator<Item = u32>) -> u64 {
+    let hash = mix(words.fold(0, mix), 0);
+    hash ^ (hash >> 32)
+}
+
+fn mix(hash: u64, word: u32) -> u64 {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    (hash.rotate_left(29) ^ u64::from(word)).wrapping_mul(GOLDEN_RATIO)
 }
 
 pub(crate) struct Writer<'a> {
     buffer: &'a mut [u8],
     written: usize,
+    /// Added to each float: -0 keeps its bits, and 0 makes the two zeros alike.
+    zero: f32,
 }
 
 impl<'a> Writer<'a> {
+    /// Writes fields with no envelope.
+    pub(crate) fn bare(buffer: &'a mut [u8]) -> Self {
+        Self { buffer, written: 0, zero: -0.0 }
+    }
+
+    /// Writes -0 as 0, for a hash of what compares equal.
+    pub(crate) fn with_one_zero(self) -> Self {
+        Self { zero: 0.0, ..self }
+    }
+
     /// Starts a snapshot that will be `length` bytes in all.
     pub(crate) fn new(format: Format, buffer: &'a mut [u8], length: usize) -> Result<Self> {
         let too_small = Error::Invalid { field: "buffer", reason: "is too small for the snapshot" };
-        let mut writer = Self { buffer: buffer.get_mut(..length).ok_or(too_small)?, written: 0 };
+        let mut writer = Self::bare(buffer.get_mut(..length).ok_or(too_small)?);
         writer.put(format.magic);
         writer.u32(format.version);
         writer.u32(length as u32);
@@ -91,7 +111,7 @@ impl<'a> Writer<'a> {
     }
 
     pub(crate) fn floats<const N: usize>(&mut self, values: impl Into<[f32; N]>) {
-        values.into().into_iter().for_each(|value| self.put(value.to_le_bytes()));
+        values.into().into_iter().for_each(|value| self.put((value + self.zero).to_le_bytes()));
     }
 
     /// Up to 32 of them, the first in the lowest bit.
@@ -122,6 +142,11 @@ impl<'a> Writer<'a> {
 pub(crate) struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
+    /// Reads fields that have no envelope.
+    pub(crate) fn bare(fields: &'a [u8]) -> Self {
+        Self(fields)
+    }
+
     /// Opens the snapshot at the start of `bytes`.
     pub(crate) fn new(format: Format, bytes: &'a [u8]) -> Result<Self> {
         Self::with_version(format, bytes).map(|(reader, _)| reader)

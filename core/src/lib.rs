@@ -37,6 +37,7 @@ extern crate alloc;
 #[macro_use]
 mod setters;
 
+mod bits;
 mod bytes;
 mod clock;
 mod error;

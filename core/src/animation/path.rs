@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3};
 use super::curve::Curve;
 use super::rolling::Frames;
 use crate::error::{Error, Result, check};
-use crate::math::{self, Pose, quat};
+use crate::math::{self, Pose, Shift, quat};
 
 /// Points that differ by less than this fraction of their coordinates differ by rounding alone.
 const ROUNDING: f64 = 16.0 * f32::EPSILON as f64;
@@ -117,6 +117,19 @@ impl Path {
     #[doc(alias("rotation minimizing frame", "parallel transport"))]
     pub fn rolling(&self) -> Self {
         Self { frames: Some(Frames::along(self)), ..self.clone() }
+    }
+
+    /// Makes the point `origin` the new origin, as [a world does](crate::collision::World::shift_origin).
+    /// It copies the curves.
+    pub fn shift_origin(&mut self, origin: Vec3) -> Result<()> {
+        let shift = Shift::new(origin)?;
+        let (start, end) = (shift.of(self.start)?, shift.of(self.end)?);
+        self.segments.iter().try_for_each(|(_, it)| shift.check(it.powers[0].as_vec3()))?;
+        for (_, curve) in Arc::make_mut(&mut self.segments) {
+            curve.powers[0] -= origin.as_dvec3();
+        }
+        (self.start, self.end) = (start, end);
+        Ok(())
     }
 
     /// The arc length.

@@ -4,6 +4,8 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
+use glam::DVec3;
+
 use super::blend::{Blend, only};
 use super::lineup::Lineup;
 use super::members::{MAX_MEMBERS, Members};
@@ -38,7 +40,7 @@ pub struct Camera {
     pub(super) lineup: Lineup,
     pub(super) members: Members,
     ignored: Vec<ColliderId>,
-    terrain: Option<Arc<Terrain>>,
+    pub(super) terrain: Option<Terrain>,
     pub(super) state: State,
 }
 
@@ -149,7 +151,7 @@ impl Camera {
         let dt = check::non_negative("dt", dt)?;
         let is_cut = state.last.is_none() || config.target_blend_time == 0.0;
         let fade = if is_cut { 1.0 } else { math::min(dt / config.target_blend_time, 1.0) };
-        let (modes, terrain) = (&*lineup.modes, terrain.as_deref());
+        let (modes, terrain) = (&*lineup.modes, terrain.as_ref());
         let scene = Scene { config, modes, members, fade, world, terrain, ignored };
         let view = state.advance(&scene, target, dt)?;
         members.advance(fade);
@@ -217,9 +219,10 @@ impl Camera {
     }
 
     /// Keeps the clearance over a height function as well as over the world. `height` takes X and Z
-    /// and returns the ground's Y, or negative infinity where there is none.
+    /// and returns the ground's Y, or negative infinity where there is none. It keeps the origin that
+    /// the world has now, through any [shift](Self::shift_origin).
     pub fn set_terrain(&mut self, height: impl Fn(f32, f32) -> f32 + Send + Sync + 'static) {
-        self.terrain = Some(Arc::new(height));
+        self.terrain = Some(Terrain { height: Arc::new(height), origin: DVec3::ZERO });
     }
 
     /// Forgets the height function.

@@ -4,7 +4,8 @@ use glam::{Quat, Vec3};
 
 use super::Target;
 use super::smooth::Damper;
-use crate::math::{self, quat};
+use crate::error::Result;
+use crate::math::{self, Shift, quat};
 
 /// The old target coasts to a stop at this rate over the blend's length, so the camera keeps its speed.
 const COAST_DAMPING: f32 = 4.0;
@@ -33,6 +34,15 @@ pub(super) struct Defaults {
 }
 
 impl Handover {
+    pub(super) fn shift_origin(&mut self, shift: Shift) -> Result<()> {
+        let last = self.last.iter_mut().map(|it| &mut it.0);
+        for target in last.chain(self.leaving.iter_mut().map(|it| &mut it.from)) {
+            shift.apply(&mut target.position)?;
+            target.eye.iter_mut().try_for_each(|eye| shift.apply(eye))?;
+        }
+        Ok(())
+    }
+
     /// From 0 to 1.
     pub(super) fn progress(&self) -> f32 {
         self.leaving.map_or(1.0, |it| it.elapsed / it.duration)

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use crate::error::{Error, Result, check};
-use crate::math;
+use crate::math::{self, Shift};
 
 pub(super) const MAX_MEMBERS: usize = 16;
 /// Room for a whole group to fade out while another fades in.
@@ -82,6 +82,10 @@ impl Members {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn shift_origin(&mut self, shift: Shift) -> Result<()> {
+        self.0.iter_mut().try_for_each(|it| shift.apply(&mut it.member.position))
     }
 
     fn make_room(&mut self) {

@@ -30,6 +30,7 @@ mod members;
 mod mixer;
 mod mode;
 mod occluders;
+mod origin;
 mod pipeline;
 mod probe;
 mod rail;

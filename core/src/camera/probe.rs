@@ -1,13 +1,19 @@
 //! Collision queries whose arguments and results are in the subject's space.
 
-use glam::Vec3;
+use alloc::sync::Arc;
+
+use glam::{DVec3, Vec3};
 
 use crate::collision::{Capsule, Collision, Contact, Filter, Ray, Sweep};
 use crate::error::{Error, Result};
 use crate::math::{self, Pose, quat};
 
-/// The Y of the ground at an X and a Z.
-pub(super) type Terrain = dyn Fn(f32, f32) -> f32 + Send + Sync;
+/// The Y of the ground at an X and a Z, and where the present origin is in those coordinates.
+#[derive(Clone)]
+pub(super) struct Terrain {
+    pub(super) height: Arc<dyn Fn(f32, f32) -> f32 + Send + Sync>,
+    pub(super) origin: DVec3,
+}
 
 const MAX_PUSHES: usize = 8;
 /// The furthest that a sphere is moved to make it fit, in radii, after its first push.
@@ -126,8 +132,8 @@ impl Probe<'_> {
     /// How far `point` is above the host's height function.
     pub(super) fn height_over_terrain(&self, point: Vec3) -> Result<f32> {
         let Some(terrain) = self.terrain else { return Ok(f32::INFINITY) };
-        let point = self.space.transform_point(point);
-        let ground = terrain(point.x, point.z);
+        let point = (self.space.transform_point(point).as_dvec3() + terrain.origin).as_vec3();
+        let ground = (terrain.height)(point.x, point.z);
         if ground <= math::MAX_COORDINATE {
             Ok(point.y - ground)
         } else {

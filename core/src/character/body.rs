@@ -17,8 +17,14 @@ impl Character {
     /// Each tick, step every character and then call [`update_body`](Self::update_body) for each.
     /// All then see the others where they were, so the result does not depend on their order.
     pub fn add_body(&mut self, world: &mut World, layers: u32) -> Result<ColliderId> {
-        let collider = Collider::new(self.body_shape()?).with_pose(self.body_pose());
-        let body = world.add(collider.with_layers(layers).with_kind(ColliderKind::Character))?;
+        let body = world.add(self.body_collider(layers)?)?;
+        self.body = Some(body);
+        self.update_body(world).map(|()| body)
+    }
+
+    /// The same, with a [key](World::add_keyed).
+    pub fn add_keyed_body(&mut self, world: &mut World, key: u64, layers: u32) -> Result<ColliderId> {
+        let body = world.add_keyed(key, self.body_collider(layers)?)?;
         self.body = Some(body);
         self.update_body(world).map(|()| body)
     }
@@ -67,7 +73,7 @@ impl Character {
     fn as_neighbour(&self) -> Body {
         let state = &self.state;
         let CrowdState { press, course, .. } = state.crowd;
-        let platform = state.support.map(|it| it.platform).or(state.hold.map(|it| it.platform));
+        let platform = state.platform();
         Body {
             mass: self.config().mass,
             is_immovable: state.is_immovable(self.config()),
@@ -81,6 +87,11 @@ impl Character {
 
     fn half_length(&self) -> f32 {
         0.5 * self.height() - self.config().radius
+    }
+
+    fn body_collider(&self, layers: u32) -> Result<Collider> {
+        let collider = Collider::new(self.body_shape()?).with_pose(self.body_pose());
+        Ok(collider.with_layers(layers).with_kind(ColliderKind::Character))
     }
 
     fn body_shape(&self) -> Result<Shape> {

@@ -35,7 +35,9 @@ mod mode;
 mod modes;
 mod mover;
 mod moves;
+mod origin;
 mod readout;
+mod remote;
 mod report;
 mod snapshot;
 mod state;
@@ -53,6 +55,7 @@ pub use mode::MovementMode;
 pub use modes::Movement;
 pub use mover::{Ledge, Moved, Mover, VolumeHit, Water};
 pub use moves::{RootMotion, TimedMove};
+pub use remote::Remote;
 use report::Report;
 pub use report::{
     Anchor, CharacterContact, CharacterEvent, Ground, MAX_CONTACTS, MAX_EVENTS, MAX_TRIGGERS,

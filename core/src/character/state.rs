@@ -204,6 +204,16 @@ impl CharacterState {
         &self.triggers[..count]
     }
 
+    /// What it stands on or holds.
+    pub(super) fn platform(&self) -> Option<Platform> {
+        self.support.map(|it| it.platform).or(self.hold.map(|it| it.platform))
+    }
+
+    pub(super) fn platform_mut(&mut self) -> Option<&mut Platform> {
+        let held = self.hold.as_mut().map(|it| &mut it.platform);
+        self.support.as_mut().map(|it| &mut it.platform).or(held)
+    }
+
     #[inline]
     pub(super) fn carrier_velocity(&self) -> Vec3 {
         self.support.as_ref().map_or(self.drift, |support| support.velocity)

@@ -5,7 +5,7 @@
 
 use glam::Vec3;
 
-use super::{ColliderId, ColliderKind};
+use super::ColliderId;
 use crate::math::Pose;
 
 /// How a character presses on its neighbours. Each vector is a velocity.
@@ -68,32 +68,27 @@ pub(crate) struct Body {
 
 /// The body in each slot of a world.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Bodies {
-    slots: alloc::vec::Vec<Option<Body>>,
-    /// Whether any has ever pushed, so that a crowd that never does pays nothing for it.
-    pub(super) has_pushers: bool,
-}
+pub(super) struct Bodies(alloc::vec::Vec<Option<Body>>);
 
 impl Bodies {
-    /// Makes an empty place for a new collider, so that publishing allocates nothing.
-    pub(super) fn reset(&mut self, slot: u32, kind: ColliderKind) {
-        let slot = slot as usize;
-        if kind == ColliderKind::Character && slot >= self.slots.len() {
-            self.slots.resize(slot + 1, None);
-        }
-        if let Some(place) = self.slots.get_mut(slot) {
-            *place = None;
-        }
+    /// Makes a place for a new body, so that publishing it allocates nothing.
+    pub(super) fn reserve(&mut self, slot: u32) {
+        self.0.resize(self.0.len().max(slot as usize + 1), None);
     }
 
-    pub(super) fn publish(&mut self, slot: u32, body: Body) {
-        if let Some(place) = self.slots.get_mut(slot as usize) {
-            self.has_pushers |= body.press.is_pushing();
-            *place = Some(body);
+    pub(super) fn set(&mut self, slot: u32, body: Option<Body>) {
+        if let Some(place) = self.0.get_mut(slot as usize) {
+            *place = body;
         }
     }
 
     pub(super) fn of(&self, slot: u32) -> Option<&Body> {
-        self.slots.get(slot as usize)?.as_ref()
+        self.0.get(slot as usize)?.as_ref()
+    }
+
+    pub(super) fn shift_origin(&mut self, origin: Vec3) {
+        for (_, pose) in self.0.iter_mut().flatten().filter_map(|body| body.platform.as_mut()) {
+            pose.position -= origin;
+        }
     }
 }

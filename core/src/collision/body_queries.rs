@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::aabb::Aabb;
 use super::bodies::Body;
-use super::world::{Entry, slot};
+use super::world::Entry;
 use super::{ColliderId, ColliderKind, Filter, World};
 
 /// With this many other bodies' AABBs around its very middle, a character is in a pile. Bodies
@@ -28,7 +28,7 @@ impl World {
     }
 
     pub(super) fn body_of(&self, entry: &Entry) -> Option<&Body> {
-        self.bodies.of(slot(entry.id))
+        self.bodies.of(entry.slot())
     }
 
     /// How far a platform has carried a body since its character last updated it.
@@ -40,7 +40,7 @@ impl World {
     /// False if no character has ever pushed.
     #[inline]
     pub(crate) fn has_pushers(&self) -> bool {
-        self.bodies.has_pushers
+        self.summary.has_pushers
     }
 
     /// Visits the bodies in `region` that `filter` sees.
@@ -72,7 +72,7 @@ impl World {
             count += usize::from(is_around);
             if count < PILE_BODIES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        match self.neighbours.around(slot(body), &point) {
+        match self.slots.slot_of(body).and_then(|own| self.neighbours.around(own, &point)) {
             Some(others) => others.iter().copied().try_for_each(tally),
             None => self.tree(ColliderKind::Character).try_overlapping(point, &mut tally),
         }

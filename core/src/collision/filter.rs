@@ -8,6 +8,8 @@
 #[repr(Rust, packed(4))]
 pub struct ColliderId(u64);
 
+const KEYED: u64 = 1 << 63;
+
 impl ColliderId {
     /// Names no collider, such as the ground that a character's floor height makes.
     pub const NONE: Self = Self(0);
@@ -15,6 +17,16 @@ impl ColliderId {
     /// The id with these bits.
     pub const fn from_bits(bits: u64) -> Self {
         Self(bits)
+    }
+
+    /// The id of the collider that is [added with this key](super::World::add_keyed), in any world.
+    /// A key's highest bit does not count.
+    pub const fn from_key(key: u64) -> Self {
+        Self(key | KEYED)
+    }
+
+    pub(crate) const fn is_keyed(self) -> bool {
+        self.0 & KEYED != 0
     }
 
     /// This id as a number.

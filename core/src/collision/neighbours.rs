@@ -88,6 +88,14 @@ impl Neighbours {
         }
     }
 
+    /// Rounding may leave a body outside its leaf, so [`update`](Self::update) each afterwards.
+    pub(super) fn shift_origin(&mut self, origin: Vec3, tree: &mut Tree) {
+        for Aabb { low, high } in self.0.iter_mut().map(|list| &mut list.fat_aabb) {
+            (*low, *high) = (*low - origin, *high - origin);
+        }
+        tree.refit(&|slot| self.0[slot as usize].fat_aabb);
+    }
+
     /// A superset of the other bodies in `region`, or `None` if the list of `slot` does not cover
     /// it.
     #[inline]

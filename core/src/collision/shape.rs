@@ -19,6 +19,24 @@ const EVEN: f32 = 0.999;
 #[derive(Clone)]
 pub struct Shape(pub(super) Geometry);
 
+/// Meshes, height fields and hulls are equal only to their own clones.
+impl PartialEq for Shape {
+    fn eq(&self, other: &Self) -> bool {
+        use Geometry::*;
+        match (&self.0, &other.0) {
+            (Cuboid { half_extents: a }, Cuboid { half_extents: b }) => a == b,
+            (Capsule { half_length: a, radius: r }, Capsule { half_length: b, radius: s }) => {
+                (a, r) == (b, s)
+            }
+            (Plane, Plane) => true,
+            (Surface(a), Surface(b)) => Arc::ptr_eq(a, b),
+            (Hull(a), Hull(b)) => Arc::ptr_eq(a, b),
+            (Filled(a), Filled(b)) => Arc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(super) enum Geometry {
     Cuboid {

@@ -47,7 +47,7 @@ impl Placed {
 impl World {
     /// Copies every collider's pose into `state`.
     pub fn save(&self, state: &mut WorldState) {
-        state.moves = self.moves;
+        state.moves = self.summary.moves;
         state.colliders.clear();
         let placed = self.entries().map(|entry| Placed {
             id: entry.id,
@@ -58,13 +58,13 @@ impl World {
     }
 
     /// Puts colliders back where they were. One added since stays where it is; one removed since
-    /// is an error.
+    /// is an error. [`rewind`](Self::rewind) undoes those too.
     pub fn restore(&mut self, state: &WorldState) -> Result<()> {
         for placed in &state.colliders {
             self.entry(placed.checked()?.id)?;
         }
         self.forget_moves();
-        self.moves = state.moves;
+        self.summary.moves = state.moves;
         for placed in &state.colliders {
             let Placed { id, pose, last_move } = placed.checked()?;
             self.place(id, pose, last_move)?;

@@ -121,6 +121,22 @@ impl Tree {
         })
     }
 
+    /// Gives every leaf a new AABB, and keeps the tree's shape.
+    pub(super) fn refit(&mut self, leaf: &impl Fn(u32) -> Aabb) {
+        if let Some(root) = self.root {
+            self.root = Some(Branch { bounds: self.refit_under(root.link, leaf), ..root });
+        }
+    }
+
+    fn refit_under(&mut self, link: u32, leaf: &impl Fn(u32) -> Aabb) -> WideAabb {
+        if link & LEAF != 0 {
+            return WideAabb::new(leaf(link & !LEAF));
+        }
+        let [first, second] = self.node(link).links.map(|child| self.refit_under(child, leaf));
+        self.nodes[link as usize].boxes = [first.narrow(), second.narrow()];
+        first.union(second)
+    }
+
     /// Visits the owners of the leaves that overlap `region`.
     #[inline]
     pub(super) fn overlapping(&self, region: Aabb, mut visit: impl FnMut(u32)) {

@@ -6,7 +6,9 @@ use glam::Vec3;
 
 use super::aabb::Aabb;
 use super::bodies::{Bodies, Body};
+use super::history::History;
 use super::neighbours::Neighbours;
+use super::slots::{Lease, Slots};
 use super::space::Space;
 use super::tree::{Tree, fatten};
 use super::{ColliderId, ColliderKind, ColliderMove, Material, Shape};
@@ -80,6 +82,7 @@ impl Move {
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub(crate) id: ColliderId,
+    lease: Lease,
     pub(crate) collider: Collider,
     pub(crate) last_move: Move,
     /// True for a character's body until a platform carries it, so it is carried once a tick.
@@ -87,6 +90,11 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    #[inline]
+    pub(super) fn slot(&self) -> u32 {
+        self.lease.slot()
+    }
+
     pub(super) fn is_body(&self) -> bool {
         self.collider.kind == ColliderKind::Character
     }
@@ -98,9 +106,18 @@ impl Entry {
 
     /// The AABB around both ends of its latest move.
     pub(super) fn bounds(&self) -> Aabb {
-        let own = self.collider.shape.bounds();
-        let at = |pose: Pose| Space::new(pose.position, pose.rotation).bounds_to_world(own);
-        at(self.collider.pose).union(at(self.last_move.from))
+        let now = self.bounds_at(self.collider.pose);
+        if self.has_moved() { now.union(self.bounds_at(self.last_move.from)) } else { now }
+    }
+
+    #[inline]
+    pub(super) fn bounds_at(&self, pose: Pose) -> Aabb {
+        Space::new(pose.position, pose.rotation).bounds_to_world(self.collider.shape.bounds())
+    }
+
+    #[inline]
+    pub(super) fn has_moved(&self) -> bool {
+        self.last_move.from != self.collider.pose
     }
 }
 
@@ -111,28 +128,32 @@ impl Entry {
 #[derive(Clone, Debug, Default)]
 #[doc(alias("broad phase", "broadphase", "AABB tree", "BVH"))]
 pub struct World {
-    slots: Vec<Option<Entry>>,
+    pub(super) slots: Slots,
     /// Each slot's tight [`Entry::bounds`], packed so that rejecting one seldom misses the cache.
     pub(super) bounds: Vec<Aabb>,
-    /// The ids that the empty slots give out next.
-    free: Vec<ColliderId>,
     /// The broad phase: one tree for each kind, so that a crowd's churn does not slow the level's
     /// queries.
-    trees: [Tree; 3],
+    pub(super) trees: [Tree; 3],
     pub(super) neighbours: Neighbours,
     pub(super) bodies: Bodies,
-    /// How many moves there have been.
-    pub(super) moves: u64,
-    /// The AABB around every move that there has been, which rules out most searches for one.
-    pub(super) moved_region: Option<Aabb>,
-    /// Whether any collider has ever had a material other than the plain one.
-    has_materials: bool,
+    pub(super) summary: Summary,
+    pub(super) history: History,
     /// Scratch space for a platform's riders, so that a move allocates nothing.
     pub(super) riders: Vec<Rider>,
 }
 
-/// An id has its slot in the low half, and that slot's generation, from 1, in the high half.
-const GENERATION: u64 = 1 << 32;
+/// What has ever happened in a world, so that a step can skip the work for what has not.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Summary {
+    /// How many moves there have been.
+    pub(super) moves: u64,
+    /// The AABB around every move that there has been, which rules out most searches for one.
+    pub(super) moved_region: Option<Aabb>,
+    /// Whether any collider has had a material other than the plain one.
+    has_materials: bool,
+    /// Whether any character has pushed.
+    pub(super) has_pushers: bool,
+}
 
 const KINDS: [ColliderKind; 3] =
     [ColliderKind::Solid, ColliderKind::Trigger, ColliderKind::Character];
@@ -150,41 +171,64 @@ impl World {
 
     /// Adds a collider.
     pub fn add(&mut self, collider: Collider) -> Result<ColliderId> {
+        self.add_as(None, collider)
+    }
+
+    /// Adds a collider whose id is [`ColliderId::from_key`], whatever else this world has held. A
+    /// character's state names colliders, so give keys to those that several worlds have in common.
+    /// A key that is in use is an error; once its collider is removed, it can be used again.
+    #[doc(alias("stable id", "network id"))]
+    pub fn add_keyed(&mut self, key: u64, collider: Collider) -> Result<ColliderId> {
+        let id = ColliderId::from_key(key);
+        if self.slots.find(id).is_some() {
+            return Err(Error::Invalid { field: "key", reason: "is another collider's" });
+        }
+        self.add_as(Some(id), collider)
+    }
+
+    fn add_as(&mut self, id: Option<ColliderId>, collider: Collider) -> Result<ColliderId> {
         let pose = collider.pose.checked()?;
         check::count("colliders", self.len() + 1, Self::MAX_COLLIDERS)?;
         self.admit(collider.material, collider.kind)?;
-        let id = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(None);
-            self.bounds.push(Aabb::EMPTY);
-            ColliderId::from_bits(GENERATION + self.slots.len() as u64 - 1)
-        });
-        let (collider, last_move) = (Collider { pose, ..collider }, Move::none(pose));
-        if collider.kind == ColliderKind::Character {
-            self.riders.reserve(self.slots.len());
-        }
-        self.bodies.reset(slot(id), collider.kind);
-        let entry = Entry { id, collider, last_move, may_ride: false };
-        let (kind, bounds) = (entry.collider.kind, entry.bounds());
-        let tree = &mut self.trees[kind as usize];
-        match kind {
-            ColliderKind::Character => self.neighbours.insert(slot(id), bounds, Vec3::ZERO, tree),
-            _ => tree.insert(slot(id), bounds),
-        }
-        self.bounds[slot(id) as usize] = bounds;
-        self.slots[slot(id) as usize] = Some(entry);
+        let lease = self.lease();
+        let (id, collider) = (id.unwrap_or(lease.id()), Collider { pose, ..collider });
+        self.log(lease.slot());
+        self.occupy(Entry { id, lease, collider, last_move: Move::none(pose), may_ride: false });
         Ok(id)
+    }
+
+    /// Puts `entry` in its slot, which is empty, and in the broad phase.
+    pub(super) fn occupy(&mut self, entry: Entry) {
+        let (slot, kind, bounds) = (entry.slot(), entry.collider.kind, entry.bounds());
+        let tree = &mut self.trees[kind as usize];
+        if kind == ColliderKind::Character {
+            self.riders.reserve(self.slots.entries.len());
+            self.bodies.reserve(slot);
+            self.neighbours.insert(slot, bounds, Vec3::ZERO, tree);
+        } else {
+            tree.insert(slot, bounds);
+        }
+        // It never shrinks, since a neighbour list may name a slot that a rewind has taken away.
+        self.bounds.resize(self.bounds.len().max(slot as usize + 1), Aabb::EMPTY);
+        self.bounds[slot as usize] = bounds;
+        self.slots.put(entry);
     }
 
     /// Removes a collider, and returns it. A character that stood on it starts to fall.
     pub fn remove(&mut self, collider: ColliderId) -> Result<Collider> {
-        self.entry(collider)?;
-        let entry = self.slots[slot(collider) as usize].take().ok_or(STALE)?;
-        self.trees[entry.collider.kind as usize].remove(slot(collider));
-        self.neighbours.remove(slot(collider));
-        let next = collider.to_bits().checked_add(GENERATION);
-        self.free
-            .push(ColliderId::from_bits(next.unwrap_or(GENERATION + u64::from(slot(collider)))));
+        let slot = self.entry(collider)?.slot();
+        self.log(slot);
+        let entry = self.vacate(slot).ok_or(STALE)?;
+        self.slots.free.push(entry.lease.next());
         Ok(entry.collider)
+    }
+
+    pub(super) fn vacate(&mut self, slot: u32) -> Option<Entry> {
+        let entry = self.slots.take(slot)?;
+        self.trees[entry.collider.kind as usize].remove(slot);
+        self.neighbours.remove(slot);
+        self.bodies.set(slot, None);
+        Some(entry)
     }
 
     /// Moves a collider as a lift or a door moves: in the characters' next step it carries those
@@ -203,8 +247,8 @@ impl World {
             ColliderKind::Solid => self.carry_riders(collider, pose)?,
             ColliderKind::Trigger => {}
         }
-        self.moves = self.moves.wrapping_add(1);
-        self.place(collider, pose, Move { from, number: self.moves, ..last_move })
+        self.summary.moves = self.summary.moves.wrapping_add(1);
+        self.place(collider, pose, Move { from, number: self.summary.moves, ..last_move })
     }
 
     /// Puts a collider somewhere else without passing through what lies between. It leaves its
@@ -219,12 +263,23 @@ impl World {
         self.place(collider, pose, Move { teleport, ..Move::none(pose) })
     }
 
+    /// Makes every move so far count as over, so that none carries or pushes anybody. Call it after
+    /// moving colliders back by hand for a rollback. It visits every collider.
+    pub fn forget_moves(&mut self) {
+        for slot in 0..self.slots.entries.len() as u32 {
+            if self.slots.at(slot).is_some_and(Entry::has_moved) {
+                self.change_slot(slot, |entry| entry.last_move.from = entry.collider.pose);
+            }
+        }
+        self.summary.moved_region = None;
+    }
+
     /// Gives a collider another shape.
     pub fn set_shape(&mut self, collider: ColliderId, shape: Shape) -> Result<()> {
         self.change(collider, |entry| entry.collider.shape = shape)
     }
 
-    /// Gives a collider another material. Like its shape and layers, that is not rolled back.
+    /// Gives a collider another material. A [`restore`](Self::restore) does not undo that.
     pub fn set_material(&mut self, collider: ColliderId, material: Material) -> Result<()> {
         self.admit(material, self.collider(collider)?.kind)?;
         self.change(collider, |entry| entry.collider.material = material)
@@ -237,13 +292,18 @@ impl World {
                 reason: "needs a collider that is a trigger",
             });
         }
-        self.has_materials |= material != Material::PLAIN;
+        self.summary.has_materials |= material != Material::PLAIN;
         Ok(())
     }
 
     /// Puts a collider on other layers.
     pub fn set_layers(&mut self, collider: ColliderId, layers: u32) -> Result<()> {
         self.change(collider, |entry| entry.collider.layers = layers)
+    }
+
+    /// Changes a collider's [`user_data`](Collider::user_data).
+    pub fn set_user_data(&mut self, collider: ColliderId, user_data: u64) -> Result<()> {
+        self.change(collider, |entry| entry.collider.user_data = user_data)
     }
 
     /// The collider that an id names.
@@ -258,7 +318,7 @@ impl World {
 
     /// How many colliders there are.
     pub fn len(&self) -> usize {
-        self.slots.len() - self.free.len()
+        self.slots.entries.len() - self.slots.free.len()
     }
 
     /// Whether there are no colliders.
@@ -268,19 +328,19 @@ impl World {
 
     #[inline]
     pub(crate) fn entry(&self, collider: ColliderId) -> Result<&Entry> {
-        self.in_slot(slot(collider)).filter(|entry| entry.id == collider).ok_or(STALE)
+        self.slots.find(collider).ok_or(STALE)
     }
 
     /// Whether any collider has ever moved.
     #[inline]
     pub(crate) fn has_moves(&self) -> bool {
-        self.moves != 0
+        self.summary.moves != 0
     }
 
     /// False if every collider's material is the plain one.
     #[inline]
     pub(crate) fn has_materials(&self) -> bool {
-        self.has_materials
+        self.summary.has_materials
     }
 
     /// Whether there is any collider of a kind.
@@ -289,13 +349,8 @@ impl World {
         !self.trees[kind as usize].is_empty()
     }
 
-    #[inline]
-    pub(super) fn in_slot(&self, slot: u32) -> Option<&Entry> {
-        self.slots.get(slot as usize)?.as_ref()
-    }
-
     pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.slots.iter().flatten()
+        self.slots.entries.iter().flatten()
     }
 
     #[inline]
@@ -316,26 +371,20 @@ impl World {
         pose: Pose,
         body: Body,
     ) -> Result<()> {
-        let pose = pose.checked()?;
-        self.change(collider, |entry| {
+        let (pose, slot) = (pose.checked()?, self.entry(collider)?.slot());
+        self.change_slot(slot, |entry| {
             (entry.collider.pose, entry.last_move) = (pose, Move::none(pose));
             (entry.collider.shape, entry.may_ride) = (shape, true);
-        })?;
-        self.bodies.publish(slot(collider), body);
+        });
+        self.summary.has_pushers |= body.press.is_pushing();
+        self.bodies.set(slot, Some(body));
         Ok(())
     }
 
     pub(super) fn stop_riding(&mut self, body: ColliderId) {
-        if let Some(Some(entry)) = self.slots.get_mut(slot(body) as usize) {
-            entry.may_ride = false;
-        }
-    }
-
-    pub(super) fn forget_moves(&mut self) {
-        for entry in self.slots.iter_mut().flatten() {
-            entry.last_move = Move::none(entry.collider.pose);
-            self.bounds[slot(entry.id) as usize] = entry.bounds();
-        }
+        let Ok(slot) = self.entry(body).map(Entry::slot) else { return };
+        self.log(slot);
+        self.slots.at_mut(slot).into_iter().for_each(|entry| entry.may_ride = false);
     }
 
     pub(super) fn place(
@@ -348,12 +397,19 @@ impl World {
     }
 
     fn change(&mut self, collider: ColliderId, change: impl FnOnce(&mut Entry)) -> Result<()> {
-        let entry = self.slots.get_mut(slot(collider) as usize).and_then(Option::as_mut);
-        let entry = entry.filter(|entry| entry.id == collider).ok_or(STALE)?;
+        self.change_slot(self.entry(collider)?.slot(), change);
+        Ok(())
+    }
+
+    /// `change` keeps the collider's id and kind.
+    pub(super) fn change_slot(&mut self, slot: u32, change: impl FnOnce(&mut Entry)) {
+        self.log(slot);
+        let Some(entry) = self.slots.at_mut(slot) else { return };
         change(entry);
-        let (slot, kind, bounds) = (slot(collider), entry.collider.kind, entry.bounds());
-        if entry.last_move.from != entry.collider.pose && !entry.is_body() {
-            self.moved_region = Some(self.moved_region.map_or(bounds, |it| it.union(bounds)));
+        let (kind, bounds) = (entry.collider.kind, entry.bounds());
+        if entry.has_moved() && !entry.is_body() {
+            let region = &mut self.summary.moved_region;
+            *region = Some(region.map_or(bounds, |it| it.union(bounds)));
         }
         let before = core::mem::replace(&mut self.bounds[slot as usize], bounds);
         let tree = &mut self.trees[kind as usize];
@@ -364,14 +420,8 @@ impl World {
             tree.remove(slot);
             tree.insert(slot, fatten(bounds, motion));
         }
-        Ok(())
     }
 }
 
 /// A body, and how far it is about to be carried.
 pub(super) type Rider = (ColliderId, Vec3);
-
-#[inline]
-pub(super) fn slot(collider: ColliderId) -> u32 {
-    collider.to_bits() as u32
-}

@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use super::aabb::Aabb;
 use super::narrow::{Cast, Touch, Upright};
 use super::space::Space;
-use super::world::{Entry, slot};
+use super::world::Entry;
 use super::{
     Capsule, ColliderId, ColliderKind, ColliderMove, Collision, Contact, Filter, Hit, Material,
     Ray, Sweep, World,
@@ -61,7 +61,7 @@ impl Collision for World {
         report: &mut dyn FnMut(ColliderMove),
     ) {
         self.near(Aabb { low, high }, filter, |entry| {
-            if entry.last_move.from != entry.collider.pose {
+            if entry.has_moved() {
                 report(entry.collider_move());
             }
         });
@@ -81,10 +81,10 @@ impl World {
     #[inline]
     pub(crate) fn has_moves_in(&self, region: Aabb) -> bool {
         let mut has_moves = false;
-        if self.moved_region.is_some_and(|moved| moved.overlaps(&region)) {
+        if self.summary.moved_region.is_some_and(|moved| moved.overlaps(&region)) {
             let filter = Filter::default().with_characters(false).with_triggers(true);
             self.near(region, &filter, |entry| {
-                has_moves |= entry.last_move.from != entry.collider.pose
+                has_moves |= entry.has_moved()
             });
         }
         has_moves
@@ -168,7 +168,7 @@ impl World {
             };
             // A character lists its own body first in `ignore`, so try that body's neighbour list.
             if kind == ColliderKind::Character
-                && let Some(own) = filter.ignore.first().copied().map(slot)
+                && let Some(own) = filter.ignore.first().and_then(|&id| self.slots.slot_of(id))
                 && let Some(others) = self.neighbours.around(own, &region)
             {
                 others.iter().copied().chain([own]).for_each(offer);
@@ -206,7 +206,7 @@ impl World {
 
     #[inline]
     pub(super) fn seen(&self, slot: u32, filter: &Filter) -> Option<&Entry> {
-        self.in_slot(slot)
+        self.slots.at(slot)
             .filter(|entry| filter.accepts(entry.id, entry.collider.layers, entry.collider.kind))
     }
 }

@@ -6,6 +6,7 @@
 
 mod pose;
 pub mod quat;
+mod shift;
 mod space;
 
 use core::f32::consts::{PI, TAU};
@@ -13,6 +14,7 @@ use core::f32::consts::{PI, TAU};
 use glam::Vec3;
 pub(crate) use libm::{atan2f as atan2, expm1f as exp_m1, sincosf as sin_cos};
 pub use pose::Pose;
+pub(crate) use shift::Shift;
 pub use space::{Axes, HostSpace};
 
 /// The largest coordinate, length or speed that any call accepts.

@@ -35,6 +35,12 @@ impl Drawn {
         }
     }
 
+    /// The same, `offset` further on.
+    #[must_use]
+    pub fn moved(&self, offset: Vec3) -> Self {
+        Self { feet: self.feet + offset, eye: self.eye + offset, ..*self }
+    }
+
     /// What a camera follows, for a character of this size.
     pub fn target(&self, config: &CharacterConfig) -> Target {
         Target::from_eye(self.eye, self.frame, config.eye_height).with_radius(config.radius)

@@ -5,14 +5,14 @@ use glam::{Quat, Vec3};
 
 use super::drawn::turned;
 use super::facing::upright;
-use super::{Drawn, Facing, PlatformTurn};
+use super::{Correction, Drawn, Facing, PlatformTurn};
 use crate::camera::{Camera, View};
 use crate::character::{Character, CharacterEvent};
 use crate::clock::Clock;
 use crate::collision::Collision;
 use crate::error::{Result, check};
 use crate::input::{Controls, Intent};
-use crate::math;
+use crate::math::{self, Shift};
 
 /// How a player is ticked and drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,6 +84,7 @@ pub struct Driver {
     /// The last two ticks.
     samples: Option<[Sample; 2]>,
     has_teleported: bool,
+    correction: Correction,
     game_dt: f32,
     frame: Frame,
     events: ArrayVec<CharacterEvent, { Self::MAX_EVENTS }>,
@@ -181,7 +182,36 @@ impl Driver {
         if character.feet().distance(last.drawn.feet) > character.config().radius {
             self.samples = Some([Sample { drawn: character.into(), ..last }; 2]);
             self.has_teleported = true;
+            self.correction.clear();
         }
+    }
+
+    /// Says that a rollback has changed where the character is since the last tick. It is still
+    /// drawn where it was, and glides to its new place. Call it between frames, after the replay.
+    pub fn notice_correction(&mut self, character: &Character) {
+        let Some([before, last]) = &mut self.samples else { return };
+        let (was, is) = (last.drawn.feet, character.feet());
+        if self.correction.add(was, is) == Ok(true) {
+            (before.drawn, last.drawn) = (before.drawn.moved(is - was), character.into());
+        }
+    }
+
+    /// How corrections are smoothed, and what is left of them.
+    pub fn correction_mut(&mut self) -> &mut Correction {
+        &mut self.correction
+    }
+
+    /// Makes the point `origin` the new origin, as [a world does](crate::collision::World::shift_origin).
+    /// The character and the camera need a call of their own.
+    pub fn shift_origin(&mut self, origin: Vec3) -> Result<()> {
+        let (shift, mut samples, mut frame) = (Shift::new(origin)?, self.samples, self.frame);
+        for Sample { drawn, .. } in samples.iter_mut().flatten() {
+            (drawn.feet, drawn.eye) = (shift.of(drawn.feet)?, shift.of(drawn.eye)?);
+        }
+        shift.apply(&mut frame.feet)?;
+        frame.view.shift_origin(shift)?;
+        (self.samples, self.frame) = (samples, frame);
+        Ok(())
     }
 
     /// Ends the frame: interpolates the character, and moves the camera.
@@ -198,7 +228,10 @@ impl Driver {
         if core::mem::take(&mut self.has_teleported) {
             camera.notify_teleport();
         }
-        let drawn = from.drawn.lerp(&to.drawn, alpha);
+        let mut drawn = from.drawn.lerp(&to.drawn, alpha);
+        if self.correction.offset() != Vec3::ZERO {
+            drawn = drawn.moved(self.correction.advance(self.game_dt)?);
+        }
         let mut target = drawn.target(character.config());
         // The ticks lag the look, so a model that faces it takes the look itself.
         let faces_look = self.config.facing == Facing::Yaw;

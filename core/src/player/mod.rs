@@ -23,8 +23,10 @@
 //! ```
 //!
 //! A [`Player`] owns its parts. A host that keeps them elsewhere uses a [`Driver`], and one with a
-//! fixed loop and interpolation of its own needs only [`Drawn`], [`Facing`] and [`PlatformTurn`].
+//! fixed loop and interpolation of its own needs only [`Drawn`], [`Facing`] and [`PlatformTurn`],
+//! and for a networked game [`Correction`].
 
+mod correction;
 mod drawn;
 mod driver;
 mod facing;
@@ -32,6 +34,7 @@ mod game;
 mod owner;
 mod platform_turn;
 
+pub use correction::Correction;
 pub use drawn::Drawn;
 pub use driver::{Driver, Frame, PlayerConfig};
 pub use facing::Facing;

@@ -70,6 +70,17 @@ impl Player {
         Ok(())
     }
 
+    /// Makes the point `origin` the new origin for its character, camera and driver, as
+    /// [a world does](crate::collision::World::shift_origin). Call it between frames.
+    pub fn shift_origin(&mut self, origin: glam::Vec3) -> Result<()> {
+        let (mut character, mut driver) = (self.character.clone(), self.driver.clone());
+        character.shift_origin(origin)?;
+        driver.shift_origin(origin)?;
+        self.camera.shift_origin(origin)?;
+        (self.character, self.driver) = (character, driver);
+        Ok(())
+    }
+
     fn tick(players: &mut [Self], game: &mut dyn Game, dt: f32) -> Result<()> {
         for Self { controls, character, camera, driver, intent } in &mut *players {
             *intent = camera.orient(driver.begin_tick(game.collision(), controls, character)?);

@@ -113,7 +113,11 @@ impl Mover<'_> {
         };
         (platform.pose, platform.teleports) = (Some(now), last_move.map(|it| it.teleports));
         if is_teleported {
-            return None;
+            // After a shift of the origin, a host's pose may differ by rounding alone.
+            let rounding = self.pose_rounding() + ROUNDING * now.position.abs().max_element();
+            let is_same = now.rotation == before.rotation
+                && now.position.abs_diff_eq(before.position, rounding);
+            return is_same.then_some(Vec3::ZERO);
         }
         let turn = quat::mul(now.rotation, quat::inverse(before.rotation));
         let about_up = self.scene.space.turn.undo(turn.xyz()).y;

@@ -3,6 +3,7 @@
 //! Each version keeps the fields of the one before and adds a struct of its own, so an old reader's
 //! code never changes, and the state in memory is free to.
 
+mod delta;
 #[cfg(feature = "serde")]
 mod serde_form;
 mod v1;

@@ -40,9 +40,11 @@ const NO_MOTION: RootMotion = RootMotion::new(Vec3::ZERO);
 const NO_MOVE: RunningMove = RunningMove { plan: TimedMove::new(NO_MOTION, 0.0), time_left: 0.0 };
 
 impl V2 {
+    pub(super) const MAX_BYTES: usize = 132 + 4 * MAX_SEEN_MOVES + Self::EXTRA_BYTES;
+    const EXTRA_BYTES: usize = 172 + MODE_DATA_BYTES;
+
     pub(super) fn byte_len(&self) -> usize {
-        let extras = if self.has_extras() { 172 + MODE_DATA_BYTES } else { 0 };
-        132 + 4 * MAX_SEEN_MOVES + extras
+        Self::MAX_BYTES - if self.has_extras() { 0 } else { Self::EXTRA_BYTES }
     }
 
     fn has_extras(&self) -> bool {
