@@ -85,6 +85,12 @@ pub use player::*;
 mod rollback;
 pub use rollback::*;
 
+mod network;
+pub use network::*;
+
+mod origin;
+pub use origin::*;
+
 mod debug;
 pub use debug::*;
 mod animation;

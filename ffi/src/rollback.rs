@@ -6,11 +6,12 @@
 use std::sync::PoisonError;
 
 use footwork::character::CharacterState;
-use safer_ffi::ffi_export;
+use footwork::collision::Checkpoint;
+use safer_ffi::{derive_ReprC, ffi_export};
 
 use crate::boundary::{InArray, Out, OutArray, call};
 use crate::character::CHARACTERS;
-use crate::world::WORLDS;
+use crate::world::{WORLDS, edit_world};
 use crate::{FwkCharacterId, FwkStatus, FwkWorldId};
 
 /// The most bytes in a snapshot.
@@ -67,7 +68,7 @@ pub fn fwk_world_save(
 }
 
 /// Puts colliders back where they were. One added since stays where it is; one removed since is
-/// an error.
+/// an error. `fwk_world_rewind` undoes those too.
 #[ffi_export]
 pub fn fwk_world_restore(world: FwkWorldId, bytes: InArray<'_, u8>, count: usize) -> FwkStatus {
     call(|| {
@@ -78,3 +79,53 @@ pub fn fwk_world_restore(world: FwkWorldId, bytes: InArray<'_, u8>, count: usize
         Ok(world.restore(&state)?)
     })
 }
+
+/// A moment that a world can rewind to. It means something only to the world that made it.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FwkCheckpoint {
+    /// Opaque.
+    pub bits: u64,
+}
+
+/// The most checkpoints that a world can be asked to keep.
+#[ffi_export]
+pub const FWK_MAX_CHECKPOINTS: u32 = 65536;
+
+/// Marks this moment. It copies nothing: from now on the world keeps what each change replaces, until
+/// the checkpoint is among the oldest too many. A checkpoint needs no destroying.
+#[ffi_export]
+pub fn fwk_world_checkpoint(world: FwkWorldId, checkpoint: Out<'_, FwkCheckpoint>) -> FwkStatus {
+    edit_world(world, |world| {
+        let place = checkpoint.required("checkpoint")?;
+        place.write(FwkCheckpoint { bits: world.checkpoint().to_bits() });
+        Ok(())
+    })
+}
+
+/// Undoes everything since `checkpoint`: additions, removals, moves, and changes of shape, layers,
+/// material and origin, with characters' bodies. The same additions then get the same ids again. The
+/// checkpoint can be used again, and those made after it are forgotten.
+#[ffi_export]
+pub fn fwk_world_rewind(world: FwkWorldId, checkpoint: FwkCheckpoint) -> FwkStatus {
+    edit_world(world, |world| Ok(world.rewind(Checkpoint::from_bits(checkpoint.bits))?))
+}
+
+/// Keeps only the latest `count` checkpoints, from now on. Default 128.
+#[ffi_export]
+pub fn fwk_world_keep_checkpoints(world: FwkWorldId, count: usize) -> FwkStatus {
+    edit_world(world, |world| Ok(world.keep_checkpoints(count)?))
+}
+
+/// Makes every move so far count as over, so that none carries or pushes anybody. Call it after moving
+/// colliders back by hand.
+#[ffi_export]
+pub fn fwk_world_forget_moves(world: FwkWorldId) -> FwkStatus {
+    edit_world(world, |world| {
+        world.forget_moves();
+        Ok(())
+    })
+}
+
+const _: () = assert!(FWK_MAX_CHECKPOINTS as usize == footwork::collision::World::MAX_CHECKPOINTS);

@@ -5,6 +5,6 @@ mod camera;
 mod character;
 mod collision;
 mod hanoi;
-
 mod kinematics;
+mod network;
 mod player;

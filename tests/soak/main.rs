@@ -3,7 +3,7 @@
 use footwork::Vec3;
 use footwork::character::{CharacterConfig, Movement};
 use footwork_tests::roaming;
-use footwork_tests::soak::{Arena, Episode, FaultKind, Mode, clutter, tick_rate_gap};
+use footwork_tests::soak::{Arena, Episode, FaultKind, Mode, clutter, long_walk, tick_rate_gap};
 
 /// Walks the episodes, and returns the steps taken and how many ended on the ground.
 fn soak(seeds: std::ops::Range<u64>, mut arena: impl FnMut(u64) -> Arena) -> (u64, u64) {
@@ -37,6 +37,12 @@ fn no_fault_on_terrain_far_from_the_origin() {
     let far = Vec3::new(4000.0, 0.0, -4000.0);
     let (steps, grounded) = soak(40..55, |_| Arena::level(roaming::terrain(5000), far).unwrap());
     assert!(steps > 5_000 && grounded > steps / 2, "{grounded} of {steps} on the ground");
+}
+
+#[test]
+fn no_fault_on_a_long_walk_that_shifts_the_origin() {
+    let walk = long_walk(1, 1500.0, 5.0).unwrap();
+    assert!(walk.is_sound() && walk.shifts > 200 && walk.shifts_in_the_air > 10, "{walk:?}");
 }
 
 #[test]

@@ -16,16 +16,27 @@ pub fn path(name: &str) -> PathBuf {
 /// is first written from `value`.
 #[track_caller]
 pub fn open<T: Serialize + DeserializeOwned>(name: &str, value: &T) -> T {
-    let path = path(name);
-    if !path.exists() {
-        let may_write = env::var_os("FOOTWORK_WRITE_SAMPLES").is_some();
-        assert!(may_write, "{name} has no sample: run this with FOOTWORK_WRITE_SAMPLES=1");
-        fs::write(&path, serde_json::to_string_pretty(value).unwrap() + "\n").unwrap();
-    }
-    match serde_json::from_str(&fs::read_to_string(&path).unwrap()) {
+    let text = serde_json::to_string_pretty(value).unwrap() + "\n";
+    match serde_json::from_slice(&read(&path(name), text.as_bytes())) {
         Ok(opened) => opened,
         Err(error) => panic!("a stored {name} no longer opens: {error}. {ADVICE}"),
     }
+}
+
+/// The same for a file of bytes in `tests/samples`, which is first written as `new`.
+#[track_caller]
+pub fn bytes(file: &str, new: &[u8]) -> Vec<u8> {
+    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("samples").join(file), new)
+}
+
+#[track_caller]
+fn read(path: &Path, new: &[u8]) -> Vec<u8> {
+    if !path.exists() {
+        let may_write = env::var_os("FOOTWORK_WRITE_SAMPLES").is_some();
+        assert!(may_write, "{} is missing: run this with FOOTWORK_WRITE_SAMPLES=1", path.display());
+        fs::write(path, new).unwrap();
+    }
+    fs::read(path).unwrap()
 }
 
 /// The sample called `name` opens as `value`. So that a lost field shows, none of `value`'s should

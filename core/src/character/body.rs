@@ -23,7 +23,12 @@ impl Character {
     }
 
     /// The same, with a [key](World::add_keyed).
-    pub fn add_keyed_body(&mut self, world: &mut World, key: u64, layers: u32) -> Result<ColliderId> {
+    pub fn add_keyed_body(
+        &mut self,
+        world: &mut World,
+        key: u64,
+        layers: u32,
+    ) -> Result<ColliderId> {
         let body = world.add_keyed(key, self.body_collider(layers)?)?;
         self.body = Some(body);
         self.update_body(world).map(|()| body)

@@ -83,9 +83,7 @@ impl World {
         let mut has_moves = false;
         if self.summary.moved_region.is_some_and(|moved| moved.overlaps(&region)) {
             let filter = Filter::default().with_characters(false).with_triggers(true);
-            self.near(region, &filter, |entry| {
-                has_moves |= entry.has_moved()
-            });
+            self.near(region, &filter, |entry| has_moves |= entry.has_moved());
         }
         has_moves
     }
@@ -206,7 +204,8 @@ impl World {
 
     #[inline]
     pub(super) fn seen(&self, slot: u32, filter: &Filter) -> Option<&Entry> {
-        self.slots.at(slot)
+        self.slots
+            .at(slot)
             .filter(|entry| filter.accepts(entry.id, entry.collider.layers, entry.collider.kind))
     }
 }

@@ -76,11 +76,7 @@ impl PackedIntent {
         let intent = read(&mut reader).ok_or_else(truncated)?;
         // Only the bytes that packing gives are let in, so each intent has one form.
         let packed = Self::of_valid(&intent);
-        if bytes.starts_with(packed.as_bytes()) {
-            Ok(packed)
-        } else {
-            Err(refusal("is damaged"))
-        }
+        if bytes.starts_with(packed.as_bytes()) { Ok(packed) } else { Err(refusal("is damaged")) }
     }
 
     /// What to send.

@@ -12,14 +12,14 @@ use crate::snapshots::{bytes_of, world_bytes};
 
 /// Three characters in a pen with a lift, a turntable, a pusher and a trigger.
 #[derive(Clone)]
-struct Game {
-    world: World,
+pub(crate) struct Game {
+    pub(crate) world: World,
     movers: [ColliderId; 3],
-    players: Vec<Character>,
+    pub(crate) players: Vec<Character>,
 }
 
 impl Game {
-    fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let sides =
             [block([-5.0, 0.0, 4.0], [5.0, 9.0, 5.0]), block([-5.0, 0.0, -5.0], [5.0, 9.0, -4.0])];
         let pen = [floor(), wall(4.0), wall(-5.0), trigger(0.0, 1.0)].into_iter().chain(sides);
@@ -38,7 +38,7 @@ impl Game {
     }
 
     /// Every bit that a tick leaves behind, and its events.
-    fn tick(&mut self, tick: u16) -> Vec<(Vec<u8>, Vec<CharacterEvent>)> {
+    pub(crate) fn tick(&mut self, tick: u16) -> Vec<(Vec<u8>, Vec<CharacterEvent>)> {
         let (time, wave) = (f32::from(tick) * TICK, libm::sinf(f32::from(tick) * TICK));
         let poses = [
             Pose::at(vec3(-2.0, 0.5 + 0.6 * wave, 0.0)),
@@ -98,6 +98,33 @@ fn six_hundred_ticks_run_again_to_the_same_bits() {
             assert!(game.tick(tick) == *wanted, "tick {tick} differs");
         }
     }
+}
+
+#[test]
+fn a_rewind_brings_back_a_crowd_with_its_bodies_and_what_came_and_went() {
+    let mut game = Game::new();
+    (0..80).for_each(|tick| _ = game.tick(tick));
+    let (checkpoint, players) = (game.world.checkpoint(), game.players.clone());
+    let play = |game: &mut Game| -> Vec<_> {
+        let mut coin = game.world.add(trigger(-3.0, 3.0)).unwrap();
+        let tick = |tick| {
+            if tick % 40 == 0 {
+                game.world.remove(coin).unwrap();
+                coin = game.world.add(trigger(f32::from(tick % 3), 1.0)).unwrap();
+                game.world.set_layers(game.movers[2], u32::from(tick % 80)).unwrap();
+                game.world.checkpoint();
+            }
+            if tick == 300 {
+                game.players.pop().unwrap().remove_body(&mut game.world);
+            }
+            game.tick(tick)
+        };
+        (81..500).map(tick).collect()
+    };
+    let first = play(&mut game);
+    game.world.rewind(checkpoint).unwrap();
+    game.players = players;
+    assert!(play(&mut game) == first);
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod meshes;
 mod model;
 mod queries;
 mod random;
+mod rewinding;
 mod world;
 
 use footwork::Vec3;

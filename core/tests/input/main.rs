@@ -8,6 +8,7 @@ mod hosts;
 mod interruptions;
 mod keys;
 mod lock;
+mod packing;
 #[path = "../common/seeded.rs"]
 mod seeded;
 

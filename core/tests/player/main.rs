@@ -7,6 +7,7 @@ mod frames;
 #[path = "../common/hosted.rs"]
 #[expect(dead_code, reason = "a game lends its collision, and needs no closure")]
 mod hosted;
+mod networked;
 
 use footwork::character::Character;
 use footwork::collision::{Collider, ColliderId, Collision, Shape, World};

@@ -86,6 +86,22 @@ pub fn fwk_character_add_body(
     })
 }
 
+/// The same, with a key, as for `fwk_world_add_keyed`.
+#[ffi_export]
+pub fn fwk_character_add_keyed_body(
+    character: FwkCharacterId,
+    world: FwkWorldId,
+    key: u64,
+    layers: u32,
+    body: Out<'_, FwkColliderId>,
+) -> FwkStatus {
+    edit_world(world, |world| {
+        let id = CHARACTERS.write(character)?.add_keyed_body(world, key, layers)?;
+        body.optional().write(id.into());
+        Ok(())
+    })
+}
+
 /// Updates the bodies of `count` characters to their present positions and heights. Characters with
 /// no body are skipped.
 #[ffi_export]

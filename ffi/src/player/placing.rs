@@ -3,13 +3,15 @@
 use footwork::character::Character;
 use footwork::input::Look;
 use footwork::math::{HostSpace, quat};
+use footwork::player::Correction;
 use safer_ffi::ffi_export;
 
 use super::PLAYERS;
 use crate::boundary::{Result, call};
+use crate::camera::CAMERAS;
 use crate::character::CHARACTERS;
 use crate::input::CONTROLS;
-use crate::world::edit_world;
+use crate::world::{WORLDS, edit_world};
 use crate::{FwkColliderId, FwkPlayerId, FwkPose, FwkStatus, FwkVec3, FwkWorldId};
 
 /// Puts its character somewhere else, at rest. The camera goes along at once.
@@ -61,6 +63,60 @@ pub fn fwk_player_place_collider(
     edit_world(world, |world| {
         let pose = PLAYERS.read(player)?.space.pose_from_host(pose.into());
         Ok(world.teleport(collider.into(), pose)?)
+    })
+}
+
+/// Makes the point `origin` the new origin for the player, its character and its camera, and for
+/// `world` unless that id is zero. Call it between frames, with the world for one player only.
+#[ffi_export]
+pub fn fwk_player_shift_origin(
+    player: FwkPlayerId,
+    world: FwkWorldId,
+    origin: FwkVec3,
+) -> FwkStatus {
+    call(|| {
+        let mut player = PLAYERS.write(player)?;
+        player.idle()?;
+        let origin = player.space.point_from_host(origin.into());
+        let mut character = CHARACTERS.write(player.config.character)?;
+        let mut camera = CAMERAS.write(player.config.camera)?;
+        let mut shifted = (player.driver.clone(), character.clone(), camera.clone());
+        shifted.0.shift_origin(origin)?;
+        shifted.1.shift_origin(origin)?;
+        shifted.2.shift_origin(origin)?;
+        if world.bits != 0 {
+            WORLDS.write(world)?.built_in_mut()?.0.shift_origin(origin)?;
+        }
+        (player.driver, *character, *camera) = shifted;
+        Ok(())
+    })
+}
+
+/// Says that a rollback has changed where its character is since the last tick. It is still drawn where
+/// it was, and glides to its new place. Call it between frames, after the replay.
+#[ffi_export]
+pub fn fwk_player_notice_correction(player: FwkPlayerId) -> FwkStatus {
+    call(|| {
+        let mut player = PLAYERS.write(player)?;
+        player.idle()?;
+        let character = CHARACTERS.read(player.config.character)?;
+        player.driver.notice_correction(&character);
+        Ok(())
+    })
+}
+
+/// Changes how corrections are smoothed, as for `fwk_correction_create`.
+#[ffi_export]
+pub fn fwk_player_set_correction(
+    player: FwkPlayerId,
+    damping: f32,
+    max_distance: f32,
+) -> FwkStatus {
+    call(|| {
+        let mut player = PLAYERS.write(player)?;
+        let max_distance = player.space.length_from_host(max_distance);
+        *player.driver.correction_mut() = Correction::new(damping, max_distance)?;
+        Ok(())
     })
 }
 

@@ -3,7 +3,7 @@
 //! A collider is a shape with a place in a world. Adding, moving and removing change the world, so
 //! do them between the steps of its characters.
 
-use footwork::collision::{Collider, Material, Shape, World};
+use footwork::collision::{Collider, ColliderId, Material, Shape, World};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use super::{SHAPES, WORLDS, edit_world};
@@ -41,7 +41,30 @@ pub fn fwk_world_add(
     config: In<'_, FwkColliderConfig>,
     collider: Out<'_, FwkColliderId>,
 ) -> FwkStatus {
-    edit_world(world, |world| add(world, shape, config, Material::PLAIN, collider))
+    edit_world(world, |world| add(world, None, shape, config, Material::PLAIN, collider))
+}
+
+/// As `fwk_world_add`, but the id follows from `key` alone, whatever else the world has held. A
+/// character's state names colliders, so give keys to those that several worlds have in common. A key
+/// that is in use is an error, and its highest bit does not count.
+#[ffi_export]
+pub fn fwk_world_add_keyed(
+    world: FwkWorldId,
+    key: u64,
+    shape: FwkShapeId,
+    config: In<'_, FwkColliderConfig>,
+    collider: Out<'_, FwkColliderId>,
+) -> FwkStatus {
+    edit_world(world, |world| add(world, Some(key), shape, config, Material::PLAIN, collider))
+}
+
+/// The id of the collider with this key, in any world.
+#[ffi_export]
+pub fn fwk_collider_id_from_key(key: u64, collider: Out<'_, FwkColliderId>) -> FwkStatus {
+    call(|| {
+        collider.required("collider")?.write(ColliderId::from_key(key).into());
+        Ok(())
+    })
 }
 
 /// Removes a collider. A character that stood on it starts to fall.
@@ -80,6 +103,16 @@ pub fn fwk_world_set_layers(world: FwkWorldId, collider: FwkColliderId, layers: 
     edit_world(world, |world| Ok(world.set_layers(collider.into(), layers)?))
 }
 
+/// Changes a collider's `user_data`.
+#[ffi_export]
+pub fn fwk_world_set_user_data(
+    world: FwkWorldId,
+    collider: FwkColliderId,
+    user_data: u64,
+) -> FwkStatus {
+    edit_world(world, |world| Ok(world.set_user_data(collider.into(), user_data)?))
+}
+
 /// A collider's kind, user data, present pose and layers.
 #[ffi_export]
 pub fn fwk_world_get_collider(
@@ -115,6 +148,7 @@ growable!(FwkColliderConfig);
 
 pub(super) fn add(
     world: &mut World,
+    key: Option<u64>,
     shape: FwkShapeId,
     config: In<'_, FwkColliderConfig>,
     material: Material,
@@ -127,7 +161,11 @@ pub(super) fn add(
         .with_pose(config.pose)
         .with_layers(config.layers)
         .with_material(material);
-    collider.optional().write(world.add(added)?.into());
+    let id = match key {
+        Some(key) => world.add_keyed(key, added)?,
+        None => world.add(added)?,
+    };
+    collider.optional().write(id.into());
     Ok(())
 }
 

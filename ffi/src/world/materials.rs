@@ -63,11 +63,11 @@ pub fn fwk_world_add_with_material(
     collider: Out<'_, FwkColliderId>,
 ) -> FwkStatus {
     edit_world(world, |world| {
-        add(world, shape, config, material.read_growable("material")?.to_core()?, collider)
+        add(world, None, shape, config, material.read_growable("material")?.to_core()?, collider)
     })
 }
 
-/// Gives a collider another material. Like its shape and layers, that is not saved.
+/// Gives a collider another material. `fwk_world_restore` does not undo that.
 #[ffi_export]
 pub fn fwk_world_set_material(
     world: FwkWorldId,

@@ -10,7 +10,7 @@ use footwork::Vec3;
 use footwork::character::{Character, CharacterConfig};
 use footwork_tests::obj;
 use footwork_tests::roaming;
-use footwork_tests::soak::{Arena, Episode, Outcome, clutter, tick_rate_gap};
+use footwork_tests::soak::{Arena, Episode, Outcome, clutter, long_walk, tick_rate_gap};
 
 /// Takes seeded walks and checks every step with an independent oracle.
 #[derive(Parser)]
@@ -35,10 +35,18 @@ struct Arguments {
     /// Instead, take this many one-second walks in each level at 30 and at 144 Hz, and compare
     #[arg(long, value_name = "WALKS", requires = "levels")]
     tick_rates: Option<u64>,
+    /// Instead, walk this far along a cluttered road, and shift the origin on the way
+    #[arg(long, value_name = "KM", conflicts_with = "levels")]
+    long_walk: Option<f64>,
 }
 
 fn main() -> Result<ExitCode> {
     let arguments = Arguments::parse();
+    if let Some(kilometres) = arguments.long_walk {
+        let walk = long_walk(arguments.seed, 1000.0 * kilometres, 500.0)?;
+        println!("{walk:#?}");
+        return Ok(if walk.is_sound() { ExitCode::SUCCESS } else { ExitCode::FAILURE });
+    }
     let origin = Vec3::new(arguments.shift, 0.0, arguments.shift);
     let levels = arguments.levels.iter().map(|path| Arena::level(obj::load(path)?, origin));
     let mut levels = levels.collect::<Result<Vec<_>>>()?;

@@ -48,6 +48,11 @@ impl Solid {
         Self { surface, motion: *motion, material: *material }
     }
 
+    /// Makes the point `origin` the new origin.
+    pub fn shift_origin(&mut self, origin: DVec3) {
+        self.motion.at -= origin;
+    }
+
     /// Whether a character must stay out of it.
     pub fn blocks(&self) -> bool {
         !self.material.one_way && self.material.volume.is_none()

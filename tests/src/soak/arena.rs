@@ -29,6 +29,18 @@ pub(super) struct Obstacle {
 }
 
 impl Obstacle {
+    pub(super) fn new(spec: &ColliderSpec) -> Self {
+        let reach = match &spec.geometry {
+            Geometry::Cuboid(half_extents) => half_extents.length(),
+            Geometry::Sphere(radius) => *radius,
+            Geometry::Mesh(TriangleMesh { vertices, .. }) | Geometry::Hull(vertices) => {
+                vertices.iter().fold(0.0, |most, vertex| vertex.length().max(most))
+            }
+            Geometry::HeightField { .. } => f32::INFINITY,
+        };
+        Self { solid: Solid::new(spec), motion: spec.motion, reach: f64::from(reach) }
+    }
+
     pub(super) fn may_be_within(&self, distance: f64, point: DVec3, seconds: f64) -> bool {
         (self.motion.at + self.motion.velocity * seconds).distance(point) <= self.reach + distance
     }
@@ -57,20 +69,9 @@ impl Arena {
     }
 
     pub(super) fn new(colliders: &[ColliderSpec], spots: Vec<Vec3>, bottom: f32) -> Result<Self> {
-        let obstacle = |spec: &ColliderSpec| {
-            let reach = match &spec.geometry {
-                Geometry::Cuboid(half_extents) => half_extents.length(),
-                Geometry::Sphere(radius) => *radius,
-                Geometry::Mesh(TriangleMesh { vertices, .. }) | Geometry::Hull(vertices) => {
-                    vertices.iter().fold(0.0, |most, vertex| vertex.length().max(most))
-                }
-                Geometry::HeightField { .. } => f32::INFINITY,
-            };
-            Obstacle { solid: Solid::new(spec), motion: spec.motion, reach: f64::from(reach) }
-        };
         Ok(Self {
             core: CoreWorld::new(colliders)?,
-            obstacles: colliders.iter().map(obstacle).collect(),
+            obstacles: colliders.iter().map(Obstacle::new).collect(),
             spots,
             bottom,
         })

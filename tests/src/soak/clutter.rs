@@ -14,6 +14,7 @@ use crate::replay::world::{ColliderSpec, Geometry, Motion};
 use crate::roaming::{any_direction, between};
 
 const HALF_WIDTH: f32 = 12.0;
+pub(super) const STRETCH: f64 = 2.0 * HALF_WIDTH as f64;
 
 /// The yard that `seed` picks, around `origin`. Odd seeds have materials, hulls, water and ladders.
 pub fn clutter(seed: u64, origin: Vec3) -> Result<Arena> {
@@ -48,6 +49,14 @@ pub fn clutter(seed: u64, origin: Vec3) -> Result<Arena> {
     let anywhere = (0..24).map(|_| place(&mut rng) + Vec3::Y * between(&mut rng, 0.0, 3.0));
     let spots = anywhere.chain([aboard; 8]).map(|spot| origin + spot).collect();
     Arena::new(&colliders, spots, origin.y - 5.0)
+}
+
+/// A stretch of road that is [`STRETCH`] long, with things on it, around the origin.
+pub(super) fn stretch_of_road(rng: &mut Rng) -> Vec<ColliderSpec> {
+    let floor = Geometry::Cuboid(Vec3::new(100.0, 1.0, HALF_WIDTH));
+    let mut colliders = vec![still(floor, Vec3::NEG_Y, DQuat::IDENTITY), mover(rng)];
+    (0..12).for_each(|_| add_thing(&mut colliders, rng));
+    colliders
 }
 
 fn still(geometry: Geometry, at: Vec3, rotation: DQuat) -> ColliderSpec {

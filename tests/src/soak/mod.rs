@@ -4,6 +4,7 @@ mod arena;
 mod clutter;
 mod crowd;
 mod dynamics;
+mod long_walk;
 mod open_floor;
 mod rules;
 mod ship;
@@ -21,6 +22,7 @@ use footwork::character::{Character, CharacterConfig, Mover};
 use footwork::collision::World;
 use footwork::input::Intent;
 use footwork::{Vec2, Vec3};
+pub use long_walk::{LongWalk, long_walk};
 use rules::{Stride, Watch};
 use ship::Voyage;
 pub use tick_rates::tick_rate_gap;
@@ -193,9 +195,7 @@ impl Episode {
             outcome.steps += 1;
             outcome.grounded += u64::from(character.is_grounded());
             outcome.crushed += u64::from(rules::is_crushed(&character));
-            let speeds = character.contacts().iter().map(|contact| contact.velocity.length());
-            fastest_carrier =
-                speeds.fold(if character.is_grounded() { 0.0 } else { fastest_carrier }, f32::max);
+            fastest_carrier = rules::fastest_carrier(&character, fastest_carrier);
             let stride = Stride {
                 arena,
                 before: &before,

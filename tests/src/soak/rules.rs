@@ -39,6 +39,12 @@ pub(super) fn is_crushed(character: &Character) -> bool {
     character.events().iter().any(|event| matches!(event, CharacterEvent::Crushed { .. }))
 }
 
+/// A stride's `fastest_carrier`, from that of the stride `before`.
+pub(super) fn fastest_carrier(character: &Character, before: f32) -> f32 {
+    let speeds = character.contacts().iter().map(|contact| contact.velocity.length());
+    speeds.fold(if character.is_grounded() { 0.0 } else { before }, f32::max)
+}
+
 impl Stride<'_> {
     pub(super) fn motion(&self) -> Vec3 {
         self.after.feet() - self.before.feet()

@@ -3,6 +3,7 @@
 //! Both work on the 32-bit words of the version 2 snapshot. A delta is its version in 4 bits, then
 //! each word that differs, then a 32-bit hash of the resulting words. Floats that are near have
 //! near bits, so a word is sent as the gap since the last, and its difference less leading zeros.
+//! A word that often repeats an earlier one has a bit first, which says whether it does.
 
 use super::{V1, V2};
 use crate::bits::{BitReader, BitWriter};
@@ -39,6 +40,20 @@ impl Words {
         self.0.iter().copied().map(u32::from_le_bytes)
     }
 
+    /// The earlier word that this one often repeats. On level ground the contact point is the feet's
+    /// remainder, and the ground reference and its normal are the contact's.
+    fn echo(&self, index: usize) -> Option<u32> {
+        const REMAINDER: usize = 9;
+        const CONTACT: usize = 25;
+        const REFERENCE: usize = CONTACT + 6;
+        let source = match index {
+            _ if (CONTACT..CONTACT + 3).contains(&index) => index - CONTACT + REMAINDER,
+            _ if (REFERENCE..REFERENCE + 6).contains(&index) => index - REFERENCE + CONTACT,
+            _ => return None,
+        };
+        Some(u32::from_le_bytes(self.0[source]))
+    }
+
     fn state(&self) -> Result<CharacterState> {
         let mut reader = Reader::bare(self.0.as_flattened());
         let mut state = V1::read(&mut reader)?.into_state();
@@ -61,8 +76,11 @@ impl CharacterState {
         writer.put(VERSION, VERSION_BITS);
         for (count, (new, old)) in (1..).zip(words.iter().zip(base.iter())) {
             let difference = zigzag(new.wrapping_sub(old));
-            if let Some(width) = difference.checked_ilog2() {
-                writer.put_gamma(END + count - core::mem::replace(&mut done, count));
+            let Some(width) = difference.checked_ilog2() else { continue };
+            writer.put_gamma(END + count - core::mem::replace(&mut done, count));
+            let echo = words.echo(count as usize - 1);
+            echo.inspect(|&echo| writer.put((echo == new).into(), 1));
+            if echo != Some(new) {
                 writer.put(width, WIDTH_BITS);
                 writer.put(difference, width);
             }
@@ -88,10 +106,10 @@ impl CharacterState {
         }
         while let step @ 1.. = reader.take_gamma().ok_or_else(truncated)? - END {
             done = done.saturating_add(step);
-            let word = words.0.get_mut(done as usize - 1).ok_or_else(damaged)?;
-            let width = reader.take(WIDTH_BITS).ok_or_else(truncated)?;
-            let difference = unzigzag(1 << width | reader.take(width).ok_or_else(truncated)?);
-            *word = u32::from_le_bytes(*word).wrapping_add(difference).to_le_bytes();
+            let index = done as usize - 1;
+            let old = u32::from_le_bytes(*words.0.get(index).ok_or_else(damaged)?);
+            let new = read_word(&mut reader, old, words.echo(index)).ok_or_else(truncated)?;
+            words.0[index] = new.to_le_bytes();
         }
         if reader.take(u32::BITS).ok_or_else(truncated)? != bytes::hash_words(words.iter()) {
             return Err(damaged());
@@ -111,6 +129,14 @@ impl CharacterState {
         shared.platform_mut().into_iter().for_each(|platform| platform.teleports = None);
         bytes::long_hash(Words::written(&shared, |writer| writer.with_one_zero()).iter())
     }
+}
+
+fn read_word(reader: &mut BitReader, old: u32, echo: Option<u32>) -> Option<u32> {
+    if echo.is_some() && reader.take(1)? == 1 {
+        return echo;
+    }
+    let width = reader.take(WIDTH_BITS)?;
+    Some(old.wrapping_add(unzigzag(1 << width | reader.take(width)?)))
 }
 
 /// Takes small differences of either sign to small numbers.

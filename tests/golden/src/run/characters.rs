@@ -8,7 +8,7 @@ use footwork::collision::{
     Capsule, Collider, ColliderId, Collision, Contact, Filter, Hit, Material, Ray, Shape, Sweep,
     Volume, World, WorldState,
 };
-use footwork::input::Intent;
+use footwork::input::{Intent, PackedIntent};
 use footwork::math::quat;
 use footwork::{Pose, Result, Vec2, Vec3};
 
@@ -42,9 +42,13 @@ impl Log<'_> {
         intent: Intent,
         dt: f32,
     ) -> Result<()> {
-        let before = character.feet();
+        let (before, mut delta) = (*character.state(), [0; CharacterState::MAX_DELTA_BYTES]);
         character.step(world, &intent, dt)?;
-        self.distance += character.feet().distance(before);
+        self.distance += character.feet().distance(before.feet());
+        let length = character.state().write_delta(&before, &mut delta)?;
+        self.digest.bytes(&delta[..length]);
+        self.digest.bytes(&character.state().checksum().to_le_bytes());
+        self.digest.bytes(PackedIntent::new(&intent)?.as_bytes());
         self.digest.bytes(&to_bytes(character.state())?);
         self.digest.floats(character.eye().extend(character.platform_turn()));
         self.digest.text(character.events());

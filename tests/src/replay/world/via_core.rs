@@ -1,8 +1,8 @@
 //! A scenario's colliders in the core's world.
 
 use anyhow::{Context, Result};
-use footwork::Vec2;
 use footwork::collision::{Collider, ColliderId, Shape, World};
+use footwork::{Vec2, Vec3};
 
 use super::{ColliderSpec, Geometry, Motion, field};
 
@@ -33,17 +33,40 @@ pub struct CoreWorld {
 impl CoreWorld {
     /// At time 0.
     pub fn new(colliders: &[ColliderSpec]) -> Result<Self> {
-        let (mut world, mut moving) = (World::new(), Vec::new());
-        for (index, ColliderSpec { geometry, motion, material }) in colliders.iter().enumerate() {
-            let add = |shape| {
-                Ok(world.add(
-                    Collider::new(shape).with_pose(motion.pose(0.0)).with_material(*material),
-                )?)
-            };
-            let id = geometry.shape().and_then(add).with_context(|| field(index))?;
-            moving.extend(motion.moves().then_some((index, id, *motion)));
+        let mut core = Self { world: World::new(), moving: Vec::new() };
+        for (index, collider) in colliders.iter().enumerate() {
+            core.add(index, collider, 0.0)?;
         }
-        Ok(Self { world, moving })
+        Ok(core)
+    }
+
+    /// Adds a collider as it is after `seconds`. An error names it by `index`.
+    pub fn add(
+        &mut self,
+        index: usize,
+        collider: &ColliderSpec,
+        seconds: f64,
+    ) -> Result<ColliderId> {
+        let ColliderSpec { geometry, motion, material } = collider;
+        let add = |shape| {
+            let collider = Collider::new(shape).with_pose(motion.pose(seconds));
+            Ok(self.world.add(collider.with_material(*material))?)
+        };
+        let id = geometry.shape().and_then(add).with_context(|| field(index))?;
+        self.moving.extend(motion.moves().then_some((index, id, *motion)));
+        Ok(id)
+    }
+
+    /// Removes a collider.
+    pub fn remove(&mut self, collider: ColliderId) -> Result<()> {
+        self.moving.retain(|&(_, id, _)| id != collider);
+        Ok(self.world.remove(collider).map(drop)?)
+    }
+
+    /// Makes the point `origin` the new origin.
+    pub fn shift_origin(&mut self, origin: Vec3) -> Result<()> {
+        self.moving.iter_mut().for_each(|(_, _, motion)| motion.at -= origin.as_dvec3());
+        Ok(self.world.shift_origin(origin)?)
     }
 
     /// Moves each collider to its pose after `seconds`.
