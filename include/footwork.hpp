@@ -72,6 +72,7 @@ using Player = Owner<FwkPlayerId, fwk_player_destroy>;
 using Correction = Owner<FwkCorrectionId, fwk_correction_destroy>;
 using Remote = Owner<FwkRemoteId, fwk_remote_destroy>;
 using Clock = Owner<FwkClockId, fwk_clock_destroy>;
+using Locomotion = Owner<FwkLocomotionId, fwk_locomotion_destroy>;
 using Path = Owner<FwkPathId, fwk_path_destroy>;
 using Tween = Owner<FwkTweenId, fwk_tween_destroy>;
 using Plan = Owner<FwkPlanId, fwk_plan_destroy>;

@@ -4,10 +4,11 @@ use super::config::{ChainConfig, Solution};
 use super::forward::{place, placed};
 use super::geometry::{swing, turned};
 use super::joint::Joint;
+use super::quat;
 use super::rig::{Rig, flatten};
 use super::space::Space;
 use crate::error::{Result, check};
-use crate::math::{self, quat};
+use crate::math;
 
 /// Puts the tip on `target`, in the world, and lets the rest of the chain trail, root and all.
 ///
@@ -27,7 +28,8 @@ pub fn drag(
     let mut rig = Rig::new(joints, parent, config, false);
     let goal = rig.local(target);
     trail(rig.joints, goal, rig.normal);
-    rig.settle();
+    rig.steady_roll();
+    rig.restrain();
     let slide = (goal - rig.tip()) * config.weight;
     let root = &mut rig.joints[0].translation;
     let limit = math::MAX_COORDINATE;

@@ -17,6 +17,8 @@
 //! ```
 
 mod aim;
+mod angle;
+mod bound;
 mod config;
 mod descent;
 mod drag;
@@ -24,21 +26,29 @@ mod feet;
 mod forward;
 mod freedom;
 mod geometry;
+mod inertia;
 mod joint;
+mod limb;
 mod limit;
+mod orientation;
+mod quat;
 mod reach;
 mod rig;
 mod roll;
+mod scaling;
 mod shape;
 mod space;
+mod swivel;
 mod two_bone;
 
 pub use aim::{AimConfig, MAX_AIM_JOINTS, aim};
 pub use config::{Bend, ChainConfig, Solution};
 pub use drag::drag;
-pub use feet::{FeetConfig, Leg, Stance};
+pub use feet::{FeetConfig, Footstep, Leg, LegMemory, Stance, StanceMemory};
 pub use forward::{follow_points, forward, lay_out};
+pub use inertia::Inertializer;
 pub use joint::{Joint, MAX_JOINTS};
+pub use limb::Limb;
 pub use limit::Limit;
 pub use reach::reach;
 pub use space::Space;
