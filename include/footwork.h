@@ -90,6 +90,10 @@
  * - A player's frame
  * - Moving things in a player's axes
  * - Rollback
+ * - Intents and states for a network
+ * - Corrections
+ * - Remote characters
+ * - Shifting the origin
  * - Debug lines
  * - Easing
  * - Paths
@@ -463,6 +467,18 @@ FwkStatus fwk_world_add(FwkWorldId world,
                         const FwkColliderConfig *config,
                         FwkColliderId *collider);
 
+// As `fwk_world_add`, but the id follows from `key` alone, whatever else the world has held. A
+// character's state names colliders, so give keys to those that several worlds have in common. A key
+// that is in use is an error, and its highest bit does not count.
+FwkStatus fwk_world_add_keyed(FwkWorldId world,
+                              uint64_t key,
+                              FwkShapeId shape,
+                              const FwkColliderConfig *config,
+                              FwkColliderId *collider);
+
+// The id of the collider with this key, in any world.
+FwkStatus fwk_collider_id_from_key(uint64_t key, FwkColliderId *collider);
+
 // Removes a collider. A character that stood on it starts to fall.
 FwkStatus fwk_world_remove(FwkWorldId world, FwkColliderId collider);
 
@@ -479,6 +495,9 @@ FwkStatus fwk_world_set_shape(FwkWorldId world, FwkColliderId collider, FwkShape
 
 // Puts a collider on other layers.
 FwkStatus fwk_world_set_layers(FwkWorldId world, FwkColliderId collider, uint32_t layers);
+
+// Changes a collider's `user_data`.
+FwkStatus fwk_world_set_user_data(FwkWorldId world, FwkColliderId collider, uint64_t user_data);
 
 // A collider's kind, user data, present pose and layers.
 FwkStatus fwk_world_get_collider(FwkWorldId world,
@@ -540,7 +559,7 @@ FwkStatus fwk_world_add_with_material(FwkWorldId world,
                                       const FwkMaterial *material,
                                       FwkColliderId *collider);
 
-// Gives a collider another material. Like its shape and layers, that is not saved.
+// Gives a collider another material. `fwk_world_restore` does not undo that.
 FwkStatus fwk_world_set_material(FwkWorldId world,
                                  FwkColliderId collider,
                                  const FwkMaterial *material);
@@ -1770,6 +1789,13 @@ FwkStatus fwk_character_add_body(FwkCharacterId character,
                                  uint32_t layers,
                                  FwkColliderId *body);
 
+// The same, with a key, as for `fwk_world_add_keyed`.
+FwkStatus fwk_character_add_keyed_body(FwkCharacterId character,
+                                       FwkWorldId world,
+                                       uint64_t key,
+                                       uint32_t layers,
+                                       FwkColliderId *body);
+
 // Updates the bodies of `count` characters to their present positions and heights. Characters with
 // no body are skipped.
 FwkStatus fwk_character_update_bodies(const FwkCharacterId *characters,
@@ -2677,6 +2703,17 @@ FwkStatus fwk_player_place_collider(FwkPlayerId player,
                                     FwkColliderId collider,
                                     FwkPose pose);
 
+// Makes the point `origin` the new origin for the player, its character and its camera, and for
+// `world` unless that id is zero. Call it between frames, with the world for one player only.
+FwkStatus fwk_player_shift_origin(FwkPlayerId player, FwkWorldId world, FwkVec3 origin);
+
+// Says that a rollback has changed where its character is since the last tick. It is still drawn where
+// it was, and glides to its new place. Call it between frames, after the replay.
+FwkStatus fwk_player_notice_correction(FwkPlayerId player);
+
+// Changes how corrections are smoothed, as for `fwk_correction_create`.
+FwkStatus fwk_player_set_correction(FwkPlayerId player, float damping, float max_distance);
+
 /* ================================================================================================
  * Rollback
  *
@@ -2702,8 +2739,201 @@ FwkStatus fwk_character_restore(FwkCharacterId character, const uint8_t *bytes, 
 FwkStatus fwk_world_save(FwkWorldId world, uint8_t *bytes, size_t capacity, size_t *count);
 
 // Puts colliders back where they were. One added since stays where it is; one removed since is
-// an error.
+// an error. `fwk_world_rewind` undoes those too.
 FwkStatus fwk_world_restore(FwkWorldId world, const uint8_t *bytes, size_t count);
+
+// A moment that a world can rewind to. It means something only to the world that made it.
+typedef struct FwkCheckpoint {
+    // Opaque.
+    uint64_t bits;
+} FwkCheckpoint;
+
+// The most checkpoints that a world can be asked to keep.
+#define FWK_MAX_CHECKPOINTS 65536
+
+// Marks this moment. It copies nothing: from now on the world keeps what each change replaces, until
+// the checkpoint is among the oldest too many. A checkpoint needs no destroying.
+FwkStatus fwk_world_checkpoint(FwkWorldId world,
+                               FwkCheckpoint *checkpoint);
+
+// Undoes everything since `checkpoint`: additions, removals, moves, and changes of shape, layers,
+// material and origin, with characters' bodies. The same additions then get the same ids again. The
+// checkpoint can be used again, and those made after it are forgotten.
+FwkStatus fwk_world_rewind(FwkWorldId world, FwkCheckpoint checkpoint);
+
+// Keeps only the latest `count` checkpoints, from now on. Default 128.
+FwkStatus fwk_world_keep_checkpoints(FwkWorldId world, size_t count);
+
+// Makes every move so far count as over, so that none carries or pushes anybody. Call it after moving
+// colliders back by hand.
+FwkStatus fwk_world_forget_moves(FwkWorldId world);
+
+/* ================================================================================================
+ * Intents and states for a network
+ *
+ * Small, versioned forms of what a networked game sends. Truncated, damaged and newer bytes are
+ * refused. A `base` is a snapshot from `fwk_character_save` that both sides have.
+ * ================================================================================================ */
+
+// The most bytes in a packed intent.
+#define FWK_MAX_PACKED_INTENT_BYTES 17
+
+// The most bytes in a delta.
+#define FWK_MAX_DELTA_BYTES 1024
+
+// Packs an intent into 8 bytes, or 17 while `rise` is a fraction or one of the game's actions after its
+// first two is in use. That rounds it, so the sender too steps with what `fwk_intent_unpack` gives.
+FwkStatus fwk_intent_pack(const FwkIntent *intent,
+                          uint8_t *bytes,
+                          size_t capacity,
+                          size_t *count);
+
+// Reads the packed intent at the start of `bytes`. `used`, which may be NULL, gets its length.
+FwkStatus fwk_intent_unpack(const uint8_t *bytes,
+                            size_t count,
+                            FwkIntent *intent,
+                            uint32_t size,
+                            size_t *used);
+
+// Saves how a character differs from the snapshot `base_bytes`. Nothing is lost.
+FwkStatus fwk_character_save_delta(FwkCharacterId character,
+                                   const uint8_t *base_bytes,
+                                   size_t base_count,
+                                   uint8_t *bytes,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Gives a character the state of the delta at the start of `bytes`. One that was made against another
+// snapshot is refused. `used`, which may be NULL, gets its length.
+FwkStatus fwk_character_restore_delta(FwkCharacterId character,
+                                      const uint8_t *base_bytes,
+                                      size_t base_count,
+                                      const uint8_t *bytes,
+                                      size_t count,
+                                      size_t *used);
+
+// A hash of its state that is equal on every machine, and in every world that gives its colliders the
+// same keys. Compare it to tell whether a prediction was right.
+FwkStatus fwk_character_get_checksum(FwkCharacterId character,
+                                     uint64_t *checksum);
+
+/* ================================================================================================
+ * Corrections
+ *
+ * An offset for what is drawn, which takes up each correction of a prediction and then fades. A
+ * player has its own: see `fwk_player_notice_correction`.
+ * ================================================================================================ */
+
+// Names a correction.
+typedef struct FwkCorrectionId {
+    // Opaque.
+    uint64_t bits;
+} FwkCorrectionId;
+
+// Creates one that fades at `damping` per second, such as 12. An offset over `max_distance`, such as 2,
+// would be drawn through walls, so it is a jump instead.
+FwkStatus fwk_correction_create(float damping,
+                                float max_distance,
+                                FwkCorrectionId *correction);
+
+// Destroys a correction.
+FwkStatus fwk_correction_destroy(FwkCorrectionId correction);
+
+// Takes up the difference between where a tick had left the character, and where that tick leaves it
+// after the replay. `smoothed`, which may be NULL, is false if that is a jump.
+FwkStatus fwk_correction_add(FwkCorrectionId correction,
+                             FwkVec3 predicted,
+                             FwkVec3 corrected,
+                             bool *smoothed);
+
+// Fades for a frame of `dt` seconds, and gives what to add to the feet and the eye when drawing.
+FwkStatus fwk_correction_advance(FwkCorrectionId correction, float dt, FwkVec3 *offset);
+
+// Drops the offset, as at a teleport.
+FwkStatus fwk_correction_clear(FwkCorrectionId correction);
+
+/* ================================================================================================
+ * Remote characters
+ *
+ * A remote keeps the latest 32 states of a character that another machine moves, to draw it smoothly
+ * a little in the past. It is placed on its platform as that is drawn now, so a rider stays on its
+ * spot of the deck.
+ * ================================================================================================ */
+
+// Names a remote.
+typedef struct FwkRemoteId {
+    // Opaque.
+    uint64_t bits;
+} FwkRemoteId;
+
+// Creates a remote with no states.
+FwkStatus fwk_remote_create(FwkRemoteId *remote);
+
+// Destroys a remote.
+FwkStatus fwk_remote_destroy(FwkRemoteId remote);
+
+// Takes in the state that `character` has just been restored to, as that of `time`, in seconds, when it
+// faced `yaw`. States may come in any order, twice or not at all.
+FwkStatus fwk_remote_push(FwkRemoteId remote,
+                          double time,
+                          FwkCharacterId character,
+                          float yaw);
+
+// Its feet and facing as they were `delay` seconds before `now`, which is the time at which platforms
+// are drawn. `drawn_pose` is called with `user` for their poses; if it is NULL or returns false, that in
+// `world` counts. `found` is false before any state.
+FwkStatus fwk_remote_get_pose(FwkRemoteId remote,
+                              FwkWorldId world,
+                              double now,
+                              float delay,
+                              FwkColliderPoseFn drawn_pose,
+                              void *user,
+                              FwkPose *pose,
+                              bool *found);
+
+// Forgets every state. Call it at a teleport, so that it is not drawn on its way there.
+FwkStatus fwk_remote_clear(FwkRemoteId remote);
+
+/* ================================================================================================
+ * Shifting the origin
+ *
+ * Each call makes the point `origin` the new origin, by subtracting it from every position, and nothing
+ * counts as moved. Make the same call on everything, between ticks. A player has one for all of its parts:
+ * `fwk_player_shift_origin`.
+ * ================================================================================================ */
+
+// Shifts a world's own colliders. A host shifts its own, and then reports none of their earlier moves.
+FwkStatus fwk_world_shift_origin(FwkWorldId world,
+                                 FwkVec3 origin);
+
+// Shifts a character, and its config's `floor_height`.
+FwkStatus fwk_character_shift_origin(FwkCharacterId character, FwkVec3 origin);
+
+// Shifts a camera, with its modes' poses, rails and bounds. Its terrain function keeps the origin that it
+// was set under.
+FwkStatus fwk_camera_shift_origin(FwkCameraId camera,
+                                  FwkVec3 origin);
+
+// Names a locomotion.
+typedef struct FwkLocomotionId {
+    // Opaque.
+    uint64_t bits;
+} FwkLocomotionId;
+
+// Shifts what a locomotion remembers. For the feet, see `fwk_stance_shift_origin`.
+FwkStatus fwk_locomotion_shift_origin(FwkLocomotionId locomotion, FwkVec3 origin);
+
+// Shifts a remote's states.
+FwkStatus fwk_remote_shift_origin(FwkRemoteId remote, FwkVec3 origin);
+
+// Names a path.
+typedef struct FwkPathId {
+    // Opaque.
+    uint64_t bits;
+} FwkPathId;
+
+// Creates a shifted copy of `source`.
+FwkStatus fwk_path_create_shifted(FwkPathId source, FwkVec3 origin, FwkPathId *path);
 
 /* ================================================================================================
  * Debug lines
@@ -2762,12 +2992,6 @@ FwkStatus fwk_easing_apply(FwkEasing easing, float share, float *progress);
 
 // The most points in one list, and the most curves in one path.
 #define FWK_MAX_PATH_POINTS 262144
-
-// Names a path.
-typedef struct FwkPathId {
-    // Opaque.
-    uint64_t bits;
-} FwkPathId;
 
 // What the points of a path mean.
 typedef uint32_t FwkPathKind;
@@ -4202,6 +4426,14 @@ FwkStatus fwk_stance_step(FwkStance *stance,
                           const FwkFeetConfig *config,
                           float dt);
 
+// Makes the point `origin` the new origin for a stance and its legs, as `fwk_world_shift_origin` does. A
+// locked foot stays on its spot.
+FwkStatus fwk_stance_shift_origin(FwkStance *stance,
+                                  FwkWorldId world,
+                                  FwkLeg *legs,
+                                  size_t leg_count,
+                                  FwkVec3 origin);
+
 /* ================================================================================================
  * Inertialization
  *
@@ -4252,12 +4484,6 @@ FwkStatus fwk_inertializer_update(FwkInertializer *inertializer, FwkPose source,
  * A locomotion watches a character. It measures what an animation graph asks for, places the
  * model's root so that stairs are a ramp to it, and tells foot placement when to let go.
  * ================================================================================================ */
-
-// Names a locomotion.
-typedef struct FwkLocomotionId {
-    // Opaque.
-    uint64_t bits;
-} FwkLocomotionId;
 
 // Creates a locomotion that has seen no step.
 FwkStatus fwk_locomotion_create(FwkLocomotionId *locomotion);

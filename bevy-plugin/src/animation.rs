@@ -8,7 +8,10 @@ use footwork::animation::{Path, Repeat, Tween};
 use crate::collision::Teleported;
 use crate::emit::Emitter;
 use crate::error::Errors;
+use crate::origin::{OriginShifted, Roots};
+use crate::rollback::resume::Resume;
 use crate::schedule::tick_schedule;
+use crate::smoothing::TickPhase;
 use crate::{ErrorCause, FootworkSystems};
 
 /// Moves entities that have a [`Motion`].
@@ -21,7 +24,14 @@ impl Plugin for FootworkAnimationPlugin {
         let ticks = tick_schedule(app);
         app.add_message::<MotionEvent>()
             .register_type::<Motion>()
-            .add_systems(ticks, advance_motions.before(FootworkSystems::Colliders));
+            .add_systems(
+                ticks,
+                advance_motions
+                    .after(FootworkSystems::AdjustIntent)
+                    .before(FootworkSystems::Colliders),
+            )
+            .add_systems(Resume, resume.in_set(FootworkSystems::Animation))
+            .add_observer(shift_origin);
         let frames = [PreUpdate.intern(), Update.intern(), PostUpdate.intern()];
         if !frames.contains(&ticks) {
             app.add_systems(Update, show_between_ticks.in_set(FootworkSystems::Animation));
@@ -34,7 +44,7 @@ impl Plugin for FootworkAnimationPlugin {
 /// The tween advances each tick, so a collider on the entity carries characters smoothly. Each
 /// frame shows it between its last two ticks, as characters are shown.
 #[derive(Component, Clone, Debug, Reflect)]
-#[reflect(opaque, Component, Clone, Debug)]
+#[reflect(opaque, Component, Clone, Debug, PartialEq)]
 #[cfg_attr(
     feature = "serialize",
     derive(serde::Serialize, serde::Deserialize),
@@ -51,12 +61,18 @@ pub struct Motion {
     last_tick: [f64; 2],
 }
 
+impl PartialEq for Motion {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.tween, &self.track) == (&other.tween, &other.track)
+    }
+}
+
 fn before_any_tick() -> [f64; 2] {
     [f64::NAN; 2]
 }
 
 /// Where a [`Motion`] goes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Track {
@@ -132,7 +148,7 @@ pub enum MotionEventKind {
 }
 
 fn advance_motions(
-    time: Res<Time>,
+    (time, phase): (Res<Time>, Res<TickPhase>),
     mut motions: Query<(Entity, &mut Motion, &mut Transform)>,
     mut emitter: Emitter<MotionEvent>,
     mut errors: Errors,
@@ -149,7 +165,9 @@ fn advance_motions(
         if motion.jumps_to(&tween) {
             commands.entity(entity).try_insert(Teleported);
         }
-        (motion.last_tick, motion.tween) = ([motion.tween.time(), tween.time()], tween);
+        // A tick outside the fixed loop is shown as it is.
+        let before = if phase.in_fixed_loop { motion.tween.time() } else { tween.time() };
+        (motion.last_tick, motion.tween) = ([before, tween.time()], tween);
         let kinds = [
             (events.started, Started),
             (events.laps > 0, Lapped(events.laps)),
@@ -170,5 +188,30 @@ fn show_between_ticks(time: Res<Time<Fixed>>, mut motions: Query<(&Motion, &mut 
         }
         // Ignore an error here: the tick has reported it.
         _ = motion.track.place(&tween, &mut transform);
+    }
+}
+
+/// A transform that was saved between ticks is a drawn one.
+fn resume(mut motions: Query<(&Motion, &mut Transform)>) {
+    for (motion, mut transform) in motions.iter_mut().filter(|it| !it.0.last_tick[1].is_nan()) {
+        _ = motion.track.place(&motion.tween, &mut transform);
+    }
+}
+
+fn shift_origin(
+    shifted: On<OriginShifted>,
+    mut motions: Query<(Entity, &mut Motion), Roots>,
+    mut errors: Errors,
+) {
+    for (entity, mut motion) in &mut motions {
+        match &mut motion.track {
+            Track::Between(from, to) => {
+                from.translation -= shifted.origin;
+                to.translation -= shifted.origin;
+            }
+            Track::Along(path) | Track::Facing(path) => {
+                errors.check(entity, path.shift_origin(shifted.origin));
+            }
+        }
     }
 }

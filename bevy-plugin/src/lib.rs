@@ -19,6 +19,7 @@
 //! | [`animation`] | Entities that move along paths | [`Motion`](animation::Motion) |
 //! | [`hanoi`] | A Tower of Hanoi to watch and play | [`HanoiBoard`](hanoi::HanoiBoard) |
 //! | [`rollback`] | Saving a moment, and running ticks again | [`Snapshot`](rollback::Snapshot) |
+//! | [`origin`] | Worlds larger than 4 km | [`shift_origin`](origin::shift_origin) |
 //! | `debug` | Capsules, contacts and colliders as gizmos | `DebugLines` |
 //!
 //! # Features
@@ -56,6 +57,7 @@ pub mod debug;
 pub mod hanoi;
 pub mod input;
 pub mod kinematics;
+pub mod origin;
 pub mod rollback;
 pub mod settings;
 
@@ -83,11 +85,12 @@ pub mod prelude {
     pub use crate::character::AvianBody;
     pub use crate::character::{
         CharacterBody, CharacterController, CharacterIntent, CharacterLocomotion, CharacterView,
-        Crushed, CustomEvent, CustomMovement, Facing, HeadBump, Jumped, Landed, ModeChanged,
-        MoveEnded, PassesThrough, Player, Steering, Stepped, TriggerEntered, TriggerLeft,
+        CorrectionSmoothing, Crushed, CustomEvent, CustomMovement, Facing, HeadBump, Jumped,
+        Landed, ModeChanged, MoveEnded, PassesThrough, Player, RemoteCharacter, Steering, Stepped,
+        TriggerEntered, TriggerLeft,
     };
     pub use crate::collision::{
-        CollisionQuery, CollisionWorld, FootworkCollider, FootworkMaterial, Teleported,
+        ColliderKey, CollisionQuery, CollisionWorld, FootworkCollider, FootworkMaterial, Teleported,
     };
     #[cfg(feature = "gizmos")]
     pub use crate::debug::DebugLines;

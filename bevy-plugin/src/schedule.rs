@@ -4,6 +4,7 @@ use bevy::app::AnimationSystems;
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
+use crate::rollback::resume;
 use crate::{error, smoothing};
 
 /// Footwork's systems, in the order in which they run unless they say otherwise. "Each tick" means
@@ -30,7 +31,7 @@ pub enum FootworkSystems {
     /// Each frame, in [`PostUpdate`] before transforms are propagated: cameras follow targets.
     Cameras,
     /// Each tick, between `Intent` and `Colliders`: for the game's systems that change a player's
-    /// intent, such as for a stun. Footwork has none here.
+    /// intent, such as for a stun. Under `bevy_ggrs` all of the game's simulation goes here. Footwork has none here.
     AdjustIntent,
 }
 
@@ -69,6 +70,7 @@ impl Plugin for FootworkBasePlugin {
         app.configure_sets(self.schedule, Colliders.after(avian3d::prelude::PhysicsSystems::Last));
         error::register(app);
         smoothing::register(app);
+        resume::register(app, self.schedule);
     }
 }
 

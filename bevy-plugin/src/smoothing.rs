@@ -67,6 +67,11 @@ impl Smoothed {
         }
     }
 
+    pub(crate) fn shift_origin(&mut self, origin: Vec3) {
+        let Track { previous, current, shown } = &mut self.translation;
+        [previous, current, shown].into_iter().for_each(|translation| *translation -= origin);
+    }
+
     /// The transform as the last tick left it, with whatever has been written since.
     pub(crate) fn truth(&self, held: &Transform) -> Transform {
         Transform {

@@ -127,6 +127,16 @@ impl Locomotion {
         Ok(())
     }
 
+    /// Makes the point `origin` the new origin, as [a world does](crate::collision::World::shift_origin).
+    pub fn shift_origin(&mut self, origin: Vec3) -> Result<()> {
+        check::point("origin", origin)?;
+        for tick in self.ticks.iter_mut().flatten() {
+            tick.feet -= origin;
+            tick.platform.iter_mut().flat_map(|it| &mut it.1).for_each(|it| it.position -= origin);
+        }
+        Ok(())
+    }
+
     /// From the capsule's feet to the model's root, `alpha` of the way from the last tick but one
     /// to the last. The root glides up and down stairs, where the feet jump.
     pub fn root_offset(&self, alpha: f32) -> Vec3 {

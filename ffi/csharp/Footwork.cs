@@ -67,9 +67,23 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The most checkpoints that a world can be asked to keep.
+    /// </summary>
+    public const UInt32 FWK_MAX_CHECKPOINTS = 65536;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// The most contacts that a step reports.
     /// </summary>
     public const UInt32 FWK_MAX_CONTACTS = 8;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most bytes in a delta.
+    /// </summary>
+    public const UInt32 FWK_MAX_DELTA_BYTES = 1024;
 }
 
 public unsafe partial class Ffi {
@@ -154,6 +168,13 @@ public unsafe partial class Ffi {
     /// The longest timed move, in seconds.
     /// </summary>
     public const UInt32 FWK_MAX_MOVE_SECONDS = 60;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The most bytes in a packed intent.
+    /// </summary>
+    public const UInt32 FWK_MAX_PACKED_INTENT_BYTES = 17;
 }
 
 public unsafe partial class Ffi {
@@ -1730,6 +1751,17 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Shifts a camera, with its modes' poses, rails and bounds. Its terrain function keeps the origin that it
+    /// was set under.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_camera_shift_origin (
+        FwkCameraId camera,
+        FwkVec3 origin);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Puts the camera at <c>position</c>, from where its damping brings it to the rig.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -2186,6 +2218,19 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// The same, with a key, as for <c>fwk_world_add_keyed</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_add_keyed_body (
+        FwkCharacterId character,
+        FwkWorldId world,
+        UInt64 key,
+        UInt32 layers,
+        FwkColliderId * body);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Ends the timed move where it is, with no event.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -2599,6 +2644,17 @@ public unsafe partial class Ffi {
         bool * found,
         FwkAnchor * anchor,
         UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A hash of its state that is equal on every machine, and in every world that gives its colliders the
+    /// same keys. Compare it to tell whether a prediction was right.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_get_checksum (
+        FwkCharacterId character,
+        UInt64 * checksum);
 }
 
 public unsafe partial class Ffi {
@@ -3443,6 +3499,21 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Gives a character the state of the delta at the start of <c>bytes</c>. One that was made against another
+    /// snapshot is refused. <c>used</c>, which may be NULL, gets its length.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_restore_delta (
+        FwkCharacterId character,
+        byte /*const*/ * base_bytes,
+        UIntPtr base_count,
+        byte /*const*/ * bytes,
+        UIntPtr count,
+        UIntPtr * used);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Saves everything about a character that changes: not its config, nor its body's id. Nothing is
     /// written unless it all fits. It takes 472 bytes, or 708 while a move, a mode, a material or the
     /// game's own bytes are in use.
@@ -3450,6 +3521,20 @@ public unsafe partial class Ffi {
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_character_save (
         FwkCharacterId character,
+        byte * bytes,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Saves how a character differs from the snapshot <c>base_bytes</c>. Nothing is lost.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_save_delta (
+        FwkCharacterId character,
+        byte /*const*/ * base_bytes,
+        UIntPtr base_count,
         byte * bytes,
         UIntPtr capacity,
         UIntPtr * count);
@@ -3561,6 +3646,16 @@ public unsafe partial class Ffi {
     FwkStatus fwk_character_settle (
         FwkCharacterId character,
         FwkWorldId world);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Shifts a character, and its config's <c>floor_height</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_character_shift_origin (
+        FwkCharacterId character,
+        FwkVec3 origin);
 }
 
 public unsafe partial class Ffi {
@@ -3903,6 +3998,16 @@ public unsafe partial class Ffi {
     FwkStatus fwk_collider_config_init (
         FwkColliderConfig * config,
         UInt32 size);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// The id of the collider with this key, in any world.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_collider_id_from_key (
+        UInt64 key,
+        FwkColliderId * collider);
 }
 
 /// <summary>
@@ -4852,6 +4957,71 @@ public unsafe partial class Ffi {
     FwkStatus fwk_controls_update (
         FwkControlsId controls,
         float dt);
+}
+
+/// <summary>
+/// Names a correction.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkCorrectionId {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Takes up the difference between where a tick had left the character, and where that tick leaves it
+    /// after the replay. <c>smoothed</c>, which may be NULL, is false if that is a jump.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_correction_add (
+        FwkCorrectionId correction,
+        FwkVec3 predicted,
+        FwkVec3 corrected,
+        bool * smoothed);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Fades for a frame of <c>dt</c> seconds, and gives what to add to the feet and the eye when drawing.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_correction_advance (
+        FwkCorrectionId correction,
+        float dt,
+        FwkVec3 * offset);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Drops the offset, as at a teleport.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_correction_clear (
+        FwkCorrectionId correction);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Creates one that fades at <c>damping</c> per second, such as 12. An offset over <c>max_distance</c>, such as 2,
+    /// would be drawn through walls, so it is a jump instead.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_correction_create (
+        float damping,
+        float max_distance,
+        FwkCorrectionId * correction);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Destroys a correction.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_correction_destroy (
+        FwkCorrectionId correction);
 }
 
 /// <summary>
@@ -5842,6 +6012,32 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Packs an intent into 8 bytes, or 17 while <c>rise</c> is a fraction or one of the game's actions after its
+    /// first two is in use. That rounds it, so the sender too steps with what <c>fwk_intent_unpack</c> gives.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_intent_pack (
+        FwkIntent /*const*/ * intent,
+        byte * bytes,
+        UIntPtr capacity,
+        UIntPtr * count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Reads the packed intent at the start of <c>bytes</c>. <c>used</c>, which may be NULL, gets its length.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_intent_unpack (
+        byte /*const*/ * bytes,
+        UIntPtr count,
+        FwkIntent * intent,
+        UInt32 size,
+        UIntPtr * used);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// A free joint at its parent's origin, not turned or scaled.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -6260,6 +6456,16 @@ public unsafe partial class Ffi {
         FwkLocomotionId locomotion,
         FwkStance * stance,
         float alpha);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Shifts what a locomotion remembers. For the feet, see <c>fwk_stance_shift_origin</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_locomotion_shift_origin (
+        FwkLocomotionId locomotion,
+        FwkVec3 origin);
 }
 
 public unsafe partial class Ffi {
@@ -7148,6 +7354,17 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Creates a shifted copy of <c>source</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_path_create_shifted (
+        FwkPathId source,
+        FwkVec3 origin,
+        FwkPathId * path);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Destroys a path.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -7565,6 +7782,16 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Says that a rollback has changed where its character is since the last tick. It is still drawn where
+    /// it was, and glides to its new place. Call it between frames, after the replay.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_notice_correction (
+        FwkPlayerId player);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// As <c>fwk_world_teleport</c>, such as to put a collider that was just added in its place.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -7583,6 +7810,29 @@ public unsafe partial class Ffi {
     FwkStatus fwk_player_set_config (
         FwkPlayerId player,
         FwkPlayerConfig /*const*/ * config);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Changes how corrections are smoothed, as for <c>fwk_correction_create</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_set_correction (
+        FwkPlayerId player,
+        float damping,
+        float max_distance);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Makes the point <c>origin</c> the new origin for the player, its character and its camera, and for
+    /// <c>world</c> unless that id is zero. Call it between frames, with the world for one player only.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_player_shift_origin (
+        FwkPlayerId player,
+        FwkWorldId world,
+        FwkVec3 origin);
 }
 
 public unsafe partial class Ffi {
@@ -7637,6 +7887,85 @@ public unsafe partial class Ffi {
         FwkHostSpace space,
         FwkPose pose,
         FwkPose * result);
+}
+
+/// <summary>
+/// Names a remote.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkRemoteId {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Forgets every state. Call it at a teleport, so that it is not drawn on its way there.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_remote_clear (
+        FwkRemoteId remote);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Creates a remote with no states.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_remote_create (
+        FwkRemoteId * remote);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Destroys a remote.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_remote_destroy (
+        FwkRemoteId remote);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Its feet and facing as they were <c>delay</c> seconds before <c>now</c>, which is the time at which platforms
+    /// are drawn. <c>drawn_pose</c> is called with <c>user</c> for their poses; if it is NULL or returns false, that in
+    /// <c>world</c> counts. <c>found</c> is false before any state.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_remote_get_pose (
+        FwkRemoteId remote,
+        FwkWorldId world,
+        double now,
+        float delay,
+        void /*const*/ * drawn_pose,
+        void * user,
+        FwkPose * pose,
+        bool * found);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Takes in the state that <c>character</c> has just been restored to, as that of <c>time</c>, in seconds, when it
+    /// faced <c>yaw</c>. States may come in any order, twice or not at all.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_remote_push (
+        FwkRemoteId remote,
+        double time,
+        FwkCharacterId character,
+        float yaw);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Shifts a remote's states.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_remote_shift_origin (
+        FwkRemoteId remote,
+        FwkVec3 origin);
 }
 
 public unsafe partial class Ffi {
@@ -7928,6 +8257,20 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Makes the point <c>origin</c> the new origin for a stance and its legs, as <c>fwk_world_shift_origin</c> does. A
+    /// locked foot stays on its spot.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_stance_shift_origin (
+        FwkStance * stance,
+        FwkWorldId world,
+        FwkLeg * legs,
+        UIntPtr leg_count,
+        FwkVec3 origin);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Probes the ground under each foot, works out <c>pelvis_drop</c> so that the lowest can reach it, and
     /// bends the legs to plant and tilt the feet. Afterwards, lower the pelvis and copy each joint's
     /// rotation to the skeleton.
@@ -8214,6 +8557,21 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// As <c>fwk_world_add</c>, but the id follows from <c>key</c> alone, whatever else the world has held. A
+    /// character's state names colliders, so give keys to those that several worlds have in common. A key
+    /// that is in use is an error, and its highest bit does not count.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_world_add_keyed (
+        FwkWorldId world,
+        UInt64 key,
+        FwkShapeId shape,
+        FwkColliderConfig /*const*/ * config,
+        FwkColliderId * collider);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// As <c>fwk_world_add</c>, with a material. One that has a volume makes the collider a trigger.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -8268,6 +8626,28 @@ public unsafe partial class Ffi {
         FwkFilter /*const*/ * filter,
         bool * found,
         FwkHit * hit);
+}
+
+/// <summary>
+/// A moment that a world can rewind to. It means something only to the world that made it.
+/// </summary>
+[StructLayout(LayoutKind.Sequential, Size = 8)]
+public unsafe struct FwkCheckpoint {
+    /// <summary>
+    /// Opaque.
+    /// </summary>
+    public UInt64 bits;
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Marks this moment. It copies nothing: from now on the world keeps what each change replaces, until
+    /// the checkpoint is among the oldest too many. A checkpoint needs no destroying.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_world_checkpoint (
+        FwkWorldId world,
+        FwkCheckpoint * checkpoint);
 }
 
 /// <summary>
@@ -8392,6 +8772,16 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Makes every move so far count as over, so that none carries or pushes anybody. Call it after moving
+    /// colliders back by hand.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_world_forget_moves (
+        FwkWorldId world);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// A collider's kind, user data, present pose and layers.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -8443,6 +8833,16 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// Keeps only the latest <c>count</c> checkpoints, from now on. Default 128.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_world_keep_checkpoints (
+        FwkWorldId world,
+        UIntPtr count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Moves a collider as a lift or a door moves: in the characters' next step it carries those who
     /// stand on it, and pushes those in its way. Call it once a tick, before they step.
     /// </summary>
@@ -8478,13 +8878,25 @@ public unsafe partial class Ffi {
 public unsafe partial class Ffi {
     /// <summary>
     /// Puts colliders back where they were. One added since stays where it is; one removed since is
-    /// an error.
+    /// an error. <c>fwk_world_rewind</c> undoes those too.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_world_restore (
         FwkWorldId world,
         byte /*const*/ * bytes,
         UIntPtr count);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Undoes everything since <c>checkpoint</c>: additions, removals, moves, and changes of shape, layers,
+    /// material and origin, with characters' bodies. The same additions then get the same ids again. The
+    /// checkpoint can be used again, and those made after it are forgotten.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_world_rewind (
+        FwkWorldId world,
+        FwkCheckpoint checkpoint);
 }
 
 public unsafe partial class Ffi {
@@ -8512,7 +8924,7 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// Gives a collider another material. Like its shape and layers, that is not saved.
+    /// Gives a collider another material. <c>fwk_world_restore</c> does not undo that.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_world_set_material (
@@ -8530,6 +8942,27 @@ public unsafe partial class Ffi {
         FwkWorldId world,
         FwkColliderId collider,
         FwkShapeId shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Changes a collider's <c>user_data</c>.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_world_set_user_data (
+        FwkWorldId world,
+        FwkColliderId collider,
+        UInt64 user_data);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Shifts a world's own colliders. A host shifts its own, and then reports none of their earlier moves.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_world_shift_origin (
+        FwkWorldId world,
+        FwkVec3 origin);
 }
 
 /// <summary>

@@ -10,9 +10,13 @@ use crate::animation::PATHS;
 use crate::boundary::{Out, call};
 use crate::camera::CAMERAS;
 use crate::character::CHARACTERS;
+use crate::locomotion::LOCOMOTIONS;
 use crate::network::REMOTES;
 use crate::world::edit_world;
-use crate::{FwkCameraId, FwkCharacterId, FwkPathId, FwkRemoteId, FwkStatus, FwkVec3, FwkWorldId};
+use crate::{
+    FwkCameraId, FwkCharacterId, FwkLocomotionId, FwkPathId, FwkRemoteId, FwkStatus, FwkVec3,
+    FwkWorldId,
+};
 
 /// Shifts a world's own colliders. A host shifts its own, and then reports none of their earlier moves.
 #[ffi_export]
@@ -31,6 +35,12 @@ pub fn fwk_character_shift_origin(character: FwkCharacterId, origin: FwkVec3) ->
 #[ffi_export]
 pub fn fwk_camera_shift_origin(camera: FwkCameraId, origin: FwkVec3) -> FwkStatus {
     call(|| Ok(CAMERAS.write(camera)?.shift_origin(origin.into())?))
+}
+
+/// Shifts what a locomotion remembers. For the feet, see `fwk_stance_shift_origin`.
+#[ffi_export]
+pub fn fwk_locomotion_shift_origin(locomotion: FwkLocomotionId, origin: FwkVec3) -> FwkStatus {
+    call(|| Ok(LOCOMOTIONS.write(locomotion)?.shift_origin(origin.into())?))
 }
 
 /// Shifts a remote's states.

@@ -5,7 +5,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use footwork::character::{CharacterContact, DynamicBody};
 
-use super::{AvianBody, entity_of, id_of};
+use super::AvianBody;
+use super::ids::AvianIds;
 use crate::character::{CharacterController, CharacterIntent};
 use crate::error::Errors;
 
@@ -22,6 +23,7 @@ pub(super) struct DynamicBodies<'w, 's> {
     owners: Query<'w, 's, &'static ColliderOf>,
     bodies: Query<'w, 's, (Forces, Inertial), Without<RigidBodyDisabled>>,
     gravity: Res<'w, Gravity>,
+    ids: Res<'w, AvianIds>,
 }
 
 impl DynamicBodies<'_, '_> {
@@ -31,7 +33,8 @@ impl DynamicBodies<'_, '_> {
         contact: &CharacterContact,
         exchange: impl FnOnce(&DynamicBody) -> footwork::Result<Vec3>,
     ) -> footwork::Result<()> {
-        if let Some(owner) = entity_of(contact.collider).and_then(|it| self.owners.get(it).ok())
+        if let Some(owner) =
+            self.ids.entity_of(contact.collider).and_then(|it| self.owners.get(it).ok())
             && let Ok((mut forces, (kind, mass, center, inertia, locked))) =
                 self.bodies.get_mut(owner.body)
             && kind.is_dynamic()
@@ -70,7 +73,8 @@ pub(super) fn take_hits(
                 let Some((point, speed)) = centre_of_pressure(manifold) else { continue };
                 let normal = manifold.normal * toward;
                 let velocity = character.carrier_velocity() + normal * speed;
-                let contact = CharacterContact::new(point, normal, id_of(other), velocity);
+                let contact =
+                    CharacterContact::new(point, normal, bodies.ids.id_of(other), velocity);
                 errors.check(
                     entity,
                     bodies.exchange(&contact, |body| character.take_hit(&contact, body)),

@@ -4,6 +4,7 @@
 mod body;
 mod children;
 mod convex;
+mod ids;
 mod impulses;
 mod loading;
 mod margins;
@@ -14,7 +15,6 @@ use avian3d::prelude::{
     Collider, ColliderAabb, ColliderOf, CollisionLayers, PhysicsSchedule, PhysicsStepSystems,
     Position, Rotation, Sensor, SpatialQuery, SpatialQueryFilter,
 };
-use bevy::ecs::entity::{EntityGeneration, EntityIndex};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 pub use body::AvianBody;
@@ -25,31 +25,38 @@ use footwork::collision::{
     Capsule, ColliderId, ColliderKind, ColliderMove, Collision, Contact, Filter, Hit, Material,
     Ray, Sweep,
 };
+use ids::AvianIds;
 use loading::{FailedToLoad, Unmade};
 use margins::AvianMargins;
 pub(crate) use moves::{AvianMoves, SavedPoses};
 
 use crate::FootworkSystems;
 use crate::collision::{FootworkMaterial, kind_of};
+use crate::rollback::resume::Resume;
 use crate::schedule::tick_schedule;
-
-/// Set in the id of each of Avian's colliders. The built-in world's slots stay below it.
-const AVIAN_BIT: u32 = 1 << 31;
 
 /// `follow` is the system that uses up the `Teleported` markers.
 pub(crate) fn register_colliders<M>(app: &mut App, follow: impl IntoSystemSet<M>) {
     let tick = tick_schedule(app);
     app.init_resource::<AvianMoves>()
+        .init_resource::<AvianIds>()
         .init_resource::<AvianMargins>()
         .add_systems(
             tick,
-            (loading::note_failures, margins::note_margins, moves::note_moves.before(follow))
+            (ids::note_keys, loading::note_failures, margins::note_margins, moves::note_moves)
+                .chain()
+                .before(follow)
                 .in_set(FootworkSystems::Colliders),
         )
         .add_systems(
             PhysicsSchedule,
             children::follow_bodies.in_set(PhysicsStepSystems::Finalize).ambiguous_with_all(),
         )
+        .add_systems(
+            Resume,
+            (ids::note_keys, moves::stand_still).in_set(FootworkSystems::Colliders),
+        )
+        .add_observer(moves::shift_origin)
         .add_observer(moves::forget_moves);
 }
 
@@ -66,22 +73,10 @@ pub(crate) struct AvianCollision<'w, 's> {
     materials: Query<'w, 's, &'static FootworkMaterial>,
     bodies: Query<'w, 's, &'static ColliderOf>,
     bounds: Query<'w, 's, (Entity, &'static ColliderAabb), Scenery>,
+    pub(crate) ids: Res<'w, AvianIds>,
     moves: Res<'w, AvianMoves>,
     margins: Res<'w, AvianMargins>,
     unmade: Query<'w, 's, (), (Unmade, Without<FailedToLoad>)>,
-}
-
-fn id_of(entity: Entity) -> ColliderId {
-    // Generations count from 0, and an id whose high half is 0 belongs to a `HostCollision`.
-    let generation = entity.generation().to_bits().wrapping_add(1);
-    ColliderId::from_bits(u64::from(generation) << 32 | u64::from(AVIAN_BIT | entity.index_u32()))
-}
-
-pub(crate) fn entity_of(collider: ColliderId) -> Option<Entity> {
-    let (high, low) = ((collider.to_bits() >> 32) as u32, collider.to_bits() as u32);
-    let index = EntityIndex::from_raw_u32(low.checked_sub(AVIAN_BIT)?)?;
-    let generation = EntityGeneration::FIRST.after_versions(high.checked_sub(1)?);
-    Some(Entity::from_index_and_generation(index, generation))
 }
 
 impl AvianCollision<'_, '_> {
@@ -94,11 +89,11 @@ impl AvianCollision<'_, '_> {
     }
 
     pub(crate) fn layers(&self, collider: ColliderId) -> Option<u32> {
-        self.role(entity_of(collider)?).map(|(layers, _)| layers)
+        self.role(self.ids.entity_of(collider)?).map(|(layers, _)| layers)
     }
 
     pub(crate) fn collider_id(&self, entity: Entity) -> Option<ColliderId> {
-        self.shapes.contains(entity).then(|| id_of(entity))
+        self.shapes.contains(entity).then(|| self.ids.id_of(entity))
     }
 
     /// A collider's own, or else its body's, as with Avian's friction.
@@ -117,7 +112,7 @@ impl AvianCollision<'_, '_> {
     /// A collider's kind, if `filter` sees it.
     fn seen(&self, entity: Entity, filter: &Filter) -> Option<ColliderKind> {
         let (layers, kind) = self.role(entity)?;
-        filter.accepts(id_of(entity), layers, kind).then_some(kind)
+        filter.accepts(self.ids.id_of(entity), layers, kind).then_some(kind)
     }
 
     /// Visits the convex parts that `capsule` may meet as it moves by `travel`.
@@ -135,7 +130,9 @@ impl AvianCollision<'_, '_> {
             if let Some(kind) = self.seen(entity, filter)
                 && let Some(whole) = self.whole(entity)
             {
-                whole.split(&Aabb::new(min, max), &mut |part| visit(part, id_of(entity), kind));
+                whole.split(&Aabb::new(min, max), &mut |part| {
+                    visit(part, self.ids.id_of(entity), kind)
+                });
             }
             true
         });
@@ -166,7 +163,7 @@ impl AvianCollision<'_, '_> {
                 && self.seen(entity, filter).is_some()
             {
                 let limit = first.map_or(ray.max_distance(), |hit| hit.distance);
-                first = whole.cast_ray(ray, limit, id_of(entity)).or(first);
+                first = whole.cast_ray(ray, limit, self.ids.id_of(entity)).or(first);
             }
             true
         });
@@ -192,7 +189,12 @@ impl AvianCollision<'_, '_> {
         )?;
         let normal = hit.normal.try_normalize().unwrap_or(-*direction);
         let normal = if normal.dot(*direction) > 0.0 { -normal } else { normal };
-        Some(Hit::new(hit.distance, origin + direction * hit.distance, normal, id_of(hit.entity)))
+        Some(Hit::new(
+            hit.distance,
+            origin + direction * hit.distance,
+            normal,
+            self.ids.id_of(hit.entity),
+        ))
     }
 }
 
@@ -225,19 +227,19 @@ impl Collision for AvianCollision<'_, '_> {
     }
 
     fn collider_pose(&self, collider: ColliderId) -> Option<Pose> {
-        let (_, position, rotation) = self.shapes.get(entity_of(collider)?).ok()?;
+        let (_, position, rotation) = self.shapes.get(self.ids.entity_of(collider)?).ok()?;
         Some(Pose::new(position.0, rotation.0))
     }
 
     fn last_move(&self, collider: ColliderId) -> Option<ColliderMove> {
-        let entity = entity_of(collider)?;
+        let entity = self.ids.entity_of(collider)?;
         let moved = self.moves.of(entity)?.of_collider(collider, self.role(entity)?.1);
         // Between ticks, the game may have moved it again.
         (Some(moved.to) == self.collider_pose(collider)).then_some(moved)
     }
 
     fn material(&self, collider: ColliderId) -> Option<Material> {
-        self.material_of(entity_of(collider)?)
+        self.material_of(self.ids.entity_of(collider)?)
     }
 
     fn moves_near(
@@ -256,7 +258,7 @@ impl Collision for AvianCollision<'_, '_> {
                 && let Some(kind) = self.seen(entity, filter)
                 && self.bounds.get(entity).is_ok_and(|(_, it)| it.intersects(&around(moved.travel)))
             {
-                report(moved.of_collider(id_of(entity), kind));
+                report(moved.of_collider(self.ids.id_of(entity), kind));
             }
             true
         });

@@ -2,6 +2,8 @@
 
 use avian3d::prelude::{Collider, ColliderAabb, Position, Rotation};
 use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::query::Allow;
 use bevy::prelude::*;
 use footwork::Pose;
 use footwork::collision::{ColliderId, ColliderKind, ColliderMove};
@@ -9,6 +11,7 @@ use footwork::math::{MAX_COORDINATE, quat};
 
 use super::Scenery;
 use crate::collision::Teleported;
+use crate::origin::OriginShifted;
 
 /// In units a second. A faster move is probably a teleport that nobody marked, so it is not
 /// reported, and sweeps nobody along.
@@ -132,6 +135,29 @@ pub(super) fn note_moves(
         if !last.is_too_fast && furthest_travel.is_none_or(|furthest| last.travel > furthest) {
             *furthest_travel = Some(last.travel);
         }
+    }
+}
+
+/// The game has put its colliders back, and that was no move.
+pub(super) fn stand_still(
+    mut record: ResMut<AvianMoves>,
+    colliders: Query<(Entity, &Position, &Rotation), Scenery>,
+) {
+    for (entity, position, rotation) in &colliders {
+        let teleports = record.moves.get(&entity).map_or(0, |it| it.teleports);
+        record.moves.insert(entity, Move::standstill(Pose::new(position.0, rotation.0), teleports));
+    }
+}
+
+pub(super) fn shift_origin(
+    shifted: On<OriginShifted>,
+    mut record: ResMut<AvianMoves>,
+    mut positions: Query<&mut Position, Allow<Disabled>>,
+) {
+    positions.iter_mut().for_each(|mut position| position.0 -= shifted.origin);
+    for moved in record.moves.values_mut() {
+        let pose = Pose::new(moved.to.position - shifted.origin, moved.to.rotation);
+        *moved = Move::standstill(pose, moved.teleports);
     }
 }
 

@@ -17,6 +17,7 @@ mod hide;
 mod lens;
 mod members;
 mod occluders;
+mod origin;
 mod scene;
 mod zones;
 
@@ -172,6 +173,7 @@ impl Plugin for FootworkCameraPlugin {
             .add_systems(PostUpdate, systems.chain().in_set(FootworkSystems::Cameras))
             .add_systems(PostUpdate, hide::cull.after(VisibilitySystems::CheckVisibility))
             .add_observer(follow::on_teleport)
+            .add_observer(origin::shift_cameras)
             .add_observer(members::release);
     }
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use footwork::collision::ColliderId;
 
 use super::CharacterController;
-use crate::collision::{CollisionWorld, Hosts};
+use crate::collision::{ColliderKey, CollisionWorld, Hosts};
 use crate::error::Errors;
 
 /// Gives a character a capsule that other characters, rays and sweeps meet. Without one, they pass
@@ -36,13 +36,19 @@ impl CharacterBody {
 }
 
 /// Kept apart from the controller, which the game may replace or clone.
-#[derive(Component, Default)]
+#[derive(Component, Clone, Default, PartialEq)]
 pub(crate) struct BodyId(pub(super) Option<ColliderId>);
 
 type Bodies<'w, 's> = Query<
     'w,
     's,
-    (Entity, &'static mut CharacterController, Ref<'static, CharacterBody>, &'static mut BodyId),
+    (
+        Entity,
+        &'static mut CharacterController,
+        Ref<'static, CharacterBody>,
+        &'static mut BodyId,
+        Option<&'static ColliderKey>,
+    ),
 >;
 
 /// Runs each frame too, so that characters spawned together block each other from their first tick.
@@ -51,9 +57,19 @@ pub(super) fn add_bodies(
     mut bodies: Bodies,
     mut errors: Errors,
 ) {
-    for (entity, mut controller, body, mut id) in &mut bodies {
+    for (entity, mut controller, body, mut id, key) in &mut bodies {
+        if let Some(old) =
+            id.0.filter(|&id| key.is_some_and(|key| id != ColliderId::from_key(key.0)))
+        {
+            world.discard(old);
+            id.0 = None;
+        }
         if id.0.is_none() && controller.started {
-            id.0 = errors.check(entity, controller.add_body(&mut world, body.layers));
+            let added = match key {
+                Some(key) => controller.add_keyed_body(&mut world, key.0, body.layers),
+                None => controller.add_body(&mut world, body.layers),
+            };
+            id.0 = errors.check(entity, added);
             id.0.inspect(|&id| world.name(id, entity));
         } else if let Some(id) = id.0.filter(|_| body.is_changed()) {
             errors.check(entity, world.set_layers(id, body.layers));

@@ -1,5 +1,7 @@
 //! The components that make an entity a character.
 
+use std::hash::{Hash, Hasher};
+
 use bevy::prelude::*;
 use footwork::character::{Character, CharacterConfig};
 use footwork::input::Intent;
@@ -13,20 +15,46 @@ use crate::smoothing::Smoothed;
 /// and writing the translation later teleports it. Root motion or a timed move that has not begun
 /// is kept through both. One that is loaded from a save waits too, and then goes on from its state.
 #[derive(Component, Clone, Debug, Deref, DerefMut, Reflect)]
-#[reflect(opaque, Component, Clone, Debug, Default)]
+#[reflect(opaque, Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(
     feature = "serialize",
     derive(serde::Serialize, serde::Deserialize),
     serde(into = "saved::Saved", try_from = "saved::Saved"),
     reflect(Serialize, Deserialize)
 )]
-#[require(Transform, Visibility, CharacterIntent, CharacterView, Facing, Smoothed)]
+#[require(Transform, Visibility, CharacterIntent, CharacterView, Facing, Smoothed, LastStep)]
 #[doc(alias("kinematic character controller", "KCC"))]
 pub struct CharacterController {
     #[deref]
     character: Character,
     pub(crate) started: bool,
     pub(crate) arrival: Arrival,
+    /// How many steps it has taken, or 0 if it came from a save.
+    pub(crate) steps: u32,
+}
+
+/// Equal ones have the same config and the same [checksum](footwork::character::CharacterState::checksum).
+impl PartialEq for CharacterController {
+    fn eq(&self, other: &Self) -> bool {
+        (self.started, self.config(), self.ignored())
+            == (other.started, other.config(), other.ignored())
+            && self.state().checksum() == other.state().checksum()
+    }
+}
+
+impl Hash for CharacterController {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.state().checksum());
+    }
+}
+
+/// The controller's `steps` after its last one. A game cannot roll this back, so a difference shows
+/// that the controller was.
+#[derive(Component, Clone, Copy, Default)]
+pub(crate) struct LastStep(pub(crate) u32);
+
+pub(crate) fn was_rolled_back(characters: Query<(&CharacterController, &LastStep)>) -> bool {
+    characters.iter().any(|(it, last)| last.0 != 0 && it.steps != last.0)
 }
 
 /// How far a character that has started is from its first step in this level.
@@ -63,7 +91,7 @@ impl Default for CharacterController {
 /// Keeps its config, mode and up direction. Its place comes from the entity's transform.
 impl From<Character> for CharacterController {
     fn from(character: Character) -> Self {
-        Self { character, started: false, arrival: default() }
+        Self { character, started: false, arrival: default(), steps: 0 }
     }
 }
 

@@ -15,12 +15,12 @@ use crate::smoothing::TickPhase;
 ///
 /// A character is given one when it has a [`CharacterModel`](crate::kinematics::CharacterModel) or
 /// [`IkFeet`](crate::kinematics::IkFeet). The turn rate is that of the character's own transform.
-#[derive(Component, Clone, Copy, Debug, Default, Deref, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, Reflect)]
 #[reflect(opaque, Component, Clone, Debug, Default)]
 #[require(CharacterController)]
 pub struct CharacterLocomotion {
     #[deref]
-    locomotion: Locomotion,
+    pub(super) locomotion: Locomotion,
     /// Whether the last tick was in the fixed loop, and so is drawn part of the way.
     is_blended: bool,
 }

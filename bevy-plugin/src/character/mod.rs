@@ -2,18 +2,24 @@
 
 mod body;
 mod controller;
+mod correction;
 mod events;
 mod ignored;
 mod locomotion;
 mod movement;
+mod origin;
 mod player;
+mod remote;
 mod steering;
 mod step;
 mod view;
 
 use bevy::prelude::*;
+pub(crate) use body::BodyId;
 pub use body::CharacterBody;
 pub use controller::{CharacterController, CharacterIntent, Facing};
+pub(crate) use controller::{LastStep, was_rolled_back};
+pub use correction::CorrectionSmoothing;
 pub use events::{
     Crushed, CustomEvent, HeadBump, Jumped, Landed, ModeChanged, MoveEnded, Stepped,
     TriggerEntered, TriggerLeft,
@@ -23,6 +29,7 @@ pub use ignored::PassesThrough;
 pub use locomotion::CharacterLocomotion;
 pub use movement::CustomMovement;
 pub use player::Player;
+pub use remote::RemoteCharacter;
 pub use steering::Steering;
 pub use view::CharacterView;
 
@@ -30,6 +37,7 @@ use crate::FootworkSystems;
 #[cfg(feature = "avian")]
 pub use crate::avian::AvianBody;
 use crate::collision::CollidersBuilt;
+use crate::rollback::resume::Resume;
 use crate::schedule::tick_schedule;
 use crate::smoothing::TickPhase;
 
@@ -53,7 +61,9 @@ impl Plugin for FootworkCharacterPlugin {
             .register_type::<CharacterBody>()
             .register_type::<CharacterLocomotion>()
             .register_type::<CharacterView>()
+            .register_type::<CorrectionSmoothing>()
             .register_type::<Facing>()
+            .register_type::<RemoteCharacter>()
             .register_type::<PassesThrough>()
             .register_type::<Player>()
             .register_type::<Steering>()
@@ -66,7 +76,7 @@ impl Plugin for FootworkCharacterPlugin {
                     step::step.in_set(CharacterStep),
                     body::update_bodies,
                     locomotion::measure,
-                    player::note_platform_turns.run_if(is_live),
+                    (player::note_platform_turns, remote::advance_time).chain().run_if(is_live),
                 )
                     .chain()
                     .in_set(FootworkSystems::Characters),
@@ -78,11 +88,18 @@ impl Plugin for FootworkCharacterPlugin {
             )
             .add_systems(
                 PostUpdate,
-                (step::place_new_characters, body::add_bodies)
+                (step::place_new_characters, body::add_bodies, remote::draw)
                     .chain()
                     .after(CollidersBuilt)
                     .before(FootworkSystems::Kinematics),
             )
+            .add_systems(
+                Resume,
+                (step::resume, body::add_bodies, body::update_bodies)
+                    .chain()
+                    .in_set(FootworkSystems::Characters),
+            )
+            .add_observer(origin::shift_characters)
             .add_observer(step::on_insert)
             .add_observer(player::face_as_spawned)
             .add_observer(steering::on_remove)

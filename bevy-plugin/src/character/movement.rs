@@ -18,13 +18,25 @@ use super::CharacterController;
 #[doc(alias("custom movement mode", "motor"))]
 pub struct CustomMovement(Box<dyn AnyMovement>);
 
-trait AnyMovement: Movement + Any + Send + Sync {}
+trait AnyMovement: Movement + Any + Send + Sync {
+    fn cloned(&self) -> CustomMovement;
+}
 
-impl<T: Movement + Any + Send + Sync> AnyMovement for T {}
+impl<T: Movement + Clone + Any + Send + Sync> AnyMovement for T {
+    fn cloned(&self) -> CustomMovement {
+        CustomMovement::new(self.clone())
+    }
+}
+
+impl Clone for CustomMovement {
+    fn clone(&self) -> Self {
+        self.0.cloned()
+    }
+}
 
 impl CustomMovement {
     /// Wraps `movement`.
-    pub fn new(movement: impl Movement + Send + Sync + 'static) -> Self {
+    pub fn new(movement: impl Movement + Clone + Send + Sync + 'static) -> Self {
         Self(Box::new(movement))
     }
 

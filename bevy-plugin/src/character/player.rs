@@ -13,8 +13,8 @@ use crate::input::{Inputs, LocalInput, PlayerInput};
 ///
 /// Its intent is written in each tick. To change it, such as for a stun, add a system to
 /// [`FootworkSystems::AdjustIntent`](crate::FootworkSystems::AdjustIntent).
-#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
-#[reflect(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[require(CharacterController)]
 pub struct Player;

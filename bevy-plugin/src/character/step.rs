@@ -5,11 +5,12 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use footwork::math::quat;
 
-use super::controller::Arrival;
+use super::controller::{Arrival, LastStep};
 use super::events::CharacterEvents;
 use super::ignored::Ignoring;
 use super::{
-    CharacterController, CharacterIntent, CharacterView, CustomMovement, Facing, Steering,
+    CharacterController, CharacterIntent, CharacterView, CorrectionSmoothing, CustomMovement,
+    Facing, Steering,
 };
 use crate::collision::{CollisionWorld, Hosts, Teleported};
 use crate::error::Errors;
@@ -30,6 +31,8 @@ pub(super) struct Actor {
     transform: &'static mut Transform,
     smoothed: &'static mut Smoothed,
     view: &'static mut CharacterView,
+    last_step: &'static mut LastStep,
+    correction: Option<&'static mut CorrectionSmoothing>,
     facing: &'static Facing,
     movement: Option<&'static CustomMovement>,
     steering: Option<&'static Steering>,
@@ -120,6 +123,7 @@ pub(super) fn step(
             errors.check(entity, actor.turn(space, dt));
             events.send(entity, &actor.controller, |id| surroundings.entity(id));
         }
+        actor.count_step();
         actor.write_translation(space);
         actor.view.advance(&actor.controller, actor.transform.translation, phase.in_fixed_loop);
     }
@@ -144,6 +148,17 @@ pub(super) fn place_new_characters(
             if actor.controller.started {
                 actor.controller.arrival = Arrival::Placed;
             }
+        }
+    }
+}
+
+/// Takes each controller's word for where it is: a transform that was saved between ticks is a drawn one.
+pub(super) fn resume(surroundings: Surroundings, mut actors: Query<Actor>) {
+    for mut actor in &mut actors {
+        let last = std::mem::replace(&mut actor.last_step.0, actor.controller.steps);
+        if actor.controller.started && actor.controller.steps != last {
+            actor.write_translation(surroundings.space(actor.parent));
+            actor.snap();
         }
     }
 }
@@ -216,6 +231,14 @@ impl ActorItem<'_, '_> {
         controller.teleport(feet)?;
         motion.map_or(Ok(()), |motion| controller.set_root_motion(motion))?;
         plan.map_or(Ok(()), |plan| controller.start_move(plan))
+    }
+
+    fn count_step(&mut self) {
+        self.controller.steps = self.controller.steps.checked_add(1).unwrap_or(1);
+        self.last_step.0 = self.controller.steps;
+        if let Some(correction) = &mut self.correction {
+            correction.note_step(&self.controller);
+        }
     }
 
     fn snap(&mut self) {

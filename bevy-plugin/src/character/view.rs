@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use footwork::character::Character;
 use footwork::player::Drawn;
 
+use super::{CharacterController, CorrectionSmoothing};
+
 /// A character between its last two ticks, in world space: what a camera should follow.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
@@ -61,6 +63,12 @@ impl CharacterView {
         Self { previous: sample, current: sample, shown: sample, written }
     }
 
+    pub(super) fn shift_origin(&mut self, origin: Vec3) {
+        for sample in [&mut self.previous, &mut self.current, &mut self.shown] {
+            *sample = Drawn::from(*sample).moved(-origin).into();
+        }
+    }
+
     /// The feet as the last tick left them.
     pub(super) fn last_feet(&self) -> Vec3 {
         self.current.feet
@@ -76,9 +84,19 @@ impl CharacterView {
     }
 }
 
-pub(super) fn interpolate(time: Res<Time<Fixed>>, mut views: Query<&mut CharacterView>) {
+pub(super) fn interpolate(
+    (time, frame): (Res<Time<Fixed>>, Res<Time<Virtual>>),
+    mut views: Query<(
+        &mut CharacterView,
+        Option<(&CharacterController, &mut CorrectionSmoothing)>,
+    )>,
+) {
     let fraction = time.overstep_fraction();
-    for mut view in &mut views {
-        view.shown = Drawn::from(view.previous).lerp(&view.current.into(), fraction).into();
+    for (mut view, smoothing) in &mut views {
+        let mut drawn = Drawn::from(view.previous).lerp(&view.current.into(), fraction);
+        if let Some((controller, mut correction)) = smoothing {
+            drawn = drawn.moved(correction.advance(controller, frame.delta_secs()));
+        }
+        view.shown = drawn.into();
     }
 }

@@ -6,9 +6,10 @@ use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::query::Allow;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use footwork::collision::{Collider, ColliderKind, Shape};
+use footwork::collision::{Collider, ColliderId, ColliderKind, Shape};
 
 use super::follow::Hierarchy;
+use super::key::Keys;
 use super::material::{kind_of, material_of};
 use super::scene::{Parts, ScenePart};
 use super::shapes::{self, MeshShapes};
@@ -54,6 +55,7 @@ pub(super) fn notice_changes(
     mut shapes: ResMut<MeshShapes>,
     mesh_events: Option<MessageReader<AssetEvent<Mesh>>>,
     colliders: Query<(Entity, Ref<FootworkCollider>, Option<Ref<Mesh3d>>)>,
+    keys: Keys,
     mut modified: Local<Vec<AssetId<Mesh>>>,
     mut added: Local<Vec<AssetId<Mesh>>>,
 ) {
@@ -77,7 +79,7 @@ pub(super) fn notice_changes(
                 || modified.contains(&mesh)
                 || own.is_some_and(|own| own.is_changed() && own.id() == mesh)
         });
-        if remeshed || collider.is_changed() {
+        if remeshed || collider.is_changed() || keys.is_changed(entity) {
             world.pending.insert(entity);
         }
     }
@@ -88,6 +90,7 @@ pub(super) fn build(
     mut sources: Sources,
     mut hierarchy: Hierarchy,
     mut filler: TriggerFiller,
+    keys: Keys,
     mut errors: Errors,
 ) {
     if world.pending.is_empty() {
@@ -111,7 +114,8 @@ pub(super) fn build(
                 Ok(())
             }
             Ok(Outcome::Made(collider)) => {
-                install(&mut world, entity, filler.fill(entity, collider), placement.stretch)
+                let collider = filler.fill(entity, collider);
+                install(&mut world, (entity, keys.of(entity)), collider, placement.stretch)
             }
             Err(cause) => Err(cause),
         };
@@ -126,12 +130,15 @@ pub(super) fn build(
 /// A collider that is remade keeps its id and its pose, so that its riders stay on it.
 fn install(
     world: &mut CollisionWorld,
-    entity: Entity,
+    (entity, key): (Entity, Option<u64>),
     collider: Collider,
     stretch: Mat3,
 ) -> Result<(), ErrorCause> {
     let same_kind = |&id: &_| world.collider(id).is_ok_and(|old| old.kind == collider.kind);
-    let id = match world.collider_id(entity).filter(same_kind) {
+    let old = world
+        .collider_id(entity)
+        .filter(|&id| key.is_none_or(|key| id == ColliderId::from_key(key)));
+    let id = match old.filter(same_kind) {
         Some(id) => {
             world.set_material(id, collider.material)?;
             world.set_layers(id, collider.layers)?;
@@ -139,7 +146,11 @@ fn install(
             id
         }
         None => {
-            let id = world.add_for(entity, collider)?;
+            if old.is_some() && key.is_some() {
+                // The old one has the key.
+                world.unbuild(entity);
+            }
+            let id = world.add_for(entity, key, collider)?;
             world.unbuild(entity);
             id
         }

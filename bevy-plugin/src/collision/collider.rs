@@ -17,8 +17,8 @@ use footwork::collision::Shape;
 ///     commands.spawn((volume, Transform::from_xyz(0.0, 1.0, -10.0)));
 /// }
 /// ```
-#[derive(Component, Clone, Debug, Reflect)]
-#[reflect(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[require(Transform)]
 pub struct FootworkCollider {
@@ -34,7 +34,7 @@ pub struct FootworkCollider {
     pub trigger: bool,
 }
 
-#[derive(Clone, Debug, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Source {
     Cuboid(Cuboid),
@@ -56,7 +56,7 @@ pub(super) enum Source {
     Shape(CoreShape),
 }
 
-#[derive(Clone, Debug, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct HeightField {
     pub(super) heights: Vec<f32>,
@@ -65,8 +65,8 @@ pub(super) struct HeightField {
     pub(super) holes: Vec<bool>,
 }
 
-#[derive(Clone, Debug, Reflect)]
-#[reflect(opaque, Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[reflect(opaque, Clone, Debug, PartialEq)]
 pub(super) struct CoreShape(pub(super) Shape);
 
 impl FootworkCollider {

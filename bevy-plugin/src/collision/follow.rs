@@ -64,6 +64,9 @@ pub(super) fn follow_transforms(
         }
         follower.follow(entity, false);
     }
+    if follower.world.shift_rounding > 0.0 {
+        follower.world.shift_rounding = 0.0;
+    }
 }
 
 #[derive(SystemParam)]
@@ -96,6 +99,7 @@ impl Follower<'_, '_> {
         }
         if let Some((id, _)) = built {
             let world = &mut self.world;
+            let teleport = teleport || world.is_rounding(id, pose);
             let moved = if teleport { world.teleport(id, pose) } else { world.move_to(id, pose) };
             self.errors.check(entity, moved);
         }

@@ -3,9 +3,11 @@
 mod build;
 mod collider;
 mod follow;
+mod key;
 #[cfg(feature = "gltf")]
 mod marks;
 mod material;
+mod owners;
 mod query;
 mod scene;
 mod shapes;
@@ -14,14 +16,18 @@ mod world;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 pub use collider::{FootworkCollider, Teleported};
+pub use key::ColliderKey;
 pub use material::FootworkMaterial;
 #[cfg(feature = "avian")]
 pub(crate) use material::kind_of;
+pub(crate) use owners::Owners;
 pub(crate) use query::Hosts;
 pub use query::{CollisionQuery, HostCollision};
+pub(crate) use scene::ScenePart;
 pub use world::CollisionWorld;
 
 use crate::FootworkSystems;
+use crate::rollback::resume::Resume;
 use crate::schedule::tick_schedule;
 
 /// Keeps [`CollisionWorld`] in step with every [`FootworkCollider`].
@@ -32,7 +38,7 @@ pub struct FootworkCollisionPlugin;
 /// Runs before each tick, and again late in each frame: that is the last chance to read a mesh
 /// that lives only in the render world, and cameras need colliders while the game is paused.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct BuildColliders;
+pub(crate) struct BuildColliders;
 
 /// In [`PostUpdate`]: the frame's new colliders are made.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -58,11 +64,13 @@ impl Plugin for FootworkCollisionPlugin {
             app.init_resource::<marks::ReadMarks>().add_observer(marks::forget);
         }
         let run_build = |world: &mut World| world.run_schedule(BuildColliders);
+        let forget_moves = |mut world: ResMut<CollisionWorld>| world.forget_moves();
 
         let tick = tick_schedule(app);
         app.init_resource::<CollisionWorld>()
             .init_resource::<shapes::MeshShapes>()
             .register_type::<FootworkCollider>()
+            .register_type::<ColliderKey>()
             .register_type::<FootworkMaterial>()
             .register_type::<Teleported>()
             .add_schedule(schedule)
@@ -70,6 +78,12 @@ impl Plugin for FootworkCollisionPlugin {
                 tick,
                 // Read the transforms first, because a change of scale calls for a new shape.
                 (follow::follow_transforms, run_build).chain().in_set(FootworkSystems::Colliders),
+            )
+            .add_systems(
+                Resume,
+                (follow::follow_transforms, run_build, forget_moves)
+                    .chain()
+                    .in_set(FootworkSystems::Colliders),
             )
             .add_systems(
                 PostUpdate,

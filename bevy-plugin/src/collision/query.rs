@@ -147,7 +147,7 @@ impl Hosts<'_, '_> {
 
     pub(crate) fn entity(&self, world: &CollisionWorld, collider: ColliderId) -> Option<Entity> {
         #[cfg(feature = "avian")]
-        if let Some(entity) = self.avian.as_ref().and(crate::avian::entity_of(collider)) {
+        if let Some(entity) = self.avian.as_ref().and_then(|it| it.ids.entity_of(collider)) {
             return Some(entity);
         }
         world.entity(collider)

@@ -13,7 +13,7 @@ use super::{FootworkCollider, FootworkMaterial};
 
 /// On a mesh whose collider came from an ancestor.
 #[derive(Component)]
-pub(super) struct ScenePart {
+pub(crate) struct ScenePart {
     pub(super) root: Entity,
     is_marked: bool,
     pub(super) material: Material,

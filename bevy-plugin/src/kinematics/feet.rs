@@ -135,8 +135,8 @@ pub struct Footstep {
 /// that the feet find their new ground at once.
 #[derive(Component, Clone, Debug, Default)]
 pub struct IkStance {
-    stance: Stance,
-    legs: Vec<Leg>,
+    pub(super) stance: Stance,
+    pub(super) legs: Vec<Leg>,
     bound: Vec<BoundLeg>,
     named_pelvis: Option<Entity>,
     reported: Reported,

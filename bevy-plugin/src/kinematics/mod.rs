@@ -12,6 +12,7 @@ mod components;
 mod feet;
 mod inertia;
 mod model;
+mod origin;
 mod skeleton;
 mod solve;
 
@@ -42,6 +43,8 @@ impl Plugin for FootworkKinematicsPlugin {
             .register_type::<IkAim>()
             .register_type::<IkFeet>()
             .register_type::<IkLimit>()
+            .add_observer(origin::shift_targets)
+            .add_observer(origin::shift_stances)
             .add_systems(
                 PostUpdate,
                 (

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::IkFeet;
 use super::binding::{Fault, Reported};
 use super::skeleton::Skeleton;
-use crate::character::{CharacterController, CharacterLocomotion};
+use crate::character::{CharacterController, CharacterLocomotion, CorrectionSmoothing};
 use crate::error::Errors;
 
 /// Marks the root of a character's model, on an entity below the character. The model then glides
@@ -56,6 +56,7 @@ pub(super) fn add_locomotion(
 pub(super) fn glide(
     mut models: Query<(Entity, &mut CharacterModel)>,
     owners: Owners,
+    corrections: Query<&CorrectionSmoothing>,
     mut skeleton: Skeleton,
     mut errors: Errors,
 ) {
@@ -66,7 +67,9 @@ pub(super) fn glide(
         if model.bypass_change_detection().reported.note(entity, outcome.map(drop), &mut errors)
             && let Some((locomotion, alpha)) = owners.locomotion(entity)
         {
-            skeleton.shift(entity, locomotion.root_offset(alpha));
+            let correction = owners.character(entity).and_then(|it| corrections.get(it.0).ok());
+            let offset = correction.map_or(Vec3::ZERO, |it| it.offset());
+            skeleton.shift(entity, locomotion.root_offset(alpha) + offset);
         }
     }
 }

@@ -20,6 +20,16 @@ enum Edit {
 #[derive(Resource, Default)]
 pub(super) struct Edits(Vec<(Entity, Edit)>);
 
+impl Edits {
+    pub(super) fn shift_origin(&mut self, origin: Vec3, is_root: impl Fn(Entity) -> bool) {
+        for (_, edit) in self.0.iter_mut().filter(|it| is_root(it.0)) {
+            if let Edit::Moved { before, after } = edit {
+                (*before, *after) = (*before - origin, *after - origin);
+            }
+        }
+    }
+}
+
 /// Restores each value that nothing else has written since. Otherwise a bone that no clip animates
 /// would take its solved pose for its rest pose, and a pelvis would sink further each frame.
 pub(super) fn undo_edits(mut edits: ResMut<Edits>, mut transforms: Query<&mut Transform>) {

@@ -151,7 +151,6 @@ pub fn fwk_stance_step(
     config: In<'_, FwkFeetConfig>,
     dt: f32,
 ) -> FwkStatus {
-    const MAX_LEGS: usize = FWK_MAX_LEGS as usize;
     call(|| {
         let mut stance = stance.in_place("stance")?;
         let mut legs = legs.in_place("legs", leg_count, MAX_LEGS)?;
@@ -185,6 +184,42 @@ pub fn fwk_stance_step(
         stance.set(0, state.into())
     })
 }
+
+/// Makes the point `origin` the new origin for a stance and its legs, as `fwk_world_shift_origin` does. A
+/// locked foot stays on its spot.
+#[ffi_export]
+pub fn fwk_stance_shift_origin(
+    stance: Out<'_, FwkStance>,
+    world: FwkWorldId,
+    legs: OutArray<'_, FwkLeg>,
+    leg_count: usize,
+    origin: FwkVec3,
+) -> FwkStatus {
+    call(|| {
+        let mut stance = stance.in_place("stance")?;
+        let mut legs = legs.in_place("legs", leg_count, MAX_LEGS)?;
+        let mut state = stance.get(0)?.to_core()?;
+        let mut shifted = ArrayVec::<Leg, MAX_LEGS>::new();
+        for index in 0..legs.count() {
+            let given = legs.get(index)?;
+            let mut leg = Leg::new([Joint::default(); 3], given.parent.into());
+            (leg.pole, leg.memory) =
+                (Some(given.pole.into()), LegMemory::from_words(&given.memory)?);
+            shifted.push(leg);
+        }
+        state.shift_origin(&WORLDS.read(world)?.collision(), &mut shifted, origin.into())?;
+        for (index, leg) in shifted.iter().enumerate() {
+            let (parent, pole) = (leg.parent.into(), leg.pole.unwrap_or_default().into());
+            legs.set(
+                index,
+                FwkLeg { parent, pole, memory: leg.memory.to_words(), ..legs.get(index)? },
+            )?;
+        }
+        stance.set(0, state.into())
+    })
+}
+
+const MAX_LEGS: usize = FWK_MAX_LEGS as usize;
 
 growable!(FwkFeetConfig, 44);
 growable!(FwkLeg, 84);

@@ -14,14 +14,18 @@ mod common;
 mod crowds;
 mod directing;
 mod dynamic_bodies;
+mod ggrs;
 mod gltf;
 mod hosts;
 mod ignoring;
 mod input;
 mod levels;
 mod moves;
+mod network;
+mod origin;
 mod platforms;
 mod players;
+mod rewinding;
 mod scenarios;
 
 mod hanoi;

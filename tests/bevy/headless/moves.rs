@@ -82,6 +82,7 @@ fn a_move_that_has_not_begun_outlasts_being_placed() {
 }
 
 /// Hops once in so many ticks, which it counts in its data, and otherwise walks.
+#[derive(Clone)]
 struct Pogo {
     period: u8,
     speed: f32,

@@ -126,6 +126,7 @@ fn gamepads_join_by_a_button_and_come_and_go() {
     assert_eq!(input(&mut app, player).gamepad(), Some(second));
 }
 
+#[derive(Clone)]
 struct Dash;
 
 impl Movement for Dash {

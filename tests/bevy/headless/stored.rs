@@ -38,6 +38,7 @@ fn characters_and_cameras() {
     opens_as("Facing", [Facing::Yaw, Facing::Movement(6.5), Facing::Free]);
     opens_as("PassesThrough", PassesThrough(vec![entity()]));
     opens_as("Player", Player);
+    opens_as("ColliderKey", ColliderKey(1 << 40));
     opens_as("Steering", Steering(Goal::Point(POINT)));
     opens_as("AvianBody", AvianBody);
     opens_as("Follows", Follows(entity()));

@@ -114,7 +114,7 @@ impl Mover<'_> {
         (platform.pose, platform.teleports) = (Some(now), last_move.map(|it| it.teleports));
         if is_teleported {
             // After a shift of the origin, a host's pose may differ by rounding alone.
-            let rounding = self.pose_rounding() + ROUNDING * now.position.abs().max_element();
+            let rounding = self.skin + ROUNDING * now.position.abs().max_element();
             let is_same = now.rotation == before.rotation
                 && now.position.abs_diff_eq(before.position, rounding);
             return is_same.then_some(Vec3::ZERO);

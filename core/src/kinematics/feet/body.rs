@@ -39,6 +39,15 @@ words! {
     }
 }
 
+impl Travel {
+    pub(super) fn shift_origin(&mut self, origin: Vec3, has_pose: impl Fn(ColliderId) -> bool) {
+        self.floor -= origin;
+        if has_pose(self.carrier) {
+            self.carrier_pose.position -= origin;
+        }
+    }
+}
+
 /// The body in one frame.
 #[derive(Clone, Copy)]
 pub(super) struct Body<'a> {

@@ -128,6 +128,12 @@ impl Lock {
         };
     }
 
+    pub(super) fn shift_origin(&mut self, origin: Vec3, has_pose: impl Fn(ColliderId) -> bool) {
+        if !has_pose(self.collider) {
+            self.spot -= origin;
+        }
+    }
+
     pub(super) fn start_step(&mut self, foot: &Animated) {
         (self.is_held, self.is_stepping) = (false, true);
         self.first_strain = strain(self.offset, self.twist, foot);

@@ -114,6 +114,29 @@ impl Stance {
         Ok(())
     }
 
+    /// Makes the point `origin` the new origin for it and its `legs`, as
+    /// [a world does](crate::collision::World::shift_origin). A locked foot stays on its spot.
+    pub fn shift_origin(
+        &mut self,
+        world: &dyn Collision,
+        legs: &mut [Leg],
+        origin: Vec3,
+    ) -> Result<()> {
+        check::point("origin", origin)?;
+        // What is fixed to a collider that has no pose is held in the world's own coordinates.
+        let has_pose = |collider| world.collider_pose(collider).is_some();
+        self.memory.0.shift_origin(origin, has_pose);
+        self.platform_lag.position +=
+            math::quat::rotate(self.platform_lag.rotation, origin) - origin;
+        for leg in legs {
+            leg.memory.0.lock.shift_origin(origin, has_pose);
+            let footstep = leg.footstep.iter_mut().map(|it| &mut it.point);
+            let points = [&mut leg.memory.0.place, &mut leg.parent.origin];
+            footstep.chain(&mut leg.pole).chain(points).for_each(|point| *point -= origin);
+        }
+        Ok(())
+    }
+
     fn damped_drop(&self, body: &Body, legs: &[Leg], crouch: f32) -> f32 {
         let wanted = legs.iter().map(|leg| leg.wanted_drop(body)).fold(crouch, math::max);
         // The pelvis climbs steadily, whatever the floor does in one frame.
