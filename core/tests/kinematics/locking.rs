@@ -200,3 +200,30 @@ fn a_rollback_replays_to_the_same_bits_also_through_words() {
     words[9] ^= 1;
     assert!(LegMemory::from_words(&words).is_err() && LegMemory::from_words(&[0; 64]).is_ok());
 }
+
+#[test]
+fn a_shift_of_the_origin_leaves_a_foot_on_its_spot() {
+    let origin = Vec3::new(64.0, -16.0, 32.0);
+    for is_hosted in [false, true] {
+        let ((mut world, id), gait, mut spots) =
+            (deck(Vec3::ZERO), Gait::at(2.0), Spots::default());
+        let mut walker = Walker { pace: 2.3, ..Walker::new(&gait, 2.0, Vec3::X * 3.0) };
+        let mut shifted = Vec3::ZERO;
+        for frame in 0..200 {
+            if frame % 70 == 69 {
+                world.shift_origin(origin).unwrap();
+                walker.character.shift_origin(origin).unwrap();
+                walker.locomotion.shift_origin(origin).unwrap();
+                walker.stance.shift_origin(&world, &mut walker.legs, origin).unwrap();
+                shifted += origin;
+            }
+            let mut deck = voyage(frame as f32 * DT);
+            deck.position -= shifted;
+            world.move_to(id, deck).unwrap();
+            with_collision(&world, is_hosted, |world| walker.frame(world, &gait, DT));
+            spots.check(&walker.legs, walker.rotation, deck);
+            assert!(frame < 30 || walker.stance.pelvis_drop.abs() < 0.08);
+        }
+        assert!(spots.1 > 170, "only {} feet were planted", spots.1);
+    }
+}

@@ -17,4 +17,5 @@ pages! {
     bevy: "docs/bevy.md",
     directing_cameras: "docs/directing-cameras.md",
     kinematics: "docs/kinematics.md",
+    networking: "docs/networking.md",
 }
