@@ -4,12 +4,15 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::CharacterState;
+use super::state::Platform;
 use crate::collision::{ColliderId, checked_pose};
 use crate::error::{Result, check};
 use crate::math::{self, Pose, Shift, quat};
 
 /// When states stop coming, one in the air drifts on for this long, in seconds.
 const LONGEST_COAST: f64 = 0.5;
+/// One in the air is drawn on the platform that it left for this long, in seconds.
+const LONGEST_JUMP: f64 = 2.0;
 
 /// The latest states of a character that another machine moves, to draw it smoothly a little in the
 /// past. It is placed on its platform as that is drawn now, so a rider stays on its spot of the deck.
@@ -21,8 +24,16 @@ pub struct Remote(ArrayVec<Sample, { Self::MAX_STATES }>);
 struct Sample {
     time: f64,
     pose: Pose,
-    platform: Option<(ColliderId, Pose)>,
+    platform: Option<Sighting>,
     carrier_velocity: Vec3,
+}
+
+/// A platform's pose when the character was last on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Sighting {
+    collider: ColliderId,
+    pose: Pose,
+    time: f64,
 }
 
 impl Remote {
@@ -35,10 +46,13 @@ impl Remote {
         check::finite("time", time as f32)?;
         state.validate()?;
         let facing = quat::mul(state.frame, quat::from_yaw(check::finite("yaw", yaw)?));
-        let sample = Sample {
+        let sighting = |it: Platform| {
+            Some(Sighting { collider: it.collider, pose: it.pose?.checked().ok()?, time })
+        };
+        let mut sample = Sample {
             time,
             pose: Pose::new(state.feet, facing),
-            platform: state.platform().and_then(|it| Some((it.collider, it.pose?.checked().ok()?))),
+            platform: state.platform().and_then(sighting),
             carrier_velocity: quat::rotate(state.frame, state.carrier_velocity()),
         };
         self.0.retain(|old| old.time != time);
@@ -48,7 +62,12 @@ impl Remote {
             }
             self.0.remove(0);
         }
-        self.0.insert(self.0.partition_point(|old| old.time < time), sample);
+        let index = self.0.partition_point(|old| old.time < time);
+        if state.platform().is_none() && sample.carrier_velocity != Vec3::ZERO {
+            let left = self.0[..index].last().and_then(|before| before.platform);
+            sample.platform = left.filter(|it| time - it.time < LONGEST_JUMP);
+        }
+        self.0.insert(index, sample);
         Ok(())
     }
 
@@ -67,7 +86,7 @@ impl Remote {
         let Some(from) = self.0.get(next.saturating_sub(1)) else { return Ok(None) };
         let to = self.0.get(next).unwrap_or(from);
         let [start, end] = [from, to].map(|sample| {
-            let drawn = sample.platform.and_then(|(collider, _)| platform(collider));
+            let drawn = sample.platform.and_then(|it| platform(it.collider));
             let longest = delay + LONGEST_COAST;
             let age = (now - sample.time).clamp(-longest, longest) as f32;
             Ok(sample.carried(drawn.map(checked_pose).transpose()?, age))
@@ -89,7 +108,7 @@ impl Remote {
         let (shift, mut samples) = (Shift::new(origin)?, self.0.clone());
         for Sample { pose, platform, .. } in &mut samples {
             shift.apply(&mut pose.position)?;
-            platform.iter_mut().try_for_each(|(_, pose)| shift.apply(&mut pose.position))?;
+            platform.iter_mut().try_for_each(|it| shift.apply(&mut it.pose.position))?;
         }
         self.0 = samples;
         Ok(())
@@ -100,8 +119,15 @@ impl Sample {
     /// Where its carrier has taken it in `age` seconds, if its platform is now `drawn` there.
     fn carried(&self, drawn: Option<Pose>, age: f32) -> Pose {
         let Pose { position, rotation } = self.pose;
-        let Some(((_, then), now)) = self.platform.zip(drawn) else {
+        let Some((seen, now)) = self.platform.zip(drawn) else {
             return Pose::new(position + self.carrier_velocity * age, rotation);
+        };
+        // A state in the air does not say where the platform was, so that is interpolated.
+        let airborne = (self.time - seen.time) as f32;
+        let then = if airborne > 0.0 {
+            seen.pose.interpolate(now, airborne / (airborne + math::max(age, 0.0)))
+        } else {
+            seen.pose
         };
         let turn = quat::mul(now.rotation, quat::inverse(then.rotation));
         let arm = position - then.position;

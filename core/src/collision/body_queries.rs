@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::aabb::Aabb;
 use super::bodies::Body;
-use super::world::Entry;
+use super::entry::Entry;
 use super::{ColliderId, ColliderKind, Filter, World};
 
 /// With this many other bodies' AABBs around its very middle, a character is in a pile. Bodies

@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::aabb::{Aabb, Aabb4};
+use super::entry::Entry;
 use super::narrow::{
     Cast, Faces, OrientedCapsule, ShearedRay, Touch, Triangles, Upright, keep_nearer,
 };
@@ -13,7 +14,6 @@ use super::shape::Geometry;
 use super::simd::{self, Lanes};
 use super::space::{Placement, Space};
 use super::surface::Surface;
-use super::world::Entry;
 use super::{ColliderId, Filter, World, shape_queries, solids};
 
 const MAX_COLLIDERS: usize = 64;

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::world::Entry;
+use super::entry::Entry;
 use super::{ColliderKind, World};
 use crate::error::Result;
 use crate::math::Shift;

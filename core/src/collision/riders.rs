@@ -7,10 +7,11 @@ use alloc::vec::Vec;
 
 use glam::Vec3;
 
+use super::entry::{Entry, Move};
 use super::narrow::{Cast, Upright};
 use super::shape::Geometry;
 use super::space::Space;
-use super::world::{Entry, Move, Rider};
+use super::world::Rider;
 use super::{ColliderId, Collision, Filter, World};
 use crate::error::Result;
 use crate::math::{Pose, quat};

@@ -5,11 +5,7 @@ use alloc::vec::Vec;
 use hashbrown::HashTable;
 
 use super::ColliderId;
-use super::world::Entry;
-
-/// An id that the world chose has its slot in the low half, and that slot's generation, from 1, in
-/// the high half.
-const GENERATION: u64 = 1 << 32;
+use super::entry::{Entry, Lease};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Slots {
@@ -18,31 +14,6 @@ pub(super) struct Slots {
     pub(super) free: Vec<Lease>,
     /// The slot of each id that the game chose.
     keyed: HashTable<(ColliderId, u32)>,
-}
-
-/// One use of a slot.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Lease(ColliderId);
-
-impl Lease {
-    #[inline]
-    pub(super) fn slot(self) -> u32 {
-        self.0.to_bits() as u32
-    }
-
-    /// The id of a collider that has no key.
-    pub(super) fn id(self) -> ColliderId {
-        self.0
-    }
-
-    fn first(slot: u32) -> Self {
-        Self(ColliderId::from_bits(GENERATION + u64::from(slot)))
-    }
-
-    pub(super) fn next(self) -> Self {
-        let next = ColliderId::from_bits(self.0.to_bits() + GENERATION);
-        if next.is_keyed() { Self::first(self.slot()) } else { Self(next) }
-    }
 }
 
 impl Slots {
@@ -64,7 +35,7 @@ impl Slots {
     /// Where the collider is, if it exists. A stale id may get another's slot.
     #[inline]
     pub(super) fn slot_of(&self, id: ColliderId) -> Option<u32> {
-        if id.is_keyed() { self.slot_of_key(id) } else { Some(Lease(id).slot()) }
+        if id.is_keyed() { self.slot_of_key(id) } else { Some(Lease::of(id).slot()) }
     }
 
     #[inline(never)]

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::world::Move;
+use super::entry::Move;
 use super::{ColliderId, World};
 use crate::bytes::{Format, Reader, Writer};
 use crate::error::{Error, Result, check};

@@ -6,120 +6,14 @@ use glam::Vec3;
 
 use super::aabb::Aabb;
 use super::bodies::{Bodies, Body};
-use super::history::History;
+use super::entry::{Entry, Move};
+use super::history::{History, Summary};
 use super::neighbours::Neighbours;
-use super::slots::{Lease, Slots};
-use super::space::Space;
+use super::slots::Slots;
 use super::tree::{Tree, fatten};
-use super::{ColliderId, ColliderKind, ColliderMove, Material, Shape};
+use super::{Collider, ColliderId, ColliderKind, Material, Shape};
 use crate::error::{Error, Result, check};
 use crate::math::Pose;
-
-/// A shape with a place in a [`World`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Collider {
-    /// Its geometry.
-    pub shape: Shape,
-    /// Where it is. The default is the origin.
-    pub pose: Pose,
-    /// The layers that it is on, one bit each. The default is the first alone.
-    #[doc(alias("collision group", "collision layer"))]
-    pub layers: u32,
-    /// What it is for. The default is [`ColliderKind::Solid`].
-    pub kind: ColliderKind,
-    /// Anything that the host wants to find again, such as an entity's id.
-    pub user_data: u64,
-    /// What it is like to a character.
-    pub material: Material,
-}
-
-impl Collider {
-    /// A solid at the origin, on the first layer.
-    pub fn new(shape: Shape) -> Self {
-        let (kind, material) = (ColliderKind::Solid, Material::PLAIN);
-        Self { shape, pose: Pose::IDENTITY, layers: 1, kind, user_data: 0, material }
-    }
-
-    /// Sets [`pose`](field@Self::pose), from a pose or a position.
-    #[must_use]
-    pub fn with_pose(self, pose: impl Into<Pose>) -> Self {
-        Self { pose: pose.into(), ..self }
-    }
-
-    /// Sets [`material`](field@Self::material). One with a volume also makes it a trigger.
-    #[must_use]
-    pub fn with_material(self, material: Material) -> Self {
-        let kind = if material.volume.is_some() { ColliderKind::Trigger } else { self.kind };
-        Self { material, kind, ..self }
-    }
-
-    setters! {
-        with_layers => layers: u32,
-        with_kind => kind: ColliderKind,
-        with_user_data => user_data: u64,
-    }
-}
-
-/// A collider's latest move, from which a character works out whether it was pushed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Move {
-    pub(crate) from: Pose,
-    /// The world's move count just after this move; 0 if the collider has not moved.
-    pub(crate) number: u64,
-    /// Changes with each of its teleports, so that a later move cannot hide one.
-    pub(crate) teleport: u64,
-}
-
-impl Move {
-    /// A move from `pose` that has no number, or with no change of pose, none at all.
-    pub(super) fn none(pose: Pose) -> Self {
-        Self { from: pose, number: 0, teleport: 0 }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Entry {
-    pub(crate) id: ColliderId,
-    lease: Lease,
-    pub(crate) collider: Collider,
-    pub(crate) last_move: Move,
-    /// True for a character's body until a platform carries it, so it is carried once a tick.
-    pub(super) may_ride: bool,
-}
-
-impl Entry {
-    #[inline]
-    pub(super) fn slot(&self) -> u32 {
-        self.lease.slot()
-    }
-
-    pub(super) fn is_body(&self) -> bool {
-        self.collider.kind == ColliderKind::Character
-    }
-
-    pub(super) fn collider_move(&self) -> ColliderMove {
-        let moved = ColliderMove::new(self.id, self.last_move.from, self.collider.pose);
-        moved.with_kind(self.collider.kind).with_teleports(self.last_move.teleport)
-    }
-
-    /// The AABB around both ends of its latest move.
-    pub(super) fn bounds(&self) -> Aabb {
-        let now = self.bounds_at(self.collider.pose);
-        if self.has_moved() { now.union(self.bounds_at(self.last_move.from)) } else { now }
-    }
-
-    #[inline]
-    pub(super) fn bounds_at(&self, pose: Pose) -> Aabb {
-        Space::new(pose.position, pose.rotation).bounds_to_world(self.collider.shape.bounds())
-    }
-
-    #[inline]
-    pub(super) fn has_moved(&self) -> bool {
-        self.last_move.from != self.collider.pose
-    }
-}
 
 /// Colliders, and the queries of [`Collision`](super::Collision) over them.
 ///
@@ -140,19 +34,6 @@ pub struct World {
     pub(super) history: History,
     /// Scratch space for a platform's riders, so that a move allocates nothing.
     pub(super) riders: Vec<Rider>,
-}
-
-/// What has ever happened in a world, so that a step can skip the work for what has not.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Summary {
-    /// How many moves there have been.
-    pub(super) moves: u64,
-    /// The AABB around every move that there has been, which rules out most searches for one.
-    pub(super) moved_region: Option<Aabb>,
-    /// Whether any collider has had a material other than the plain one.
-    has_materials: bool,
-    /// Whether any character has pushed.
-    pub(super) has_pushers: bool,
 }
 
 const KINDS: [ColliderKind; 3] =

@@ -3,9 +3,9 @@
 use glam::{Quat, Vec3};
 
 use super::aabb::Aabb;
+use super::entry::Entry;
 use super::narrow::{Cast, Touch, Upright};
 use super::space::Space;
-use super::world::Entry;
 use super::{
     Capsule, ColliderId, ColliderKind, ColliderMove, Collision, Contact, Filter, Hit, Material,
     Ray, Sweep, World,

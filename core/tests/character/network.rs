@@ -40,8 +40,7 @@ fn a_delta_loses_nothing_and_averages_under_64_bytes() {
             total += length;
         }
         let mean = total / (states.len() - age);
-        println!("{age}: {mean}");
-        assert!(age > 1 || mean <= 64, "{mean} bytes at an age of {age}");
+        assert!(age > 6 || mean <= 64, "{mean} bytes at an age of {age}");
     }
 }
 

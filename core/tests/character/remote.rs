@@ -51,12 +51,11 @@ fn error_on_deck(spin: f32, jumps: bool) -> f32 {
 fn a_rider_is_drawn_at_its_place_on_the_deck() {
     let errors =
         [(0.0, false), (0.5, false), (0.0, true), (0.5, true)].map(|it| error_on_deck(it.0, it.1));
-    println!("{errors:?}");
     near(errors[0], 0.0, 0.002);
     near(errors[1], 0.0, 0.002);
     // A landing falls between two states.
     near(errors[2], 0.0, 0.1);
-    near(errors[3], 0.0, 0.2);
+    near(errors[3], 0.0, 0.1);
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn a_rewind_brings_back_a_crowd_with_its_bodies_and_what_came_and_went() {
         let tick = |tick| {
             if tick % 40 == 0 {
                 game.world.remove(coin).unwrap();
-                coin = game.world.add(trigger(f32::from(tick % 3), 1.0)).unwrap();
+                coin = game.world.add(trigger(f32::from(tick % 3), 3.0)).unwrap();
                 game.world.set_layers(game.movers[2], u32::from(tick % 80)).unwrap();
                 game.world.checkpoint();
             }
