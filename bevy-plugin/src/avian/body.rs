@@ -4,8 +4,7 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 
 use super::{children, impulses};
-use crate::FootworkSystems;
-use crate::character::{CharacterController, CharacterStep};
+use crate::character::{CharacterController, StepPhase};
 use crate::schedule::tick_schedule;
 
 /// Avian's capsule is this much thinner than the character's. A kinematic body pushes with no limit,
@@ -39,18 +38,15 @@ struct StandIn {
 pub(crate) fn register(app: &mut App) {
     let tick = tick_schedule(app);
     let exchange = (
-        impulses::take_hits.before(CharacterStep),
-        (impulses::push_bodies, keep_up).chain().after(CharacterStep),
+        impulses::take_hits.in_set(StepPhase::Hits),
+        (impulses::push_bodies, keep_up).chain().in_set(StepPhase::Pushes),
     );
     let around_step = (
         note_positions.in_set(PhysicsStepSystems::First),
         put_back.in_set(PhysicsStepSystems::Finalize).before(children::follow_bodies),
     );
     app.register_type::<AvianBody>()
-        .add_systems(
-            tick,
-            exchange.run_if(resource_exists::<ContactGraph>).in_set(FootworkSystems::Characters),
-        )
+        .add_systems(tick, exchange.run_if(resource_exists::<ContactGraph>))
         .add_systems(PhysicsSchedule, around_step.ambiguous_with_all())
         .add_observer(on_remove);
 }

@@ -47,9 +47,16 @@ use crate::smoothing::TickPhase;
 #[non_exhaustive]
 pub struct FootworkCharacterPlugin;
 
-/// Within [`FootworkSystems::Characters`]: the step itself.
+/// Where optional features join in, so that no two systems of a tick are in an open order.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct CharacterStep;
+pub(crate) enum StepPhase {
+    /// Before the step.
+    RootMotion,
+    /// Just before the step.
+    Hits,
+    /// After it.
+    Pushes,
+}
 
 impl Plugin for FootworkCharacterPlugin {
     fn build(&self, app: &mut App) {
@@ -72,12 +79,21 @@ impl Plugin for FootworkCharacterPlugin {
                 tick,
                 (
                     body::add_bodies,
-                    body::carry_bodies,
-                    step::step.in_set(CharacterStep),
+                    body::carry_bodies.before(StepPhase::RootMotion),
+                    step::step.after(StepPhase::Hits),
                     body::update_bodies,
                     locomotion::measure,
-                    (player::note_platform_turns, remote::advance_time).chain().run_if(is_live),
+                    (player::note_platform_turns, remote::advance_time)
+                        .chain()
+                        .run_if(is_live)
+                        .before(StepPhase::Pushes),
                 )
+                    .chain()
+                    .in_set(FootworkSystems::Characters),
+            )
+            .configure_sets(
+                tick,
+                (StepPhase::RootMotion, StepPhase::Hits, StepPhase::Pushes)
                     .chain()
                     .in_set(FootworkSystems::Characters),
             )

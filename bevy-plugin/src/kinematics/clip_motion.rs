@@ -11,7 +11,7 @@ use super::IkBone;
 use super::binding::{Fault, Finder, Reported};
 use super::inertia::ease_poses;
 use super::skeleton::Skeleton;
-use crate::character::{CharacterController, CharacterStep};
+use crate::character::{CharacterController, StepPhase};
 use crate::collision::CollisionWorld;
 use crate::error::Errors;
 use crate::loading::Loading;
@@ -123,7 +123,7 @@ impl Trail {
 const UNMOVED: Fault = Fault::setup("the clip has no translation for that bone");
 
 pub(super) fn register(app: &mut App) {
-    let each_tick = (bind, drive).chain().in_set(FootworkSystems::Characters).before(CharacterStep);
+    let each_tick = (bind, drive).chain().in_set(StepPhase::RootMotion);
     let each_frame = (bind, pin).chain().in_set(FootworkSystems::Kinematics).before(ease_poses);
     let has_clips = any_with_component::<ClipMotion>;
     let tick = tick_schedule(app);

@@ -81,9 +81,11 @@ fn a_new_target_is_reached_smoothly_past_the_old_ones_collider() {
     game.app.world_mut().entity_mut(game.camera).insert(Follows(first));
     let mut last = game.run(3 * SECOND);
     game.app.world_mut().entity_mut(game.camera).insert(Follows(second));
+    // An eased move peaks at one and a half times its mean speed.
+    let longest = 1.51 * 30.0 / (game.rig().config().target_blend_time * SECOND as f32);
     for _ in 0..3 * SECOND {
         let now = game.run(1);
-        assert!(now.distance(std::mem::replace(&mut last, now)) < 0.35, "{now}");
+        assert!(now.distance(std::mem::replace(&mut last, now)) < longest, "{now}");
     }
     assert!((last.z + 22.5).abs() < 0.01, "{last}");
 }
@@ -128,7 +130,8 @@ fn a_group_sets_the_size_of_an_orthographic_projection() {
             other => panic!("{other:?}"),
         }
     };
-    assert!((20.0..23.0).contains(&height(&mut game)));
+    let filled = 18.0 / height(&mut game);
+    assert!((0.75..0.9).contains(&filled), "{filled}");
     game.app.world_mut().entity_mut(game.camera).remove::<Frames>();
     assert!((height(&mut game) - 4.0).abs() < 0.01);
 }

@@ -59,8 +59,9 @@ fn cloned_components_need_no_further_call() {
         let transforms = clones::<Transform>(&mut app);
         let (controllers, motions) =
             (clones::<CharacterController>(&mut app), clones::<Motion>(&mut app));
+        let [one, other] = [0, 1].map(|index| controller(&app, characters[index]));
+        assert!(one.contacts().iter().any(|it| Some(it.collider) == other.body()));
         let first = trace(&mut app, &characters, 50);
-        assert!(controller(&app, characters[0]).contacts().len() > 1);
         assert!(controller(&app, characters[0]) != &controllers[0].1);
 
         app.world_mut().insert_batch(transforms);
