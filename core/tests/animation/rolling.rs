@@ -21,7 +21,7 @@ fn largest_turn(path: &Path) -> f32 {
         quat::rotate(path.at_share(f32::from(step) / 1000.0).pose().rotation, axis)
     };
     let turn = |step| Vec3::AXES.map(|it| axis(step, it).distance(axis(step + 1, it)));
-    (0..1000).flat_map(turn).fold(0.0, f32::max)
+    (0..1000).flat_map(turn).fold(0.0, libm::fmaxf)
 }
 
 #[test]
@@ -44,7 +44,8 @@ fn a_closed_rolling_path_meets_itself() {
     assert!(start.distance(end) < 1e-4, "{start} and {end}");
     // It turns no faster than the tangent makes it, but for the twist that is spread along it.
     let tangent = |step: u16| path.at_share(f32::from(step) / 1000.0).tangent;
-    let bend = (0..1000).map(|step| tangent(step).distance(tangent(step + 1))).fold(0.0, f32::max);
+    let bend =
+        (0..1000).map(|step| tangent(step).distance(tangent(step + 1))).fold(0.0, libm::fmaxf);
     assert!(largest_turn(&path) < bend + TAU / 1000.0, "{} for {bend}", largest_turn(&path));
 }
 

@@ -147,12 +147,12 @@ fn walk(seed: u8, pulls_in: bool) {
         let [is, free_is] = [view, free].map(|it| it.position - eye);
         let swing = (is.normalize_or_zero() - was.normalize_or_zero()).length();
         // A spring's top speed, across the longest boom that it may still be making for.
-        longest = free_is.length().max(longest * (1.0 - DT));
+        longest = libm::fmaxf(free_is.length(), longest * (1.0 - DT));
         let spring = config.return_damping * DT * longest / E;
         // The rig's own growth and a rise over the ground are at once.
         let allowed = spring
-            + (free_is.length() - free_was.length()).max(0.0)
-            + (is.y - was.y).max(0.0)
+            + libm::fmaxf(free_is.length() - free_was.length(), 0.0)
+            + libm::fmaxf(is.y - was.y, 0.0)
             + BOOM_OFFSET * swing;
         let growth = is.length() - was.length();
         assert!(crosses || growth < allowed + 0.01, "frame {frame}: grew {growth}, not {allowed}");

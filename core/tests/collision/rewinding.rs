@@ -35,7 +35,10 @@ fn change(world: &mut World, rng: &mut Rng) -> Option<ColliderId> {
         (35..37, Some(id)) => world.set_material(id, Material::PLAIN.with_grip(rng.f32())),
         (37, Some(id)) => world.set_user_data(id, rng.u64(..)),
         (38, _) => world.shift_origin(new.pose.position - 6.0),
-        _ => Ok(world.forget_moves()),
+        _ => {
+            world.forget_moves();
+            Ok(())
+        }
     }
     .unwrap();
     None

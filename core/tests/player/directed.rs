@@ -23,7 +23,8 @@ fn a_lock_holds_its_member_from_a_turning_deck_in_a_crowd_and_over_a_host() {
         player.camera.set_members(&[foe]).unwrap();
         for frame in 0..400 {
             let view = player.frame(&mut level, DT).unwrap().view;
-            let off_axis = view.forward().angle_between(foe.position - view.position);
+            let off_axis =
+                libm::acosf(view.forward().dot((foe.position - view.position).normalize()));
             assert!(frame < 60 || off_axis < 0.5, "{off_axis} in frame {frame}");
         }
     }

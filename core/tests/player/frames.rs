@@ -37,7 +37,7 @@ fn a_rider_and_the_view_keep_to_a_turning_deck_in_every_frame() {
             if frame > 2 {
                 assert!(drawn.feet.distance(spot) < 2e-3, "frame {frame}: {}", drawn.feet);
                 assert!(drawn.view.forward().distance(quat::rotate(turn, Vec3::NEG_Z)) < 1e-3);
-                assert!(drawn.rotation.dot(turn).abs() > 0.999_99);
+                assert!(quat::mul(drawn.rotation, quat::inverse(turn)).w.abs() > 0.999_99);
             }
         }
     }

@@ -54,6 +54,7 @@ pub fn fwk_remote_push(
 /// Its feet and facing as they were `delay` seconds before `now`, which is the time at which platforms
 /// are drawn. `drawn_pose` is called with `user` for their poses; if it is NULL or returns false, that in
 /// `world` counts. `found` is false before any state.
+#[allow(clippy::not_unsafe_ptr_arg_deref, reason = "`user` is only handed back")]
 #[ffi_export]
 pub fn fwk_remote_get_pose(
     remote: FwkRemoteId,
