@@ -42,6 +42,12 @@ impl Aabb {
         self.grown(Vec3::splat(1e-6 * self.low.abs().max(self.high.abs()).max_element()))
     }
 
+    /// About a new origin, with room for the rounding. It still holds every box that it held.
+    #[inline]
+    pub(super) fn shifted(self, origin: Vec3) -> Self {
+        Self { low: self.low - origin, high: self.high - origin }.padded().padded()
+    }
+
     #[inline]
     pub(crate) fn center(&self) -> Vec3 {
         (self.low + self.high) * 0.5

@@ -93,7 +93,7 @@ impl Neighbours {
         for Aabb { low, high } in self.0.iter_mut().map(|list| &mut list.fat_aabb) {
             (*low, *high) = (*low - origin, *high - origin);
         }
-        tree.refit(&|slot| self.0[slot as usize].fat_aabb);
+        tree.refit(0, &|slot| self.0[slot as usize].fat_aabb);
     }
 
     /// A superset of the other bodies in `region`, or `None` if the list of `slot` does not cover

@@ -69,6 +69,7 @@ pub(super) struct Tree {
     leaf_parents: Vec<u32>,
     root: Option<Branch>,
     free: Option<u32>,
+    refits: u32,
 }
 
 impl Tree {
@@ -121,20 +122,39 @@ impl Tree {
         })
     }
 
-    /// Gives every leaf a new AABB, and keeps the tree's shape.
-    pub(super) fn refit(&mut self, leaf: &impl Fn(u32) -> Aabb) {
-        if let Some(root) = self.root {
-            self.root = Some(Branch { bounds: self.refit_under(root.link, leaf), ..root });
+    /// Replaces every AABB with its [`shifted`](Aabb::shifted) one, which is a little too large.
+    pub(super) fn shift_origin(&mut self, origin: Vec3) {
+        for node in &mut self.nodes {
+            node.boxes = node.boxes.map(|bounds| bounds.shifted(origin));
+        }
+        if let Some(root) = &mut self.root {
+            root.bounds = WideAabb::new(root.bounds.narrow().shifted(origin));
         }
     }
 
-    fn refit_under(&mut self, link: u32, leaf: &impl Fn(u32) -> Aabb) -> WideAabb {
-        if link & LEAF != 0 {
-            return WideAabb::new(leaf(link & !LEAF));
+    /// Gives leaves their owners' AABBs, and keeps the tree's shape. Each call does the next of
+    /// 2^`splits` parts of the tree.
+    pub(super) fn refit(&mut self, splits: u32, of_owner: &impl Fn(u32) -> Aabb) {
+        self.refits = self.refits.wrapping_add(1);
+        if let Some(root) = self.root {
+            let bounds = self.refit_under(root.link, splits, of_owner);
+            self.root = Some(Branch { bounds: WideAabb::new(bounds), ..root });
         }
-        let [first, second] = self.node(link).links.map(|child| self.refit_under(child, leaf));
-        self.nodes[link as usize].boxes = [first.narrow(), second.narrow()];
-        first.union(second)
+    }
+
+    fn refit_under(&mut self, link: u32, splits: u32, of_owner: &impl Fn(u32) -> Aabb) -> Aabb {
+        if link & LEAF != 0 {
+            return of_owner(link & !LEAF);
+        }
+        let Node { links, mut boxes, .. } = *self.node(link);
+        if let Some(splits) = splits.checked_sub(1) {
+            let side = (self.refits >> splits & 1) as usize;
+            boxes[side] = self.refit_under(links[side], splits, of_owner);
+        } else {
+            boxes = links.map(|child| self.refit_under(child, 0, of_owner));
+        }
+        self.nodes[link as usize].boxes = boxes;
+        boxes[0].union(boxes[1])
     }
 
     /// Visits the owners of the leaves that overlap `region`.

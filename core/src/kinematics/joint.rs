@@ -105,11 +105,13 @@ impl Joint {
     }
 
     /// Turns it by `turn`, in its parent's space, as far as its limit allows.
+    #[inline(always)]
     pub(super) fn turn(&mut self, turn: Quat) {
         self.rotation = self.work.freedom.limited(turned(self.rotation, turn));
     }
 
     /// Turns it so that `from` points as nearly along `to` as its limit allows.
+    #[inline(always)]
     pub(super) fn swing(&mut self, from: Vec3, to: Vec3) {
         self.turn(self.work.freedom.swing(from, to));
     }

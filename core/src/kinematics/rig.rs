@@ -163,9 +163,10 @@ impl<'a> Rig<'a> {
     /// Where the tip would be if each joint had the rotation that `rotation` gives it.
     #[inline(always)]
     pub(super) fn tip_if(&self, rotation: impl Fn(&Joint) -> Quat) -> Vec3 {
-        let lever = self.joints.windows(2).rev().fold(Vec3::ZERO, |lever, pair| {
-            quat::rotate(rotation(&pair[0]), pair[0].scale * (pair[1].translation + lever))
-        });
+        let mut lever = Vec3::ZERO;
+        for pair in self.joints.windows(2).rev() {
+            lever = quat::rotate(rotation(&pair[0]), pair[0].scale * (pair[1].translation + lever));
+        }
         flatten(lever, self.normal)
     }
 

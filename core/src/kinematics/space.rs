@@ -64,7 +64,7 @@ impl Space {
     }
 
     /// A local vector, in the world.
-    #[inline]
+    #[inline(always)]
     pub fn transform_vector(&self, vector: Vec3) -> Vec3 {
         self.axes[0] * vector.x + self.axes[1] * vector.y + self.axes[2] * vector.z
     }

@@ -24,6 +24,7 @@ const INSIDE: f32 = 2e-6;
 
 /// How much of the turn `wanted` about `axis` a root at `rotation` takes. `swing` is how far the
 /// limb has just swung, if it is following its target.
+#[inline(always)]
 pub(super) fn swivel_in_cone(
     freedom: &Freedom,
     rotation: Quat,

@@ -79,6 +79,15 @@ struct Bones {
     lower: Vec3,
 }
 
+impl Bones {
+    /// The middle joint's rotation after as much of `turn` as it allows, and the limb from root to tip.
+    #[inline(always)]
+    fn bent(&self, middle: &Joint, turn: Quat) -> (Quat, Vec3) {
+        let rotation = middle.work.freedom.limited(turned(middle.rotation, turn));
+        (rotation, self.upper + quat::rotate(rotation, self.lower))
+    }
+}
+
 impl Rig<'_> {
     /// A limb that is nearly straight bends toward `hint`, a direction in the chain's parent.
     #[inline(always)]
@@ -225,11 +234,8 @@ impl Rig<'_> {
         let joint = &mut self.joints[bones.middle];
         let (upper, freedom) = (bones.upper, &joint.work.freedom);
         let (bend, now) = bend_about(axis, upper, quat::rotate(joint.rotation, bones.lower), span);
-        let bent = |angle: Angle| {
-            let rotation = freedom.limited(turned(joint.rotation, (angle - now).about(axis)));
-            (rotation, upper + quat::rotate(rotation, bones.lower))
-        };
-        let (mut best, mut axis) = (bent(bend), axis);
+        let bent = |angle: Angle| bones.bent(joint, (angle - now).about(axis));
+        let (mut best, mut axis) = (bones.bent(joint, (bend - now).about(axis)), axis);
         if freedom.has_stops() {
             let miss = |way: &(Quat, Vec3)| (way.1.length() - span).abs();
             let slack = CONVERGED * (upper.length() + bones.lower.length() + span);
@@ -272,12 +278,16 @@ impl Rig<'_> {
         }
         let axis = math::direction(goal).unwrap_or(from);
         let swing = geometry::swing_units(from, axis);
-        let mut swivel = self.wanted_side(axis).map_or(Angle::ZERO, |side| {
+        let mut swivel = Angle::ZERO;
+        if let Some(side) = self.wanted_side(axis) {
             // The normal says which way the limb faces even when it is straight.
             let facing = geometry::swung(from, axis, self.outward(middle, span.cross(normal)));
             let per_length = 1.0 / self.length;
-            Angle::toward(axis.dot(facing.cross(side)) * per_length, facing.dot(side) * per_length)
-        });
+            swivel = Angle::toward(
+                axis.dot(facing.cross(side)) * per_length,
+                facing.dot(side) * per_length,
+            );
+        }
         let (freedom, pointed) = (&root.work.freedom, quat::mul(swing, root.rotation));
         if freedom.has_stops() {
             let moved = is_following.then(|| from.distance(axis));

@@ -86,14 +86,21 @@ fn a_shifted_world_answers_as_one_that_was_built_there() {
         let collider = ball(0.4).with_pose(place(&mut rng)).with_kind(KINDS[key % 3]);
         world.add_keyed(key as u64, collider).unwrap();
     }
-    for origin in [1e5, -3e4, -7e4, 0.1] {
+    // Each of these lies far from its own origin.
+    let far = Vec3::splat(3e5);
+    let sail = Shape::mesh(&Vec3::AXES.map(|axis| far + axis), &[[0, 1, 2]]).unwrap();
+    for key in 200..250 {
+        let sail = Collider::new(sail.clone()).with_pose(place(&mut rng).position - far);
+        world.add_keyed(key, sail).unwrap();
+    }
+    for origin in [1e5, -3e4, -7e4].into_iter().chain([0.02, -0.01].repeat(30)) {
         world.shift_origin(Vec3::splat(origin)).unwrap();
+        let mut built = World::new();
+        for (key, (_, collider)) in (0..).zip(world.colliders()) {
+            built.add_keyed(key, collider.clone()).unwrap();
+        }
+        assert_eq!(survey(&world), survey(&built));
     }
-    let mut built = World::new();
-    for (key, (_, collider)) in (0..).zip(world.colliders()) {
-        built.add_keyed(key, collider.clone()).unwrap();
-    }
-    assert_eq!(survey(&world), survey(&built));
 }
 
 #[test]
