@@ -48,6 +48,7 @@ impl Freedom {
         }
     }
 
+    #[inline(always)]
     fn bounded(limit: &Limit, rotation: Quat, bone: Vec3, normal: Option<Vec3>) -> (Self, Quat) {
         let (freedom, range) = match *limit {
             Limit::Free => (Self::Ball, 0.0),

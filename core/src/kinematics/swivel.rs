@@ -17,14 +17,24 @@ use crate::math;
 
 /// The most that a limb near its cone swivels in one solve, in radians, besides twice its swing.
 const CATCHING_UP: f32 = 0.1;
+/// A swivel with a chord under this is within `CATCHING_UP`.
+const SLIGHT: f32 = 0.98 * CATCHING_UP;
 /// The clearance from the cone, as a difference of cosines, at which the swivel is free again.
 const CLEAR: f32 = 0.25;
 /// The swivel stops this far inside the rim, as a cosine, so that rounding cannot carry it over.
 const INSIDE: f32 = 2e-6;
 
+/// Whether a swivel is too slight to be paced, or to reach the cone from `rotation`. Most are.
+#[inline(always)]
+pub(super) fn is_harmless(freedom: &Freedom, rotation: Quat, swivel: Angle) -> bool {
+    let Freedom::Cone { bone, middle, angle, .. } = *freedom else { return true };
+    let turn = 2.0 * swivel.sin.abs();
+    let room = quat::rotate(rotation, bone).dot(middle) - angle.sin_cos().1 - INSIDE;
+    turn < math::min(room, SLIGHT)
+}
+
 /// How much of the turn `wanted` about `axis` a root at `rotation` takes. `swing` is how far the
 /// limb has just swung, if it is following its target.
-#[inline(always)]
 pub(super) fn swivel_in_cone(
     freedom: &Freedom,
     rotation: Quat,
@@ -42,11 +52,11 @@ pub(super) fn swivel_in_cone(
     if clearance >= CLEAR || radius <= INSIDE || clearance >= 0.0 && swing.is_none() {
         return wanted;
     }
-    // Mostly the turn is slight, and ends well inside the cone.
+    // Near the rim, a slight turn may still end inside the cone.
     let (sin, cos) = wanted.sin_cos();
     let turned = bone * cos + axis.cross(bone) * sin;
     let is_inside = math::min(middle.dot(bone), middle.dot(turned)) > math::max(-level, 0.0);
-    if is_inside && wanted.cos > 0.0 && wanted.sin.abs() < 0.49 * CATCHING_UP {
+    if is_inside && wanted.cos > 0.0 && wanted.sin.abs() < 0.5 * SLIGHT {
         return wanted;
     }
     let now = atan2(axis.dot(middle.cross(bone)), middle.dot(bone));

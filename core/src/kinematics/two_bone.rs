@@ -14,7 +14,7 @@ use super::quat;
 use super::rig::{Rig, flatten};
 use super::scaling::Scaling;
 use super::space::Space;
-use super::swivel::swivel_in_cone;
+use super::swivel::{is_harmless, swivel_in_cone};
 use super::{geometry, roll};
 use crate::error::{Result, check};
 use crate::math;
@@ -109,10 +109,9 @@ impl Rig<'_> {
             return;
         }
         let goal = self.goal(target);
-        let is_following = self.joints[0].work.freedom.has_stops() && self.is_following(goal);
         let normal = self.bend_axis(&bones, lower, goal, hint);
         let (span, normal) = self.bend(&bones, normal, goal.length() * own_length / self.length);
-        let is_held = self.turn_root(middle, span, normal, goal, is_following);
+        let is_held = self.turn_root(middle, [bones.upper + lower, span], normal, goal);
 
         // The closed form ignores uneven scale, and a limit that keeps the root from pointing.
         if is_held || self.scaling == Scaling::Uneven {
@@ -174,11 +173,10 @@ impl Rig<'_> {
         self.joints[..middle].iter().fold(vector, |vector, joint| joint.inward(vector))
     }
 
-    /// Whether the limb starts from a solution for a target near `goal`.
-    #[inline(always)]
-    fn is_following(&self, goal: Vec3) -> bool {
+    /// Whether a limb that starts with this `span` is a solution for a target near `goal`.
+    fn is_following(&self, middle: usize, span: Vec3, goal: Vec3) -> bool {
         self.joints[0].work.start != unit(self.joints[0].rest)
-            && self.tip_if(|joint| joint.rotation).distance(goal) < FOLLOWING * self.length
+            && self.outward(middle, span).distance(goal) < FOLLOWING * self.length
     }
 
     /// The unit axis about which the middle joint should turn anticlockwise from straight.
@@ -260,10 +258,9 @@ impl Rig<'_> {
     fn turn_root(
         &mut self,
         middle: usize,
-        span: Vec3,
+        [old_span, span]: [Vec3; 2],
         normal: Vec3,
         goal: Vec3,
-        is_following: bool,
     ) -> bool {
         let tip = self.outward(middle, span);
         // The direction of a tip that lies on the root is noise.
@@ -289,8 +286,8 @@ impl Rig<'_> {
             );
         }
         let (freedom, pointed) = (&root.work.freedom, quat::mul(swing, root.rotation));
-        if freedom.has_stops() {
-            let moved = is_following.then(|| from.distance(axis));
+        if freedom.has_stops() && !is_harmless(freedom, pointed, swivel) {
+            let moved = self.is_following(middle, old_span, goal).then(|| from.distance(axis));
             swivel = swivel_in_cone(freedom, pointed, axis, swivel, moved);
         }
         let wanted = turned(pointed, swivel.about(axis));
