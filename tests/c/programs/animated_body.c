@@ -1,4 +1,5 @@
-/* A model that follows its character: locked feet, a hand that turns, and a switch without a pop. */
+/* A model that follows its character: locked feet, a hand that turns, and a switch without a pop.
+ */
 #include <stddef.h>
 
 #include "scene.h"
@@ -17,7 +18,8 @@ static void stand(Body *body, FwkWorldId world, FwkLocomotionId locomotion, FwkV
     config.locking = true;
     body->leg.parent.origin = root;
     OK(fwk_locomotion_guide(locomotion, &body->stance, 1));
-    OK(fwk_stance_step(&body->stance, world, NULL, &body->leg, body->joints, 1, root, &config, TICK));
+    OK(fwk_stance_step(&body->stance, world, NULL, &body->leg, body->joints, 1, root, &config,
+                       TICK));
 }
 
 static void make_body(Body *body) {
@@ -92,7 +94,8 @@ static void a_leg_of_the_first_size_follows_the_ground(void) {
     OK(fwk_chain_lay_out(body.joints, 3, offsetof(FwkJoint, twist_min), points));
     for (int frame = 0; frame < 60; frame++) {
         FwkVec3 root = body.leg.parent.origin = vec3(0, frame ? 0.2f : 0, 0);
-        OK(fwk_stance_step(&body.stance, world, NULL, &body.leg, body.joints, 1, root, &config, TICK));
+        OK(fwk_stance_step(&body.stance, world, NULL, &body.leg, body.joints, 1, root, &config,
+                           TICK));
         if (frame == 6) NEAR(body.stance.pelvis_drop, 0.2 * (1 - exp(-2)), 1e-4);
     }
     CHECK(body.leg.planted);

@@ -26,7 +26,8 @@ static bool shows(const char *expected) {
 }
 
 static void overrides_and_an_own_rig(void) {
-    FwkCameraMode fixed = preset(FWK_CAMERA_PRESET_FIXED), above = preset(FWK_CAMERA_PRESET_TOP_DOWN);
+    FwkCameraMode fixed = preset(FWK_CAMERA_PRESET_FIXED),
+                  above = preset(FWK_CAMERA_PRESET_TOP_DOWN);
     char name[65];
     size_t count;
     fixed.pose = pose_at(0, 2, 9);
@@ -49,7 +50,8 @@ static void overrides_and_an_own_rig(void) {
 }
 
 static void framing(void) {
-    FwkCameraMode mode = preset(FWK_CAMERA_PRESET_SIDE_ON), lock = preset(FWK_CAMERA_PRESET_LOCK_ON);
+    FwkCameraMode mode = preset(FWK_CAMERA_PRESET_SIDE_ON),
+                  lock = preset(FWK_CAMERA_PRESET_LOCK_ON);
     FwkCameraMember foe;
     FwkCameraView view;
     OK(fwk_camera_member_init(&foe, sizeof foe));
@@ -93,7 +95,8 @@ static void a_new_target_and_relative_movement(void) {
 static void occluders_and_bounds(void) {
     FwkCameraMode mode = preset(FWK_CAMERA_PRESET_CHASE);
     FwkColliderId found[FWK_MAX_CAMERA_OCCLUDERS];
-    FwkColliderId wall = add_box(world, vec3(5, 5, 0.1f), pose_at(0, 0, 32), FWK_COLLIDER_KIND_SOLID);
+    FwkColliderId wall =
+        add_box(world, vec3(5, 5, 0.1f), pose_at(0, 0, 32), FWK_COLLIDER_KIND_SOLID);
     size_t count;
     FwkLook ahead = {0, 0};
     OK(fwk_camera_set_look(camera, ahead));
@@ -101,7 +104,8 @@ static void occluders_and_bounds(void) {
     mode.bounds_min = vec3(-50, 0, 0), mode.bounds_max = vec3(50, 50, 36);
     OK(fwk_camera_push_override(camera, "through", &mode, 0));
     NEAR(run(400).position.z, 36, 1e-3);
-    OK(fwk_camera_get_occluders(camera, world, 0.2f, NULL, found, FWK_MAX_CAMERA_OCCLUDERS, &count));
+    OK(fwk_camera_get_occluders(camera, world, 0.2f, NULL, found, FWK_MAX_CAMERA_OCCLUDERS,
+                                &count));
     CHECK(count == 1 && found[0].bits == wall.bits);
 }
 
@@ -118,7 +122,8 @@ static void a_saved_mode_that_is_gone(const char *program) {
     OK(fwk_settings_load_available(controls, camera, path, NULL));
     OK(fwk_controls_get_config(controls, &input, sizeof input));
     CHECK(input.stick_curve == 3);
-    OK(fwk_settings_read_toml_available(controls, camera, "look.stick_curve = 2\ncamera.mode = 'x'"));
+    OK(fwk_settings_read_toml_available(controls, camera,
+                                        "look.stick_curve = 2\ncamera.mode = 'x'"));
     OK(fwk_settings_save_available(controls, camera, path));
     OK(fwk_settings_load(controls, camera, path, NULL));
     OK(fwk_controls_get_config(controls, &input, sizeof input));

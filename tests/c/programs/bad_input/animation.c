@@ -25,7 +25,8 @@ static void making_paths(void) {
     FwkPathId made, parts[2];
     float length;
     BAD_ENUMS(fwk_path_create(bad, points, 4, false, &made));
-    BAD_FLOAT_FIELD(points[2].y, fwk_path_create(FWK_PATH_KIND_CATMULL_ROM, points, 4, true, &made));
+    BAD_FLOAT_FIELD(points[2].y,
+                    fwk_path_create(FWK_PATH_KIND_CATMULL_ROM, points, 4, true, &made));
     REFUSED(NULL_POINTER, fwk_path_create(FWK_PATH_KIND_POLYLINE, NULL, 4, false, &made));
     REFUSED(NULL_POINTER, fwk_path_create(FWK_PATH_KIND_POLYLINE, points, 4, false, NULL));
     REFUSED(TOO_MANY, fwk_path_create(FWK_PATH_KIND_POLYLINE, points, SIZE_MAX, false, &made));

@@ -176,7 +176,8 @@ static void directing(void) {
     BAD_WORLDS(fwk_camera_get_occluders(camera, bad, 1, NULL, NULL, 0, &count));
     BAD_FLOATS(fwk_camera_get_occluders(camera, world, bad, NULL, NULL, 0, &count));
     BAD_SIZE_FIELD(filter, fwk_camera_get_occluders(camera, world, 1, &filter, NULL, 0, &count));
-    BAD_BOOL_FIELD(filter.solids, fwk_camera_get_occluders(camera, world, 1, &filter, NULL, 0, &count));
+    BAD_BOOL_FIELD(filter.solids,
+                   fwk_camera_get_occluders(camera, world, 1, &filter, NULL, 0, &count));
     REFUSED(NULL_POINTER, fwk_camera_get_occluders(camera, world, 1, NULL, NULL, 0, NULL));
 }
 
@@ -215,7 +216,8 @@ static void updating(void) {
     BAD_CAMERAS(fwk_camera_follow(bad, world, &target, controls, 0.1f, &view, sizeof view));
     BAD_WORLDS(fwk_camera_follow(camera, bad, &target, controls, 0.1f, &view, sizeof view));
     BAD_CONTROLS(fwk_camera_follow(camera, world, &target, bad, 0.1f, &view, sizeof view));
-    REFUSED(NULL_POINTER, fwk_camera_follow(camera, world, &target, controls, 0, NULL, sizeof view));
+    REFUSED(NULL_POINTER,
+            fwk_camera_follow(camera, world, &target, controls, 0, NULL, sizeof view));
 
     BAD_CAMERAS(fwk_camera_get_view(bad, &view, sizeof view));
     REFUSED(NULL_POINTER, fwk_camera_get_view(camera, NULL, sizeof view));
@@ -291,7 +293,8 @@ static void settings(void) {
     REFUSED(IO, fwk_settings_load_available(controls, camera, ".", NULL));
     BAD_CAMERAS(fwk_settings_read_toml_available(controls, bad, ""));
     REFUSED(NULL_POINTER, fwk_settings_read_toml_available(controls, camera, NULL));
-    REFUSED(INVALID_ARGUMENT, fwk_settings_read_toml_available(controls, camera, "look.invert = 1"));
+    REFUSED(INVALID_ARGUMENT,
+            fwk_settings_read_toml_available(controls, camera, "look.invert = 1"));
     BAD_CONTROLS(fwk_settings_save(bad, camera, "."));
     REFUSED(NULL_POINTER, fwk_settings_save(controls, camera, NULL));
     REFUSED(IO, fwk_settings_save(controls, camera, "."));

@@ -7,12 +7,12 @@ static FwkHanoiId hanoi, stale_hanoi;
 #define BAD_BOARDS(call) BAD_IDS(FwkHanoiId, stale_hanoi, plan, call)
 
 /* A call that asks about a part, and ends in the arguments given. */
-#define CHECK_PART_CALL(function, ...)                                         \
-    do {                                                                       \
-        BAD_BOARDS(function(bad, FWK_PART_DISC, 0, __VA_ARGS__));              \
-        BAD_ENUMS(function(hanoi, bad, 0, __VA_ARGS__));                       \
+#define CHECK_PART_CALL(function, ...)                                             \
+    do {                                                                           \
+        BAD_BOARDS(function(bad, FWK_PART_DISC, 0, __VA_ARGS__));                  \
+        BAD_ENUMS(function(hanoi, bad, 0, __VA_ARGS__));                           \
         REFUSED(INVALID_ARGUMENT, function(hanoi, FWK_PART_DISC, 5, __VA_ARGS__)); \
-        OK(function(hanoi, FWK_PART_PEG, 2, __VA_ARGS__));                     \
+        OK(function(hanoi, FWK_PART_PEG, 2, __VA_ARGS__));                         \
     } while (0)
 
 static FwkHanoiInfo state(void) {
@@ -141,7 +141,8 @@ static void playback(void) {
     BAD_FLOATS(fwk_hanoi_seek_move(hanoi, 1, bad));
     REFUSED(TOO_MANY, fwk_hanoi_seek_move(hanoi, 32, 0));
     OK(fwk_hanoi_seek_move(hanoi, 15, 0.26));
-    CHECK(state().phase == FWK_HANOI_PHASE_TRAVELING && state().step.disc == 4 && state().share == 0.5f);
+    CHECK(state().phase == FWK_HANOI_PHASE_TRAVELING && state().step.disc == 4 &&
+          state().share == 0.5f);
 }
 
 static void playing(void) {

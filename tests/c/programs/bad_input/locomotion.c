@@ -32,7 +32,8 @@ static void watching(void) {
     BAD_IDS(FwkLocomotionId, stale, hero, fwk_locomotion_copy(bad, locomotion));
     BAD_IDS(FwkLocomotionId, stale, hero, fwk_locomotion_copy(locomotion, bad));
     BAD_IDS(FwkLocomotionId, stale, hero, fwk_locomotion_update(bad, hero, world, turn, TICK));
-    BAD_IDS(FwkCharacterId, stale, world, fwk_locomotion_update(locomotion, bad, world, turn, TICK));
+    BAD_IDS(FwkCharacterId, stale, world,
+            fwk_locomotion_update(locomotion, bad, world, turn, TICK));
     BAD_IDS(FwkWorldId, stale, hero, fwk_locomotion_update(locomotion, hero, bad, turn, TICK));
     BAD_FLOATS(fwk_locomotion_update(locomotion, hero, world, turn, bad));
     BAD_FLOAT_FIELD(turn.y, fwk_locomotion_update(locomotion, hero, world, turn, TICK));
