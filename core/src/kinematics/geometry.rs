@@ -1,6 +1,6 @@
 //! Angles and rotations between vectors, with a defined answer for every degenerate case.
 
-use glam::{Quat, Vec3, Vec4};
+use glam::{Quat, Vec3};
 
 use super::angle::{Angle, atan2};
 use super::quat;
@@ -70,8 +70,8 @@ pub(super) fn swing_units(from: Vec3, to: Vec3) -> Quat {
     if cos < 5e-12 {
         return Angle { sin: 1.0, cos: 0.0 }.about(perpendicular(from));
     }
-    Quat::from_xyzw(axis.x, axis.y, axis.z, cos)
-        * (1.0 / math::sqrt(axis.length_squared() + cos * cos))
+    let length = math::sqrt(axis.length_squared() + cos * cos);
+    quat::scaled(Quat::from_xyzw(axis.x, axis.y, axis.z, cos), 1.0 / length)
 }
 
 /// Where [`swing_units`] takes a vector that is at right angles to `from`, at some other length.
@@ -100,11 +100,10 @@ pub(super) fn unit(rotation: Quat) -> Quat {
     quat::normalize(rotation)
 }
 
-/// `rotation` and then `turn`, kept at unit length. One step of Newton's method undoes rounding.
+/// `rotation` and then `turn`, kept at unit length.
 #[inline(always)]
 pub(super) fn turned(rotation: Quat, turn: Quat) -> Quat {
-    let product = quat::mul(turn, rotation);
-    Quat::from_vec4(Vec4::from(product) * (1.5 - 0.5 * quat::dots(product, product)))
+    quat::renormalize(quat::mul(turn, rotation))
 }
 
 /// How far a bone of length `second` turns from one of length `first` when their ends are `span`

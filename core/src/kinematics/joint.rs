@@ -175,8 +175,9 @@ const MAX_ORDINARY_JOINTS: usize = 8;
 fn is_ordinary(joint: &Joint) -> bool {
     let is_unit = |rotation| (quat::dot(rotation, rotation) - 1.0).abs() <= 0.1;
     let offset = joint.translation.extend(joint.aim_share).abs();
-    let scale = joint.scale.extend(1.0).abs() - 1.0;
-    (offset.cmple(Vec4::splat(1e6)) & scale.abs().cmple(Vec4::splat(0.5))).all()
+    let scale = joint.scale.extend(1.0).abs();
+    let is_near_one = scale.cmpge(Vec4::splat(0.5)) & scale.cmple(Vec4::splat(1.5));
+    (offset.cmple(Vec4::splat(1e6)) & is_near_one).all()
         & is_unit(joint.rotation)
         & is_unit(joint.rest)
         & (joint.aim_share >= 0.0)
