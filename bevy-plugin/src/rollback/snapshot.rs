@@ -1,5 +1,7 @@
 //! The plugin's own snapshot.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use bevy::ecs::entity::EntityMapper;
 use bevy::math::DVec3;
 use bevy::prelude::*;
@@ -38,6 +40,11 @@ pub struct Snapshot {
     #[cfg(feature = "avian")]
     avian: crate::avian::SavedPoses,
 }
+
+// Released programs may rely on these, which boxing a game's components would take away. Those are
+// only ever cloned and compared.
+impl UnwindSafe for Snapshot {}
+impl RefUnwindSafe for Snapshot {}
 
 #[derive(Clone, Debug, Default)]
 struct Complete {
