@@ -117,6 +117,20 @@ pub enum Error {
         /// What the system said.
         problem: String,
     },
+    /// There is not enough memory to build a shape.
+    #[error("out of memory: there is no room for {bytes} bytes")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the allocation that failed.
+        bytes: u64,
+    },
+}
+
+impl Error {
+    /// The error for a failed allocation of `count` values of `T`.
+    pub fn out_of_memory<T>(count: usize) -> Self {
+        Self::OutOfMemory { bytes: (count as u64).saturating_mul(size_of::<T>() as u64) }
+    }
 }
 
 /// Checks that return their value, or an error that names `field`.

@@ -42,6 +42,7 @@ mod bits;
 mod bytes;
 mod clock;
 mod error;
+mod memory;
 
 pub mod animation;
 pub mod camera;

@@ -61,7 +61,7 @@ impl World {
     /// Whether the character with this `body` and middle is in a pile. The search stops as soon
     /// as it knows, however many there are. An immovable one counts only its like.
     pub(crate) fn is_piled(&self, body: ColliderId, center: Vec3, filter: &Filter) -> bool {
-        let (point, mut count) = (Aabb { low: center, high: center }, 0);
+        let (point, mut count) = (Aabb::point(center), 0);
         let is_immovable = |body: Option<&Body>| body.is_some_and(|it| it.is_immovable);
         let counts = |entry: &Entry| {
             entry.is_body() && (!is_immovable(self.body(body)) || is_immovable(self.body_of(entry)))

@@ -19,6 +19,7 @@ mod aabb;
 mod bodies;
 mod body_queries;
 mod collider;
+mod culling;
 mod debug;
 mod entry;
 mod filter;

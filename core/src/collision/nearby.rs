@@ -1,6 +1,6 @@
 //! The fast path: everything around a character, gathered once and queried many times.
 
-use core::ops::Range;
+use core::ops::{ControlFlow, Range};
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
@@ -15,6 +15,7 @@ use super::simd::{self, Lanes};
 use super::space::{Placement, Space};
 use super::surface::Surface;
 use super::{ColliderId, Filter, World, shape_queries, solids};
+use crate::math;
 
 const MAX_COLLIDERS: usize = 64;
 const MAX_PACKETS: usize = 40;
@@ -151,7 +152,7 @@ impl Nearby {
                 &Geometry::Capsule { half_length, radius } => {
                     let capsule = shape_queries::capsule(half_length, radius, &placement);
                     if Aabb::between(capsule.start, capsule.end)
-                        .grown(Vec3::splat(radius))
+                        .inflated(radius)
                         .overlaps(&region)
                     {
                         complete &= self.capsules.try_push((capsule, id)).is_ok();
@@ -161,10 +162,10 @@ impl Nearby {
                 Geometry::Cuboid { .. } | Geometry::Plane => {
                     let mut solid = collider.shape.bounds();
                     if matches!(collider.shape.0, Geometry::Plane) {
-                        solid.high.y = 0.0;
+                        solid = Aabb::new(solid.low(), solid.high().with_y(0.0));
                     }
                     let inside = placement.point_to_shape(inside);
-                    complete &= !solid.contains(&Aabb { low: inside, high: inside });
+                    complete &= !solid.contains(&Aabb::point(inside));
                     solids::faces_within(solid, &placement, region, |[first, second]| {
                         packer.push(first, id);
                         packer.push(second, id);
@@ -172,9 +173,10 @@ impl Nearby {
                     continue;
                 }
             };
-            surface.overlapping(placement.bounds_to_shape(region), |triangles, lanes| {
+            _ = surface.try_overlapping(placement.bounds_to_shape(region), |triangles, lanes| {
                 let triangles = triangles.to_query(&placement);
                 simd::each_lane(lanes).for_each(|lane| packer.push(triangles.lane(lane), id));
+                if packer.overflowed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
         }
         packer.flush();
@@ -192,6 +194,21 @@ impl Nearby {
             })
     }
 
+    /// As [`Self::is_clear`], for a move along ground with the upward `normal`. Ground that falls
+    /// away is ruled out too, although the capsule cuts its planes.
+    #[inline(always)]
+    pub(crate) fn is_clear_over(&self, cast: &Cast, region: Aabb, normal: Vec3) -> bool {
+        let lowest = normal.dot(cast.body.base) - cast.body.radius
+            + math::min(normal.dot(cast.direction) * cast.reach, 0.0);
+        let region = Aabb4::splat(region);
+        self.capsules.is_empty()
+            && self.packets.iter().all(|Packet { faces, lanes, .. }| {
+                let lanes = lanes & faces.bounds.overlap(&region) & !faces.behind(normal, lowest);
+                lanes == 0 || lanes & faces.reached(cast) == 0
+            })
+    }
+
+    #[inline(always)]
     pub(crate) fn sweep(&self, cast: &Cast) -> Option<(Touch, ColliderId)> {
         if self.hulls.is_empty() {
             self.sweep_among(cast, |_, _| 0)
@@ -212,7 +229,7 @@ impl Nearby {
     }
 
     /// `culled` gives the lanes of a packet that need no test.
-    #[inline]
+    #[inline(always)]
     fn sweep_among(
         &self,
         cast: &Cast,

@@ -90,8 +90,8 @@ impl Neighbours {
 
     /// Rounding may leave a body outside its leaf, so [`update`](Self::update) each afterwards.
     pub(super) fn shift_origin(&mut self, origin: Vec3, tree: &mut Tree) {
-        for Aabb { low, high } in self.0.iter_mut().map(|list| &mut list.fat_aabb) {
-            (*low, *high) = (*low - origin, *high - origin);
+        for fat_aabb in self.0.iter_mut().map(|list| &mut list.fat_aabb) {
+            *fat_aabb = fat_aabb.moved(-origin);
         }
         tree.refit(0, &|slot| self.0[slot as usize].fat_aabb);
     }

@@ -8,6 +8,7 @@ use super::aabb::Aabb;
 use super::surface::{Grid, Surface};
 use super::volume::{self, Ends, Filled, Hull, Round};
 use crate::error::{Error, Result, check};
+use crate::memory;
 
 /// A scale whose least factor is this fraction of its greatest is even, and keeps a sphere exact.
 const EVEN: f32 = 0.999;
@@ -16,6 +17,8 @@ const EVEN: f32 = 0.999;
 ///
 /// Meshes and height fields are surfaces with two sides and no inside. Every other shape is solid,
 /// and so is a closed mesh once it is [`filled`](Self::filled).
+///
+/// Building one that does not fit in memory is [`Error::OutOfMemory`].
 #[derive(Clone)]
 pub struct Shape(pub(super) Geometry);
 
@@ -144,7 +147,7 @@ impl Shape {
             check::index("a triangle's vertex index", index as usize, vertices.len())?;
         }
         let corners = |triangle: usize| triangles[triangle].map(|index| vertices[index as usize]);
-        Ok(Self::surface(Surface::mesh(triangles.len(), corners)))
+        Surface::mesh(triangles.len(), &corners).map(Self::surface)
     }
 
     /// Terrain: `heights[z * columns + x]` is the height at `(x * cell.x, z * cell.y)`. Each cell
@@ -183,8 +186,9 @@ impl Shape {
         for &height in heights {
             check::coordinate("height", height)?;
         }
-        let grid = Grid { heights: heights.to_vec(), columns, cell, holes: holes.to_vec() };
-        Ok(Self::surface(Surface::height_field(grid)))
+        let heights = memory::collect(heights.iter().copied())?;
+        let holes = memory::collect(holes.iter().copied())?;
+        Surface::height_field(Grid { heights, columns, cell, holes }).map(Self::surface)
     }
 
     /// This closed mesh with an inside, for a trigger, water or a concave solid. A shape that is
@@ -231,19 +235,19 @@ impl Shape {
             Geometry::Plane => Ok(Self::plane()),
             Geometry::Surface(surface) => {
                 self.check_scaled(scale)?;
-                Ok(Self::surface(surface.scaled(scale)))
+                surface.scaled(scale).map(Self::surface)
             }
             Geometry::Hull(hull) => hull.scaled(scale).map(Self::hull),
             Geometry::Filled(filled) => {
                 self.check_scaled(scale)?;
-                Ok(Self(Geometry::Filled(Arc::new(filled.scaled(scale)))))
+                Ok(Self(Geometry::Filled(Arc::new(filled.scaled(scale)?))))
             }
         }
     }
 
     fn check_scaled(&self, scale: Vec3) -> Result<()> {
-        check::point("a scaled vertex", self.bounds().low * scale)?;
-        check::point("a scaled vertex", self.bounds().high * scale).map(drop)
+        check::point("a scaled vertex", self.bounds().low() * scale)?;
+        check::point("a scaled vertex", self.bounds().high() * scale).map(drop)
     }
 
     fn hull(hull: Hull) -> Self {

@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use super::aabb::{Aabb, MovingBox};
+use super::aabb::{Aabb, Aabb4};
+use super::culling::{MovingBox, RoundedBox};
 use super::narrow::{Cast, Faces, OrientedCapsule, ShearedRay, Touch, Upright};
 use super::shape::{Geometry, Shape};
 use super::solids;
@@ -79,8 +80,8 @@ impl Surface {
     #[inline]
     pub(super) fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Touch> {
         let (ray, mut best) = (ShearedRay::new(origin, direction), None);
-        let moving = MovingBox::new(Aabb { low: origin, high: origin }, direction);
-        self.along(&moving, reach, |triangles, lanes, limit| {
+        let moving = MovingBox::new(Aabb::point(origin), direction);
+        self.along(&moving, |boxes, limit| moving.meet(boxes, limit), reach, |triangles, lanes, limit| {
             if let Some((lane, distance)) = ray.cast(triangles, lanes, *limit) {
                 (best, *limit) = (Some((triangles.lane(lane), distance)), distance);
             }
@@ -90,13 +91,12 @@ impl Surface {
 
     #[inline]
     pub(super) fn sweep(&self, placement: &Placement, cast: &Cast, limit: f32) -> Option<Touch> {
-        let moving = MovingBox::new(
-            local_bounds(placement, &cast.body),
-            placement.turn.undo(cast.direction),
-        );
+        let rounded = local_bounds(placement, &cast.body);
+        let moving = MovingBox::new(rounded.bounds, placement.turn.undo(cast.direction));
+        let meet = |boxes: &Aabb4, limit: f32| moving.meet_rounded(&rounded, boxes, limit);
         let mut best = None;
-        self.along(&moving, limit, |triangles, lanes, limit| {
-            let lanes = lanes & moving.meet(&triangles.bounds(), *limit).1;
+        self.along(&moving, meet, limit, |triangles, lanes, limit| {
+            let lanes = lanes & meet(&triangles.bounds(), *limit).1;
             if lanes != 0 {
                 Faces::new(triangles.to_query(placement)).sweep(lanes, cast, &mut best);
                 *limit = best.map_or(*limit, |touch| math::min(touch.distance, *limit));
@@ -112,7 +112,7 @@ impl Surface {
         body: &Upright,
         report: &mut dyn FnMut(Touch),
     ) {
-        self.overlapping(local_bounds(placement, body), |triangles, lanes| {
+        self.touching(&local_bounds(placement, body), |triangles, lanes| {
             Faces::new(triangles.to_query(placement)).contacts(lanes, body, &mut *report);
         });
     }
@@ -127,8 +127,8 @@ pub(super) fn capsule(half_length: f32, radius: f32, placement: &Placement) -> O
     }
 }
 
-fn local_bounds(placement: &Placement, body: &Upright) -> Aabb {
+fn local_bounds(placement: &Placement, body: &Upright) -> RoundedBox {
     let axis =
         Aabb::between(placement.point_to_shape(body.base), placement.point_to_shape(body.top()));
-    axis.grown(Vec3::splat(body.radius * 1.001)).padded()
+    RoundedBox::new(axis.padded(), body.radius * 1.001)
 }

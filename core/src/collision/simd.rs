@@ -8,6 +8,8 @@ use wide::f32x4;
 /// One bit for each of the four lanes.
 pub(crate) type Lanes = u32;
 
+pub(super) const EVERY_LANE: Lanes = 0b1111;
+
 /// The indices of the lanes that are set, lowest first.
 #[inline]
 pub(super) fn each_lane(mut lanes: Lanes) -> impl Iterator<Item = usize> {

@@ -19,13 +19,13 @@ pub(super) fn faces_within(
 ) {
     // Far enough out that a clipped edge is never the nearest thing to the query.
     let region = placement.bounds_to_shape(region.grown(region.half_extents() * 0.125));
-    let (low, high) = (solid.low.max(region.low), solid.high.min(region.high));
+    let (low, high) = (solid.low().max(region.low()), solid.high().min(region.high()));
     if low.cmpgt(high).any() {
         return;
     }
     let corner = |x: Vec3, y: Vec3, z: Vec3| placement.point_to_query(Vec3::new(x.x, y.y, z.z));
     let mut quad = |a, b, c, d| visit([[a, b, c], [a, c, d]]);
-    for (side, reached) in [(low, low.cmpeq(solid.low)), (high, high.cmpeq(solid.high))] {
+    for (side, reached) in [(low, low.cmpeq(solid.low())), (high, high.cmpeq(solid.high()))] {
         let [x, y, z]: [bool; 3] = reached.into();
         if x {
             quad(
@@ -79,12 +79,12 @@ fn least_penetration(
     [base, top]: [Vec3; 2],
     radius: f32,
 ) -> Touch {
-    let (forward, backward) = (solid.high - base.min(top), base.max(top) - solid.low);
+    let (forward, backward) = (solid.high() - base.min(top), base.max(top) - solid.low());
     let axis = forward.min(backward).min_position();
     let is_forward = forward[axis] <= backward[axis];
-    let (mut normal, mut point) = (Vec3::ZERO, ((base + top) * 0.5).max(solid.low).min(solid.high));
+    let (mut normal, mut point) = (Vec3::ZERO, ((base + top) * 0.5).max(solid.low()).min(solid.high()));
     (normal[axis], point[axis]) =
-        if is_forward { (1.0, solid.high[axis]) } else { (-1.0, solid.low[axis]) };
+        if is_forward { (1.0, solid.high()[axis]) } else { (-1.0, solid.low()[axis]) };
     Touch {
         distance: -(math::min(forward[axis], backward[axis]) + radius),
         point: placement.point_to_query(point),

@@ -85,8 +85,7 @@ impl Space {
 
     #[inline(always)]
     pub(crate) fn bounds_to_world(&self, bounds: Aabb) -> Aabb {
-        let Aabb { low, high } = self.turn.apply_to_bounds(bounds);
-        Aabb { low: low + self.origin, high: high + self.origin }.padded()
+        self.turn.apply_to_bounds(bounds).moved(self.origin).padded()
     }
 
     /// How a shape at `pose` in the world lies in this space.
@@ -129,7 +128,6 @@ impl Placement {
 
     #[inline(always)]
     pub(super) fn bounds_to_shape(&self, bounds: Aabb) -> Aabb {
-        let Aabb { low, high } = self.turn.undo_bounds(bounds);
-        Aabb { low: low + self.origin, high: high + self.origin }.padded()
+        self.turn.undo_bounds(bounds).moved(self.origin).padded()
     }
 }

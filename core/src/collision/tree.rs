@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 use wide::f32x4;
 
-use super::aabb::{Aabb, WideAabb, widen};
+use super::aabb::{Aabb, PackedAabb, widen};
 use super::simd;
 use crate::math;
 
@@ -30,7 +30,7 @@ const STACK_SIZE: usize = 48;
 /// A leaf or a node, as stored in its parent.
 #[derive(Clone, Copy, Debug)]
 struct Branch {
-    bounds: WideAabb,
+    bounds: Aabb,
     link: u32,
     /// 0 for a leaf.
     height: u16,
@@ -39,7 +39,7 @@ struct Branch {
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 struct Node {
-    boxes: [Aabb; 2],
+    boxes: [PackedAabb; 2],
     links: [u32; 2],
     heights: [u16; 2],
     /// For a free node, the next free one.
@@ -50,7 +50,7 @@ impl Node {
     #[inline]
     fn child(&self, side: usize) -> Branch {
         Branch {
-            bounds: WideAabb::new(self.boxes[side]),
+            bounds: self.boxes[side].unpacked(),
             link: self.links[side],
             height: self.heights[side],
         }
@@ -81,7 +81,7 @@ impl Tree {
     /// Adds a leaf for an owner that has none.
     pub(super) fn insert(&mut self, owner: u32, bounds: Aabb) {
         self.leaf_parents.resize(self.leaf_parents.len().max(owner as usize + 1), NO_NODE);
-        let leaf = Branch { bounds: WideAabb::new(bounds), link: owner | LEAF, height: 0 };
+        let leaf = Branch { bounds, link: owner | LEAF, height: 0 };
         let Some(mut sibling) = self.root else { return self.attach(NO_NODE, 0, leaf) };
         // Pairing only with a leaf changes no height by more than one, which one rotation
         // rebalances.
@@ -117,18 +117,18 @@ impl Tree {
         let parent = self.nodes.get(self.leaf_parents[owner as usize] as usize);
         let leaf = parent.map(|node| node.child(node.side_of(owner | LEAF))).or(self.root);
         leaf.is_some_and(|leaf| {
-            leaf.bounds.narrow().contains(&bounds)
-                && leaf.bounds.area() <= 8.0 * WideAabb::new(bounds).area()
+            leaf.bounds.contains(&bounds)
+                && leaf.bounds.area() <= 8.0 * bounds.area()
         })
     }
 
     /// Replaces every AABB with its [`shifted`](Aabb::shifted) one, which is a little too large.
     pub(super) fn shift_origin(&mut self, origin: Vec3) {
         for node in &mut self.nodes {
-            node.boxes = node.boxes.map(|bounds| bounds.shifted(origin));
+            node.boxes = node.boxes.map(|it| PackedAabb::new(it.unpacked().shifted(origin)));
         }
         if let Some(root) = &mut self.root {
-            root.bounds = WideAabb::new(root.bounds.narrow().shifted(origin));
+            root.bounds = root.bounds.shifted(origin);
         }
     }
 
@@ -138,7 +138,7 @@ impl Tree {
         self.refits = self.refits.wrapping_add(1);
         if let Some(root) = self.root {
             let bounds = self.refit_under(root.link, splits, of_owner);
-            self.root = Some(Branch { bounds: WideAabb::new(bounds), ..root });
+            self.root = Some(Branch { bounds, ..root });
         }
     }
 
@@ -146,14 +146,15 @@ impl Tree {
         if link & LEAF != 0 {
             return of_owner(link & !LEAF);
         }
-        let Node { links, mut boxes, .. } = *self.node(link);
+        let Node { links, boxes, .. } = *self.node(link);
+        let mut boxes = boxes.map(PackedAabb::unpacked);
         if let Some(splits) = splits.checked_sub(1) {
             let side = (self.refits >> splits & 1) as usize;
             boxes[side] = self.refit_under(links[side], splits, of_owner);
         } else {
             boxes = links.map(|child| self.refit_under(child, 0, of_owner));
         }
-        self.nodes[link as usize].boxes = boxes;
+        self.nodes[link as usize].boxes = boxes.map(PackedAabb::new);
         boxes[0].union(boxes[1])
     }
 
@@ -173,7 +174,6 @@ impl Tree {
         region: Aabb,
         visit: &mut impl FnMut(u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let region = WideAabb::new(region);
         match self.root.filter(|root| root.bounds.overlaps(&region)) {
             Some(root) => self.overlapping_under(root.link, &region, visit),
             None => ControlFlow::Continue(()),
@@ -183,7 +183,7 @@ impl Tree {
     fn overlapping_under(
         &self,
         top: u32,
-        region: &WideAabb,
+        region: &Aabb,
         visit: &mut impl FnMut(u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let mut stack = ArrayVec::<u32, STACK_SIZE>::new();
@@ -220,11 +220,11 @@ impl Tree {
         if root.height == 0 {
             return visit(root.link & !LEAF, limit);
         }
-        let (start, tiny) = (WideAabb::new(start.padded()), Vec3::splat(1e-18));
+        let (start, tiny) = (start.padded(), Vec3::splat(1e-18));
         let inverse =
             f32x4::ONE / widen(Vec3::select(direction.abs().cmpgt(tiny), direction, tiny), 1.0);
         let meet = |Branch { bounds, link, .. }| {
-            let (a, b) = ((bounds.low - start.high) * inverse, (bounds.high - start.low) * inverse);
+            let (a, b) = ((bounds.wide_low - start.wide_high) * inverse, (bounds.wide_high - start.wide_low) * inverse);
             let ([near_x, near_y, near_z, _], [far_x, far_y, far_z, _]) =
                 (simd::min(a, b).to_array(), simd::max(a, b).to_array());
             let enter = math::max(math::max(near_x, near_y), math::max(near_z, 0.0)) * (1.0 - 1e-6);
@@ -282,7 +282,7 @@ impl Tree {
                 return self.attach(parent, 0, branch);
             };
             let side = above.side_of(index);
-            if above.boxes[side] == branch.bounds.narrow() && above.heights[side] == branch.height {
+            if above.boxes[side] == PackedAabb::new(branch.bounds) && above.heights[side] == branch.height {
                 return;
             }
             self.attach(parent, side, branch);
@@ -328,7 +328,7 @@ impl Tree {
         match self.nodes.get_mut(parent as usize) {
             Some(node) => {
                 (node.boxes[side], node.links[side], node.heights[side]) =
-                    (branch.bounds.narrow(), branch.link, branch.height)
+                    (PackedAabb::new(branch.bounds), branch.link, branch.height)
             }
             None => self.root = Some(branch),
         }
@@ -344,7 +344,7 @@ impl Tree {
             return index;
         }
         self.nodes.push(Node {
-            boxes: [Aabb::EMPTY; 2],
+            boxes: [PackedAabb::new(Aabb::EMPTY); 2],
             links: [LEAF; 2],
             heights: [0; 2],
             parent: NO_NODE,
@@ -367,8 +367,7 @@ pub(super) fn fatten(bounds: Aabb, motion: Vec3) -> Aabb {
 /// The same, with a given margin.
 pub(super) fn padded(bounds: Aabb, margin: f32, motion: Vec3) -> Aabb {
     let ahead = (24.0 * motion).clamp_length_max(3.0 * margin);
-    let Aabb { low, high } = bounds.grown(Vec3::splat(margin));
-    Aabb { low: low + ahead.min(Vec3::ZERO), high: high + ahead.max(Vec3::ZERO) }
+    bounds.inflated(margin).swept(ahead)
 }
 
 /// What it costs to put `leaf` under `branch`: the area added, then the distance, then the depth.
@@ -376,7 +375,7 @@ pub(super) fn padded(bounds: Aabb, margin: f32, motion: Vec3) -> Aabb {
 fn cost(branch: Branch, leaf: Branch) -> (f32, f32, u16) {
     let (own, new) = (branch.bounds, leaf.bounds);
     let growth = own.union(new).area() - if branch.height > 0 { own.area() } else { 0.0 };
-    let apart = (own.low + own.high) - (new.low + new.high);
+    let apart = (own.wide_low + own.wide_high) - (new.wide_low + new.wide_high);
     let [x, y, z, _] = (apart * apart).to_array();
     (growth, x + y + z, branch.height)
 }

@@ -60,7 +60,7 @@ impl Collision for World {
         filter: &Filter,
         report: &mut dyn FnMut(ColliderMove),
     ) {
-        self.near(Aabb { low, high }, filter, |entry| {
+        self.near(Aabb::new(low, high), filter, |entry| {
             if entry.has_moved() {
                 report(entry.collider_move());
             }
@@ -99,7 +99,7 @@ impl World {
         filter: &Filter,
     ) -> Option<(Touch, ColliderId)> {
         let start = space.point_to_world(origin);
-        let start = Aabb { low: start, high: start };
+        let start = Aabb::point(start);
         self.first_along(start, space.turn.apply(direction), reach, filter, |entry, limit| {
             let placement = space.place(&entry.collider.pose);
             let touch = entry.collider.shape.cast_ray(

@@ -50,8 +50,8 @@ impl Scene<'_> {
         report: &mut dyn FnMut(ColliderMove),
     ) {
         let filter = self.filter().with_layers(layers).with_characters(false).with_triggers(true);
-        let (Aabb { low, high }, mut fault) = (self.space.bounds_to_world(region), None);
-        self.source.moves_near(low, high, &filter, &mut |moved| {
+        let (region, mut fault) = (self.space.bounds_to_world(region), None);
+        self.source.moves_near(region.low(), region.high(), &filter, &mut |moved| {
             let is_wanted = filter.sees(moved.kind) && !filter.ignore.contains(&moved.collider);
             match if self.world.is_some() { Ok(moved) } else { moved.checked() } {
                 Ok(moved) if is_wanted && moved.from != moved.to => report(moved),

@@ -13,7 +13,7 @@ use super::support::{Foothold, Footing};
 use super::tolerances::*;
 use super::{Moved, Mover, gradient, horizontal};
 use crate::character::report::CharacterEvent;
-use crate::collision::Touch;
+use crate::collision::{Cast, Touch, Upright};
 use crate::math;
 
 /// A stride counts as longer than a limit only by this factor, so that halving it always ends.
@@ -55,6 +55,10 @@ impl Mover<'_> {
         }
         let belt = self.uncarried_velocity() * self.uncarried_time;
         let (start, motion) = (self.feet, self.share_gaps(horizontal(delta + belt)));
+        if self.stride_in_the_open(motion).is_some() {
+            self.uncarried_time = 0.0;
+            return self.moved(start, 0.0, None);
+        }
         let (remaining, last) = self.take_strides(motion);
         // A climb that fails forgets the walls that it met, which must still take its speed.
         if let Some(wall) = last
@@ -67,6 +71,45 @@ impl Mover<'_> {
         }
         self.uncarried_time *= remaining;
         self.moved(start, remaining, last)
+    }
+
+    /// The usual stride, without the bookkeeping of the others: nothing is in the way, and a
+    /// walkable face is right below its end. Otherwise it changes nothing.
+    #[inline(always)]
+    fn stride_in_the_open(&mut self, motion: Vec3) -> Option<()> {
+        let (from, radius) = (self.foothold()?, self.config.radius);
+        let motion = motion.with_y(gradient(from.normal).dot(motion));
+        let length = motion.length();
+        let is_plain = self.is_walkable(from.normal)
+            && self.state.crusher.is_none()
+            && motion.y <= radius
+            && (SHORTEST_MOVE_SKINS * self.skin..=LONGEST_STRIDE_RADII * radius).contains(&length);
+        is_plain.then_some(())?;
+        let (body, lookahead) = (self.core(), self.lookahead());
+        let ahead = Cast { body, direction: motion / length, reach: length + lookahead };
+        let depth = math::min(NEAR_GROUND_RADII * radius, self.config.step_height);
+        let foot = Upright { length: 0.0, ..body.moved(motion) };
+        let down = Cast { body: foot, direction: Vec3::NEG_Y, reach: depth };
+        let swept = ahead.bounds();
+        let nearby = self.scene.nearby(swept.union(down.bounds()))?;
+        nearby.is_clear_over(&ahead, swept, from.normal).then_some(())?;
+
+        let mut below = Surface::from(nearby.sweep(&down)?);
+        self.back_off(&mut below.touch, Vec3::NEG_Y);
+        let (drop, least) = (below.touch.distance, NO_DROP_SKINS * self.skin);
+        if drop < -least || !self.is_walkable(below.touch.normal) || self.scene.is_deck(below.collider) {
+            return None;
+        }
+        let moved = motion.with_y(if drop > least { motion.y - drop } else { motion.y });
+        let to = self.stand_on(&below, Some(&from));
+        // The same plane has no ledge in it.
+        if to.reference_normal != from.reference_normal || moved.y != motion.y {
+            (ledge_between(&from, &to) >= -(self.config.step_height + self.skin)).then_some(())?;
+            self.note_ledge(&from, &to, moved);
+        }
+        self.feet += moved;
+        self.stand(to);
+        Some(())
     }
 
     /// Returns the fraction that is left if the ground ends, and the last wall that it met.

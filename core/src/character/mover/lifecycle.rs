@@ -141,9 +141,11 @@ impl<'a> Mover<'a> {
             None => (math::max(-motion.y, 0.0) + margin, math::max(motion.y, 0.0)),
         };
         let body = self.core();
-        let swept = body.bounds().union(body.moved(ahead).bounds());
-        let Aabb { low, high } = swept.grown(Vec3::new(aside, lookahead, aside));
-        let region = Aabb { low: low - Vec3::Y * below, high: high + Vec3::Y * above };
+        let around = Aabb::new(
+            Vec3::new(-aside, -(lookahead + below), -aside),
+            Vec3::new(aside, lookahead + above, aside),
+        );
+        let region = body.bounds().swept(ahead).plus(around);
         self.scene.gather(region, body.base, radius);
     }
 

@@ -49,9 +49,9 @@ impl Mover<'_> {
         // Along a long move, it also meets colliders that it has not been watching.
         let path = Aabb::between(carry.min(Vec3::ZERO), carry.max(Vec3::ZERO));
         let path = path.union(Aabb::between(carry, carry + self.state.velocity * self.dt));
-        let reach = path.low.abs().max(path.high.abs()).max_element();
+        let reach = path.low().abs().max(path.high().abs()).max_element();
         if carry != Vec3::ZERO && reach > seen.reach + (WATCHED_RADII - 1.0) * self.config.radius {
-            let region = Aabb { low: watched.low + path.low, high: watched.high + path.high };
+            let region = watched.plus(path);
             self.scene.moves_near(region, self.config.layers, &mut |moved| {
                 if !seen.contains(&moved) && found.iter().all(|it| it.0.collider != moved.collider)
                 {
@@ -119,7 +119,7 @@ impl Mover<'_> {
     fn watched_region(&self, margin: f32) -> Aabb {
         let (radius, capsule) = (self.config.radius, self.grown(0.0));
         let standing = Upright { length: self.config.height - 2.0 * radius, ..capsule };
-        standing.bounds().grown(Vec3::splat(WATCHED_RADII * radius + margin))
+        standing.bounds().inflated(WATCHED_RADII * radius + margin)
     }
 
     /// The velocity through the world of a surface with this `normal`, with its belt.

@@ -129,7 +129,7 @@ impl<'a> Scene<'a> {
     #[inline]
     fn covers(&mut self, region: Aabb, start: Vec3) -> bool {
         if self.gathered.is_some_and(|gathered| !gathered.contains(&region)) {
-            self.gather(region.grown(Vec3::splat(self.slack)), start, self.slack);
+            self.gather(region.inflated(self.slack), start, self.slack);
         }
         self.gathered.is_some()
     }
@@ -138,9 +138,14 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub(super) fn is_clear(&self, cast: &Cast) -> bool {
         let region = cast.bounds();
-        self.floor.is_none()
-            && self.gathered.is_some_and(|gathered| gathered.contains(&region))
-            && self.nearby.is_clear(cast, region)
+        self.nearby(region).is_some_and(|nearby| nearby.is_clear(cast, region))
+    }
+
+    /// The fast path, if it holds `region` and nothing else can be met there.
+    #[inline(always)]
+    pub(super) fn nearby(&self, region: Aabb) -> Option<&Nearby> {
+        let holds = self.gathered.is_some_and(|gathered| gathered.contains(&region));
+        (holds && self.floor.is_none()).then_some(self.nearby)
     }
 
     pub(super) fn sweep(&mut self, cast: &Cast) -> Option<Surface> {
@@ -322,10 +327,10 @@ impl<'a> Scene<'a> {
         let (point, normal) =
             (self.space.point_from_world(hit.point), self.space.turn.undo(hit.normal));
         // Hosts differ in the point that they give for a hit at the start, so one far off is moved.
-        let reachable = cast.bounds().grown(Vec3::splat(HOST_POINT_RADII * cast.body.radius));
+        let reachable = cast.bounds().inflated(HOST_POINT_RADII * cast.body.radius);
         let touch = Touch {
             distance: hit.distance,
-            point: point.max(reachable.low).min(reachable.high),
+            point: point.max(reachable.low()).min(reachable.high()),
             normal,
             on_face: false,
         };

@@ -6,7 +6,7 @@ use super::planes::{Plane, PlaneSet, Wall, solid};
 use super::scene::Surface;
 use super::tolerances::*;
 use super::{Moved, Mover};
-use crate::collision::{Cast, Hit, Upright};
+use crate::collision::{Cast, Hit, Touch, Upright};
 use crate::math;
 
 /// A straight move that was cut short.
@@ -103,13 +103,18 @@ impl Mover<'_> {
     pub(super) fn look(&mut self, direction: Vec3, length: f32) -> Option<Surface> {
         let cast = Cast { body: self.core(), direction, reach: length + self.lookahead() };
         let mut surface = self.scene.sweep(&cast)?;
-        let touch = &mut surface.touch;
+        self.back_off(&mut surface.touch, direction);
+        (surface.touch.distance < length).then_some(surface)
+    }
+
+    /// Turns the core's touch, along `direction`, into the capsule's.
+    #[inline(always)]
+    pub(super) fn back_off(&self, touch: &mut Touch, direction: Vec3) {
         let back = self.skin / math::max(-touch.normal.dot(direction), 1.0 / LOOKAHEAD_SKINS);
         touch.distance -= back;
         if touch.on_face {
             touch.point -= (direction - touch.normal * touch.normal.dot(direction)) * back;
         }
-        (touch.distance < length).then_some(surface)
     }
 
     /// Moves by `motion`, or until something is in the way.

@@ -7,11 +7,9 @@
 use glam::Vec3;
 use wide::f32x4;
 
-use super::super::simd::{self, Vec3x4};
+use super::super::simd::{self, EVERY_LANE, Vec3x4};
 use super::{Cast, Touch, Upright};
 use crate::math;
-
-const EVERY_LANE: simd::Lanes = 0b1111;
 
 pub(super) struct Edges {
     start: Vec3x4,

@@ -125,8 +125,18 @@ impl Faces {
     }
 
     /// Improves `best` with the edges of `lanes`, and returns the lane that did so, if any.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sweep_edges(
+        &self,
+        lanes: Lanes,
+        cast: &Cast,
+        best: &mut Option<Touch>,
+    ) -> Option<usize> {
+        let lanes = lanes & !self.hidden_by(best, cast);
+        if lanes == 0 { None } else { self.sweep_exposed_edges(lanes, cast, best) }
+    }
+
+    fn sweep_exposed_edges(
         &self,
         lanes: Lanes,
         cast: &Cast,
@@ -142,13 +152,36 @@ impl Faces {
             lanes &= !self.passes_beside(&separation, cast, cut, limit(cast, best));
         }
         let mut winner = None;
-        for lane in simd::each_lane(lanes) {
+        while let Some(lane) = simd::each_lane(lanes).next() {
+            lanes &= lanes - 1;
             let touch = self.edges(lane).sweep(cast, limit(cast, best), separation.fallback(lane));
             if keep_nearer(best, touch) {
                 winner = Some(lane);
+                lanes &= !self.hidden_by(best, cast);
             }
         }
         winner
+    }
+
+    /// The lanes that cannot come before `best`: until that touch, the capsule stays in front of
+    /// its tangent plane, and they are behind it.
+    #[inline(always)]
+    fn hidden_by(&self, best: &Option<Touch>, cast: &Cast) -> Lanes {
+        match best {
+            None => 0,
+            Some(touch) if touch.distance == 0.0 => simd::EVERY_LANE,
+            Some(Touch { point, normal, .. }) => {
+                self.behind(*normal, normal.dot(*point) + FLUSH * cast.body.radius)
+            }
+        }
+    }
+
+    /// The lanes whose corners are all less than `offset` along `normal`.
+    #[inline(always)]
+    pub(crate) fn behind(&self, normal: Vec3, offset: f32) -> Lanes {
+        let (normal, [a, b, c]) = (Vec3x4::splat(normal), self.triangles.0);
+        let furthest = simd::max(simd::max(normal.dot(a), normal.dot(b)), normal.dot(c));
+        furthest.simd_lt(f32x4::splat(offset)).to_bitmask()
     }
 
     /// Both parts of a sweep, for a caller that sees one set of triangles at a time.

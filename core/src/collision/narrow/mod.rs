@@ -31,9 +31,14 @@ impl Upright {
         self.base.with_y(self.base.y + self.length)
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(crate) fn axis(&self) -> Aabb {
+        Aabb::new(self.base, self.top())
+    }
+
+    #[inline(always)]
     pub(crate) fn bounds(&self) -> Aabb {
-        Aabb { low: self.base, high: self.top() }.grown(Vec3::splat(self.radius))
+        self.axis().inflated(self.radius)
     }
 
     /// Where a plane with this `normal` touches it, once it is thicker by `margin`.
@@ -57,10 +62,9 @@ pub(crate) struct Cast {
 }
 
 impl Cast {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bounds(&self) -> Aabb {
-        let (start, motion) = (self.body.bounds(), self.direction * self.reach);
-        Aabb { low: start.low + motion.min(Vec3::ZERO), high: start.high + motion.max(Vec3::ZERO) }
+        self.body.bounds().swept(self.direction * self.reach)
     }
 
     /// An initial overlap is a hit at distance 0 if the motion deepens it, and otherwise no hit.

@@ -9,9 +9,11 @@ use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::super::aabb::{Aabb, WideAabb, widen};
+use super::super::aabb::{Aabb, widen};
 use super::super::narrow::Triangles;
 use super::bvh::{Bvh, Leaf, Link, MAX_DEPTH, Node};
+use crate::error::Result;
+use crate::memory;
 
 const BINS: usize = 16;
 
@@ -24,7 +26,7 @@ const UNEVEN_DEPTH: usize = MAX_DEPTH - 16;
 
 /// A triangle's box. The spare lane of its low corner holds the triangle's number.
 #[derive(Clone, Copy)]
-struct Item(WideAabb);
+struct Item(Aabb);
 
 /// Added to a triangle's number, so that its bits are a normal float and not a slow denormal.
 const DENORMAL_GUARD: u32 = 0x3000_0000;
@@ -32,18 +34,19 @@ const DENORMAL_GUARD: u32 = 0x3000_0000;
 impl Item {
     fn new([a, b, c]: [Vec3; 3], triangle: usize) -> Self {
         let number = f32::from_bits(triangle as u32 + DENORMAL_GUARD);
-        Self(WideAabb { low: widen(a.min(b).min(c), number), high: widen(a.max(b).max(c), 0.0) })
+        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+        Self(Aabb { wide_low: widen(low, number), wide_high: widen(high, 0.0) })
     }
 
     #[inline]
     fn triangle(&self) -> u32 {
-        self.0.low.as_array()[3].to_bits() - DENORMAL_GUARD
+        self.0.wide_low.as_array()[3].to_bits() - DENORMAL_GUARD
     }
 
     /// Twice the centre of its box on one axis.
     #[inline]
     fn centroid(&self, axis: usize) -> f32 {
-        self.0.low.as_array()[axis & 3] + self.0.high.as_array()[axis & 3]
+        self.0.wide_low.as_array()[axis & 3] + self.0.wide_high.as_array()[axis & 3]
     }
 
     /// Sorts by centroid and then by triangle. `start` is the lowest centroid, so no key is
@@ -51,33 +54,33 @@ impl Item {
     #[inline]
     fn key(&self, axis: usize, start: f32) -> u64 {
         u64::from((self.centroid(axis) - start).abs().to_bits()) << 32
-            | u64::from(self.0.low.as_array()[3].to_bits())
+            | u64::from(self.0.wide_low.as_array()[3].to_bits())
     }
 }
 
-struct Builder<F> {
-    triangle: F,
+struct Builder<'a> {
+    triangle: &'a dyn Fn(usize) -> [Vec3; 3],
     thorough: bool,
     nodes: Vec<Node>,
     packets: Vec<Triangles>,
 }
 
-pub(super) fn build(count: usize, triangle: impl Fn(usize) -> [Vec3; 3]) -> (Bvh, Vec<Triangles>) {
-    let mut items: Vec<Item> = (0..count).map(|index| Item::new(triangle(index), index)).collect();
+pub(super) fn build(count: usize, triangle: &dyn Fn(usize) -> [Vec3; 3]) -> Result<(Bvh, Vec<Triangles>)> {
+    let mut items = memory::collect((0..count).map(|index| Item::new(triangle(index), index)))?;
     let mut builder = Builder {
         triangle,
         thorough: count <= THOROUGH_LIMIT,
-        nodes: Vec::with_capacity(count / 8),
-        packets: Vec::with_capacity(count.div_ceil(4)),
+        nodes: memory::with_capacity(count / 8)?,
+        packets: memory::with_capacity(count.div_ceil(4))?,
     };
-    let root = builder.subtree(&mut items, 0);
-    (Bvh::new(builder.nodes, root), builder.packets)
+    let root = builder.subtree(&mut items, 0)?;
+    Ok((Bvh::new(builder.nodes, root), builder.packets))
 }
 
-impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
-    fn subtree(&mut self, items: &mut [Item], depth: usize) -> (Link, Aabb) {
+impl Builder<'_> {
+    fn subtree(&mut self, items: &mut [Item], depth: usize) -> Result<(Link, Aabb)> {
         if items.len() <= 4 {
-            return self.leaf(items);
+            return Ok(self.leaf(items));
         }
         let mut parts = ArrayVec::<&mut [Item], 4>::new();
         parts.push(items);
@@ -91,7 +94,7 @@ impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
             parts.insert(largest + 1, right);
         }
         let children: ArrayVec<_, 4> =
-            parts.into_iter().map(|part| self.subtree(part, depth + 1)).collect();
+            parts.into_iter().map(|part| self.subtree(part, depth + 1)).collect::<Result<_>>()?;
         Node::push(&mut self.nodes, &children)
     }
 
@@ -100,17 +103,16 @@ impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
         let item = |lane: usize| &items[lane.min(items.len() - 1)];
         let corners = [0, 1, 2, 3].map(|lane| (self.triangle)(item(lane).triangle() as usize));
         self.packets.push(Triangles::from_lanes(corners));
-        let bounds = items.iter().fold(items[0].0, |all, item| all.union(item.0)).narrow();
+        let bounds = items.iter().fold(items[0].0, |all, item| all.union(item.0));
         (Leaf(self.packets.len() as u32 - 1).into(), bounds)
     }
 
     fn split<'a>(&self, items: &'a mut [Item], depth: usize) -> (&'a mut [Item], &'a mut [Item]) {
-        let centroids = items.iter().map(|item| item.0.low + item.0.high);
+        let centroids = items.iter().map(|item| item.0.wide_low + item.0.wide_high);
         let centroids = centroids
-            .fold(WideAabb::new(Aabb::EMPTY), |all, centroid| {
-                all.union(WideAabb { low: centroid, high: centroid })
-            })
-            .narrow();
+            .fold(Aabb::EMPTY, |all, centroid| {
+                all.union(Aabb { wide_low: centroid, wide_high: centroid })
+            });
         let (mut axis, mut left) = (centroids.half_extents().max_position(), items.len() / 2);
         if depth < UNEVEN_DEPTH && (self.thorough || items.len() > 64) {
             let mut least_cost = f32::INFINITY;
@@ -123,7 +125,7 @@ impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
             }
         }
         let left = ((left + 2) / 4).clamp(1, (items.len() - 1) / 4) * 4;
-        let start = centroids.low[axis];
+        let start = centroids.low()[axis];
         items.select_nth_unstable_by_key(left, |item| item.key(axis, start));
         items.split_at_mut(left)
     }
@@ -132,19 +134,19 @@ impl<F: Fn(usize) -> [Vec3; 3]> Builder<F> {
 /// The cost of the best split along `axis`, and how many items go to its left.
 fn cheapest_split(items: &[Item], centroids: &Aabb, axis: usize) -> Option<(f32, usize)> {
     let (start, scale) =
-        (centroids.low[axis], BINS as f32 / (centroids.high[axis] - centroids.low[axis]));
-    let mut bins = [(WideAabb::new(Aabb::EMPTY), 0_usize); BINS];
+        (centroids.low()[axis], BINS as f32 / (centroids.high()[axis] - centroids.low()[axis]));
+    let mut bins = [(Aabb::EMPTY, 0_usize); BINS];
     for item in items {
         let bin = &mut bins[(((item.centroid(axis) - start) * scale) as u8 as usize).min(BINS - 1)];
         *bin = (bin.0.union(item.0), bin.1 + 1);
     }
-    let cost = |(bounds, count): (WideAabb, usize)| bounds.area() * count.div_ceil(4) as f32;
-    let join = |a: (WideAabb, usize), b: (WideAabb, usize)| (a.0.union(b.0), a.1 + b.1);
+    let cost = |(bounds, count): (Aabb, usize)| bounds.area() * count.div_ceil(4) as f32;
+    let join = |a: (Aabb, usize), b: (Aabb, usize)| (a.0.union(b.0), a.1 + b.1);
     let mut from_bin = bins;
     for bin in (0..BINS - 1).rev() {
         from_bin[bin] = join(bins[bin], from_bin[bin + 1]);
     }
-    let mut left = (WideAabb::new(Aabb::EMPTY), 0);
+    let mut left = (Aabb::EMPTY, 0);
     (1..BINS)
         .filter_map(|bin| {
             left = join(left, bins[bin - 1]);

@@ -1,11 +1,15 @@
 //! A static bounding volume hierarchy (BVH) with four children to a node.
 
 use alloc::vec::Vec;
+use core::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
+use wide::f32x4;
 
-use super::super::aabb::{Aabb, Aabb4, MovingBox};
-use super::super::simd;
+use super::super::aabb::{Aabb, Aabb4};
+use super::super::simd::{self, Lanes};
+use crate::error::Result;
+use crate::memory;
 
 /// The builders keep every leaf within this many nodes of the root.
 pub(super) const MAX_DEPTH: usize = 32;
@@ -36,77 +40,94 @@ impl Link {
     }
 }
 
+/// `B` is the bounds of all four children. An unused child's are empty.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
-    /// An unused child has an empty box.
-    boxes: Aabb4,
-    children: [Link; 4],
+pub(super) struct Node<B = Aabb4> {
+    pub(super) bounds: B,
+    pub(super) children: [Link; 4],
+}
+
+impl<B> Node<B> {
+    pub(super) fn append_to(self, nodes: &mut Vec<Self>) -> Result<Link> {
+        memory::push(nodes, self).map(|()| Link(nodes.len() as u32 - 1))
+    }
 }
 
 impl Node {
     /// Appends a node over at most four subtrees.
-    pub(super) fn push(nodes: &mut Vec<Self>, children: &[(Link, Aabb)]) -> (Link, Aabb) {
-        let mut node = Self { boxes: Aabb4::splat(Aabb::EMPTY), children: [children[0].0; 4] };
+    pub(super) fn push(nodes: &mut Vec<Self>, children: &[(Link, Aabb)]) -> Result<(Link, Aabb)> {
+        let mut node = Self { bounds: Aabb4::splat(Aabb::EMPTY), children: [children[0].0; 4] };
         let mut whole = Aabb::EMPTY;
         for (lane, &(child, bounds)) in children.iter().enumerate() {
             node.children[lane] = child;
-            node.boxes.set_lane(lane, bounds);
+            node.bounds.set_lane(lane, bounds);
             whole = whole.union(bounds);
         }
-        nodes.push(node);
-        (Link(nodes.len() as u32 - 1), whole)
+        Ok((node.append_to(nodes)?, whole))
     }
 }
 
 #[derive(Debug)]
-pub(super) struct Bvh {
-    nodes: Vec<Node>,
-    root: Link,
+pub(super) struct Bvh<B = Aabb4> {
+    nodes: Vec<Node<B>>,
+    pub(super) root: Link,
     pub(super) bounds: Aabb,
 }
 
-impl Bvh {
-    pub(super) fn new(mut nodes: Vec<Node>, (root, bounds): (Link, Aabb)) -> Self {
+impl<B> Bvh<B> {
+    pub(super) fn new(mut nodes: Vec<Node<B>>, (root, bounds): (Link, Aabb)) -> Self {
         nodes.shrink_to_fit();
         Self { nodes, root, bounds }
     }
 
     #[inline]
-    pub(super) fn overlapping(&self, region: &Aabb4, mut visit: impl FnMut(Leaf)) {
-        let mut stack = ArrayVec::<Link, STACK_SIZE>::new();
-        let mut link = self.root;
+    pub(super) fn node(&self, link: Link) -> Option<&Node<B>> {
+        self.nodes.get(link.0 as usize)
+    }
+
+    /// Visits the leaves under `top` whose bounds pass `test`, in the order in which they are stored.
+    #[inline(always)]
+    pub(super) fn overlapping(
+        &self,
+        top: Link,
+        test: impl Fn(&B) -> Lanes,
+        mut visit: impl FnMut(Leaf) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (mut stack, mut size) = ([top; STACK_SIZE + 1], 0);
+        let mut link = top;
         loop {
-            if let Some(leaf) = link.leaf() {
-                visit(leaf);
-            } else {
-                let node = &self.nodes[link.0 as usize];
-                let mut met = simd::each_lane(node.boxes.overlap(region));
-                if let Some(first) = met.next() {
-                    link = node.children[first];
-                    met.for_each(|lane| stack.push(node.children[lane]));
-                    continue;
+            if let Some(node) = self.node(link) {
+                // Every child is written, and kept only if it is met, so that nothing branches.
+                let lanes = test(&node.bounds);
+                for lane in (0..4).rev() {
+                    stack[size] = node.children[lane];
+                    size += (lanes >> lane & 1) as usize;
                 }
+            } else {
+                visit(Leaf(link.0 & !LEAF_BIT))?;
             }
-            let Some(next) = stack.pop() else { return };
-            link = next;
+            let Some(last) = size.checked_sub(1) else { return ControlFlow::Continue(()) };
+            (link, size) = (stack[last], last);
         }
     }
 
+    /// Visits the leaves that a cast meets, nearer ones first. `meet` gives the distance to each of
+    /// four bounds, and those that are within a limit, which `visit` may shorten.
     #[inline]
     pub(super) fn along(
         &self,
-        moving: &MovingBox,
-        mut limit: f32,
+        meet: impl Fn(&B, f32) -> (f32x4, Lanes),
+        limit: &mut f32,
         mut visit: impl FnMut(Leaf, &mut f32),
     ) {
         let mut stack = ArrayVec::<(Link, f32), STACK_SIZE>::new();
         let mut link = self.root;
         loop {
             if let Some(leaf) = link.leaf() {
-                visit(leaf, &mut limit);
+                visit(leaf, limit);
             } else {
                 let node = &self.nodes[link.0 as usize];
-                let (enter, lanes) = moving.meet(&node.boxes, limit);
+                let (enter, lanes) = meet(&node.bounds, *limit);
                 let mut met = simd::each_lane(lanes)
                     .map(|lane| (node.children[lane], enter.as_array()[lane]));
                 if let Some(mut nearest) = met.next() {
@@ -124,7 +145,7 @@ impl Bvh {
             }
             link = loop {
                 match stack.pop() {
-                    Some((next, enter)) if enter <= limit => break next,
+                    Some((next, enter)) if enter <= *limit => break next,
                     Some(_) => {}
                     None => return,
                 }

@@ -10,6 +10,8 @@ use super::super::aabb::Aabb;
 use super::super::narrow::Triangles;
 use super::super::simd::Lanes;
 use super::bvh::{Bvh, Leaf, Link, Node};
+use crate::error::Result;
+use crate::memory;
 
 #[derive(Debug)]
 pub(crate) struct Grid {
@@ -23,23 +25,24 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub(super) fn scaled(&self, scale: Vec3) -> Self {
-        Self {
-            heights: self.heights.iter().map(|height| height * scale.y).collect(),
+    pub(super) fn scaled(&self, scale: Vec3) -> Result<Self> {
+        Ok(Self {
+            heights: memory::collect(self.heights.iter().map(|height| height * scale.y))?,
             columns: self.columns,
             cell: self.cell * Vec2::new(scale.x, scale.z),
-            holes: self.holes.clone(),
-        }
+            holes: memory::collect(self.holes.iter().copied())?,
+        })
     }
 
-    pub(super) fn bvh(&self) -> Bvh {
+    pub(super) fn bvh(&self) -> Result<Bvh> {
         let mut nodes = Vec::new();
-        let root = self.subtree(&mut nodes, 0..self.columns / 2, 0..self.rows() / 2);
-        Bvh::new(nodes, root)
+        let root = self.subtree(&mut nodes, 0..self.columns / 2, 0..self.rows() / 2)?;
+        Ok(Bvh::new(nodes, root))
     }
 
-    /// Visits a block's triangles, one row of cells at a time.
-    pub(super) fn open(&self, block: u32, visit: &mut dyn FnMut(&Triangles, Lanes)) {
+    /// A block's triangles, one row of cells at a time.
+    pub(super) fn open(&self, block: u32) -> ArrayVec<(Triangles, Lanes), 2> {
+        let mut rows = ArrayVec::new();
         let ([x0, x1, x2], [z0, z1, z2]) = self.lines(block as usize);
         let lanes = if x1 == x2 { 0b0011 } else { 0b1111 };
         for (near, far) in [(z0, z1), (z1, z2)].into_iter().filter(|(near, far)| near != far) {
@@ -47,8 +50,9 @@ impl Grid {
             let [d, e, f] = [x0, x1, x2].map(|x| self.vertex(x, far));
             let lanes =
                 if self.holes.is_empty() { lanes } else { self.without_holes(lanes, x0, near) };
-            visit(&Triangles::from_lanes([[a, d, e], [a, e, b], [b, e, f], [b, f, c]]), lanes);
+            rows.push((Triangles::from_lanes([[a, d, e], [a, e, b], [b, e, f], [b, f, c]]), lanes));
         }
+        rows
     }
 
     /// Those of `lanes` that are left, for the cell at (`x`, `z`) and the next along X.
@@ -62,14 +66,14 @@ impl Grid {
         nodes: &mut Vec<Node>,
         across: Range<usize>,
         down: Range<usize>,
-    ) -> (Link, Aabb) {
+    ) -> Result<(Link, Aabb)> {
         if across.len() == 1 && down.len() == 1 {
             let block = down.start * (self.columns / 2) + across.start;
             let (xs, zs) = self.lines(block);
             let vertices = zs.into_iter().flat_map(|z| xs.map(|x| self.vertex(x, z)));
             let bounds =
-                vertices.fold(Aabb::EMPTY, |all, at| all.union(Aabb { low: at, high: at }));
-            return (Leaf(block as u32).into(), bounds);
+                vertices.fold(Aabb::EMPTY, |all, at| all.union(Aabb::point(at)));
+            return Ok((Leaf(block as u32).into(), bounds));
         }
         let halves = |range: &Range<usize>| {
             let middle = range.start + range.len() / 2;
@@ -77,8 +81,9 @@ impl Grid {
         };
         let mut children = ArrayVec::<_, 4>::new();
         for down in halves(&down) {
-            children
-                .extend(halves(&across).map(|across| self.subtree(nodes, across, down.clone())));
+            for across in halves(&across) {
+                children.push(self.subtree(nodes, across, down.clone())?);
+            }
         }
         Node::push(nodes, &children)
     }

@@ -12,7 +12,7 @@ use super::super::space::Placement;
 use super::super::surface::Surface;
 use super::{nearest_to_axis, shells};
 use crate::error::Result;
-use crate::math;
+use crate::{math, memory};
 
 /// A point within this fraction of the radius from the surface is too near to tell the way out by.
 const ON_SURFACE: f32 = 1e-4;
@@ -32,16 +32,18 @@ impl Filled {
     pub(in crate::collision) fn new(mesh: &Surface) -> Result<Self> {
         let shells = shells::closed_shells(mesh)?;
         let build = |triangles: &[[Vec3; 3]]| {
-            Arc::new(Surface::mesh(triangles.len(), |index| triangles[index]))
+            Surface::mesh(triangles.len(), &|index| triangles[index]).map(Arc::new)
         };
-        let surfaces: Vec<_> = shells.iter().map(|shell| build(shell)).collect();
-        let surface =
-            if let [only] = &surfaces[..] { only.clone() } else { build(&shells.concat()) };
+        let surfaces: Vec<_> = shells.iter().map(|shell| build(shell)).collect::<Result<_>>()?;
+        let surface = match &surfaces[..] {
+            [only] => only.clone(),
+            _ => build(&memory::collect(shells.iter().flatten().copied())?)?,
+        };
 
         let shell = |(own, triangles): (&Arc<Surface>, &Vec<[Vec3; 3]>)| {
             let is_around = |other: &&Arc<Surface>| {
                 let (outer, inner) = (other.bounds(), own.bounds());
-                (outer.low.cmplt(inner.low) & inner.high.cmplt(outer.high)).all()
+                (outer.low().cmplt(inner.low()) & inner.high().cmplt(outer.high())).all()
                     && triangles.as_flattened().iter().all(|&corner| encloses(other, corner))
             };
             let is_cavity = surfaces.iter().filter(is_around).count() % 2 == 1;
@@ -50,15 +52,15 @@ impl Filled {
         Ok(Self { surface, shells: surfaces.iter().zip(&shells).map(shell).collect() })
     }
 
-    pub(crate) fn scaled(&self, scale: Vec3) -> Self {
-        let surface = Arc::new(self.surface.scaled(scale));
+    pub(crate) fn scaled(&self, scale: Vec3) -> Result<Self> {
+        let surface = Arc::new(self.surface.scaled(scale)?);
         let shell = |shell: &Shell| {
             let is_whole = Arc::ptr_eq(&shell.surface, &self.surface);
             let own =
-                if is_whole { surface.clone() } else { Arc::new(shell.surface.scaled(scale)) };
-            Shell { surface: own, sign: shell.sign }
+                if is_whole { surface.clone() } else { Arc::new(shell.surface.scaled(scale)?) };
+            Ok(Shell { surface: own, sign: shell.sign })
         };
-        Self { shells: self.shells.iter().map(shell).collect(), surface }
+        Ok(Self { shells: self.shells.iter().map(shell).collect::<Result<_>>()?, surface })
     }
 
     /// In the mesh's own coordinates.
@@ -111,8 +113,8 @@ impl Filled {
 /// Whether a closed surface has an odd number of triangles straight above `point`.
 fn encloses(shell: &Surface, point: Vec3) -> bool {
     let (bounds, mut is_inside) = (shell.bounds(), false);
-    if bounds.contains(&Aabb { low: point, high: point }) {
-        let column = Aabb { low: point, high: point.with_y(bounds.high.y) };
+    if bounds.contains(&Aabb::point(point)) {
+        let column = Aabb::new(point, point.with_y(bounds.high().y));
         shell.overlapping(column, |triangles, lanes| {
             for lane in simd::each_lane(lanes) {
                 let corners = triangles.lane(lane).map(|it| it.as_dvec3() - point.as_dvec3());

@@ -54,7 +54,7 @@ impl Hull {
             offset: normal.dot(corner.as_dvec3()),
         };
         Ok(Self {
-            surface: Surface::mesh(triangles.len(), |index| triangles[index]),
+            surface: Surface::mesh(triangles.len(), &|index| triangles[index])?,
             planes: faces.into_iter().map(plane).collect(),
             edges,
             source: Source::Corners(corners),
@@ -82,7 +82,7 @@ impl Hull {
     /// In the hull's own coordinates.
     #[inline]
     pub(crate) fn contains(&self, point: Vec3) -> bool {
-        self.surface.bounds().contains(&Aabb { low: point, high: point })
+        self.surface.bounds().contains(&Aabb::point(point))
             && self.planes.iter().all(|plane| plane.height(point.as_dvec3()) <= 0.0)
     }
 

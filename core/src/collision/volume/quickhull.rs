@@ -11,6 +11,7 @@ use alloc::vec::Vec;
 use glam::{DVec3, I64Vec3, Vec3};
 
 use crate::error::{Error, Result};
+use crate::memory;
 
 /// The furthest points are added first, so those left out by this limit are the least missed.
 pub(crate) const MAX_CORNERS: usize = 4096;
@@ -41,13 +42,13 @@ pub(super) struct Edge {
 pub(super) fn convex_hull(points: &[Vec3]) -> Result<Polytope> {
     let largest = points.iter().fold(Vec3::ZERO, |most, point| most.max(point.abs())).max_element();
     let step = libm::ldexp(1.0, libm::frexpf(largest).1 - LATTICE_BITS);
-    let mut points: Vec<_> = points.iter().map(|it| (it.as_dvec3() / step).as_i64vec3()).collect();
+    let mut points = memory::collect(points.iter().map(|it| (it.as_dvec3() / step).as_i64vec3()))?;
     points.sort_unstable_by_key(I64Vec3::to_array);
     points.dedup();
 
     let mut builder = Builder::build(points)?;
     // A point that was added early can end up inside a face or an edge, which it would split.
-    let corners = builder.corners();
+    let corners = builder.corners()?;
     if corners.len() < builder.points.len() {
         builder = Builder::build(corners)?;
     }
@@ -90,14 +91,14 @@ impl Builder {
         builder.push([b, a, d], [0, 3, 2]);
         builder.push([c, b, d], [0, 1, 3]);
         builder.push([a, c, d], [0, 2, 1]);
-        builder.share_out((0..builder.points.len()).collect(), 0);
+        builder.share_out(memory::collect(0..builder.points.len())?, 0)?;
 
         let mut corners = 4;
         while corners < MAX_CORNERS
             && let Some((_, triangle, point)) = builder.furthest.pop()
         {
             if !builder.triangles[triangle].is_removed {
-                builder.add(point, triangle);
+                builder.add(point, triangle)?;
                 corners += 1;
             }
         }
@@ -117,17 +118,20 @@ impl Builder {
     }
 
     /// Gives each point to one of the triangles from `first` on that it is above, if there is one.
-    fn share_out(&mut self, mut points: Vec<usize>, first: usize) {
+    fn share_out(&mut self, mut points: Vec<usize>, first: usize) -> Result<()> {
         for triangle in first..self.triangles.len() {
             let (mut above, mut highest) = (Vec::new(), (0, 0));
-            points.retain(|&point| {
-                let height = self.height(triangle, point);
+            let mut kept = 0;
+            for index in 0..points.len() {
+                let (point, height) = (points[index], self.height(triangle, points[index]));
                 if height > 0 {
-                    above.push(point);
+                    memory::push(&mut above, point)?;
                     highest = highest.max((height, point));
+                } else {
+                    (points[kept], kept) = (point, kept + 1);
                 }
-                height <= 0
-            });
+            }
+            points.truncate(kept);
             if !above.is_empty() {
                 let Triangle { corners, .. } = self.triangles[triangle];
                 let offset = (self.points[highest.1] - self.points[corners[0]]).as_dvec3();
@@ -136,15 +140,17 @@ impl Builder {
                 self.triangles[triangle].above = above;
             }
         }
+        Ok(())
     }
 
     /// Replaces the triangles that `eye` is above, of which `seen` is one, with a cone to `eye`.
-    fn add(&mut self, eye: usize, seen: usize) {
+    fn add(&mut self, eye: usize, seen: usize) -> Result<()> {
         // The horizon's edges by their starts, each with its end and the triangle beyond it.
         let mut horizon = BTreeMap::new();
         let (mut unvisited, mut orphans) = (vec![seen], Vec::new());
         self.triangles[seen].is_removed = true;
         while let Some(triangle) = unvisited.pop() {
+            memory::reserve(&mut orphans, self.triangles[triangle].above.len())?;
             orphans.extend(core::mem::take(&mut self.triangles[triangle].above));
             for (side, other) in self.triangles[triangle].neighbours.into_iter().enumerate() {
                 if self.height(other, eye) <= 0 {
@@ -170,7 +176,7 @@ impl Builder {
             }
             start = end;
         }
-        self.share_out(orphans, first);
+        self.share_out(orphans, first)
     }
 
     fn kept(&self) -> impl Iterator<Item = (usize, &Triangle)> {
@@ -182,14 +188,14 @@ impl Builder {
     }
 
     /// The points at which three or more faces meet, in order.
-    fn corners(&self) -> Vec<I64Vec3> {
-        let mut creases = vec![0_u32; self.points.len()];
+    fn corners(&self) -> Result<Vec<I64Vec3>> {
+        let mut creases = memory::collect(self.points.iter().map(|_| 0_u32))?;
         for (_, triangle) in self.kept() {
             for side in (0..3).filter(|&side| self.is_crease(triangle, side)) {
                 creases[triangle.corners[side]] += 1;
             }
         }
-        self.points.iter().zip(creases).filter(|(_, count)| *count >= 3).map(|it| *it.0).collect()
+        Ok(self.points.iter().zip(creases).filter(|(_, count)| *count >= 3).map(|it| *it.0).collect())
     }
 
     fn finish(&self, step: f64) -> Polytope {

@@ -8,6 +8,7 @@ use glam::Vec3;
 use super::super::surface::Surface;
 use super::weld::Welder;
 use crate::error::{Error, Result, check};
+use crate::memory;
 
 /// A test for being inside looks at every shell's AABB.
 pub(crate) const MAX_SHELLS: usize = 4096;
@@ -15,24 +16,26 @@ pub(crate) const MAX_SHELLS: usize = 4096;
 /// The triangles of each shell, welded. Every edge of a shell has an even number of them.
 pub(super) fn closed_shells(mesh: &Surface) -> Result<Vec<Vec<[Vec3; 3]>>> {
     let (mut welder, mut all) = (Welder::new(mesh.bounds()), Vec::new());
-    mesh.each_triangle(|corners| {
-        let mut triangle = corners.map(|corner| welder.index(corner));
+    let mut add = |[a, b, c]: [Vec3; 3]| {
+        let mut triangle = [welder.index(a)?, welder.index(b)?, welder.index(c)?];
         triangle.sort_unstable();
-        if triangle[0] != triangle[1] && triangle[1] != triangle[2] {
-            all.push(triangle);
-        }
-    });
+        let has_area = triangle[0] != triangle[1] && triangle[1] != triangle[2];
+        if has_area { memory::push(&mut all, triangle) } else { Ok(()) }
+    };
+    let mut added = Ok(());
+    mesh.each_triangle(|corners| added = added.clone().and_then(|()| add(corners)));
+    added?;
     all.sort_unstable();
     let vertex = |index: u32| welder.vertices[index as usize];
 
     // A repeated triangle is the back of a two-sided face, and counts once. If that leaves the mesh
     // open, it may instead be a wall between two blocks, and not count at all.
     let copies = || all.chunk_by(|a, b| a == b);
-    let mut triangles: Vec<_> = copies().map(|same| same[0]).collect();
-    let mut sides = Sides::new(&triangles);
+    let mut triangles = memory::collect(copies().map(|same| same[0]))?;
+    let mut sides = Sides::new(&triangles)?;
     if let Some((edges, ends)) = sides.open_edges() {
-        triangles = copies().filter(|same| same.len() % 2 == 1).map(|same| same[0]).collect();
-        sides = Sides::new(&triangles);
+        triangles = memory::collect(copies().filter(|same| same.len() % 2 == 1).map(|same| same[0]))?;
+        sides = Sides::new(&triangles)?;
         if triangles.is_empty() || sides.open_edges().is_some() {
             let [from, to] = ends.map(vertex);
             return Err(Error::OpenMesh { edges: edges as u64, from, to });
@@ -42,11 +45,12 @@ pub(super) fn closed_shells(mesh: &Surface) -> Result<Vec<Vec<[Vec3; 3]>>> {
         return Err(Error::Invalid { field: "mesh", reason: "has no triangles of any area" });
     }
 
-    let (mut groups, mut shells) = (sides.shells(triangles.len()), BTreeMap::<_, Vec<_>>::new());
+    let (mut groups, mut shells) = (sides.shells(triangles.len())?, BTreeMap::<_, Vec<_>>::new());
+    let roots = groups.0.iter().enumerate().filter(|&(member, &parent)| member == parent);
+    check::count("shells", roots.count(), MAX_SHELLS)?;
     for (index, triangle) in triangles.iter().enumerate() {
-        shells.entry(groups.root(index)).or_default().push(triangle.map(vertex));
+        memory::push(shells.entry(groups.root(index)).or_default(), triangle.map(vertex))?;
     }
-    check::count("shells", shells.len(), MAX_SHELLS)?;
     Ok(shells.into_values().collect())
 }
 
@@ -57,13 +61,13 @@ type Side = ([u32; 2], usize);
 struct Sides(Vec<Side>);
 
 impl Sides {
-    fn new(triangles: &[[u32; 3]]) -> Self {
+    fn new(triangles: &[[u32; 3]]) -> Result<Self> {
         let sides = |(index, &[a, b, c]): (usize, &[u32; 3])| {
             [([a, b], index), ([b, c], index), ([a, c], index)]
         };
-        let mut sides: Vec<Side> = triangles.iter().enumerate().flat_map(sides).collect();
+        let mut sides = memory::collect(triangles.iter().enumerate().flat_map(sides))?;
         sides.sort_unstable();
-        Self(sides)
+        Ok(Self(sides))
     }
 
     fn edges(&self) -> impl Iterator<Item = &[Side]> {
@@ -78,19 +82,18 @@ impl Sides {
 
     /// Joins triangles across plain edges first. Where more than two meet, only the pieces that are
     /// still open there are joined, so that overlapping blocks with a common edge stay apart.
-    fn shells(&self, triangles: usize) -> Groups {
-        let mut groups = Groups((0..triangles).collect());
+    fn shells(&self, triangles: usize) -> Result<Groups> {
+        let mut groups = Groups(memory::collect(0..triangles)?);
         for edge in self.edges().filter(|edge| edge.len() == 2) {
             groups.join(edge[0].1, edge[1].1);
         }
         for edge in self.edges().filter(|edge| edge.len() > 2) {
-            let mut pieces: Vec<_> = edge.iter().map(|side| groups.root(side.1)).collect();
+            let mut pieces = memory::collect(edge.iter().map(|side| groups.root(side.1)))?;
             pieces.sort_unstable();
-            let open: Vec<_> =
-                pieces.chunk_by(|a, b| a == b).filter(|it| it.len() % 2 == 1).collect();
+            let open = memory::collect(pieces.chunk_by(|a, b| a == b).filter(|it| it.len() % 2 == 1))?;
             open.windows(2).for_each(|pair| groups.join(pair[0][0], pair[1][0]));
         }
-        groups
+        Ok(groups)
     }
 }
 
