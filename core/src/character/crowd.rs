@@ -21,6 +21,18 @@ pub(super) struct CrowdState {
 }
 
 impl CrowdState {
+    /// Whether it differs from the default.
+    #[inline]
+    pub(super) fn is_pressed_or_steered(&self) -> bool {
+        let Press { own, relayed, relayed_mass, forced } = self.press;
+        let numbers = [own, relayed, forced, self.jostle].map(<[f32; 3]>::from);
+        let bits = numbers.as_flattened().iter().fold(0, |bits, it| bits | it.to_bits());
+        (bits | relayed_mass.to_bits()) << 1 != 0
+            || self.bounces != 0
+            || self.course.is_some()
+            || self.is_course_new
+    }
+
     #[inline]
     pub(super) fn end_step(&mut self, press: Press, jostle: Vec3) {
         let in_range =

@@ -63,7 +63,7 @@ pub use report::{
 pub use state::{CharacterState, MAX_IGNORED, MODE_DATA_BYTES};
 pub use steering::Goal;
 
-use crate::collision::{ColliderId, Collision};
+use crate::collision::{ColliderId, Collision, Frontier};
 use crate::error::{Result, check};
 use crate::input::Intent;
 use crate::math::{self, quat};
@@ -83,6 +83,7 @@ pub struct Character {
     body: Option<ColliderId>,
     ignored: Vec<ColliderId>,
     report: Report,
+    frontier: Frontier,
 }
 
 impl Character {
@@ -97,6 +98,7 @@ impl Character {
             body: None,
             ignored: Vec::new(),
             report: Report::default(),
+            frontier: Frontier::default(),
         })
     }
 

@@ -13,13 +13,20 @@ use super::narrow::{
 use super::shape::Geometry;
 use super::simd::{self, Lanes};
 use super::space::{Placement, Space};
-use super::surface::Surface;
+use super::surface::{Frontier, Surface};
 use super::{ColliderId, Filter, World, shape_queries, solids};
 use crate::math;
 
 const MAX_COLLIDERS: usize = 64;
 const MAX_PACKETS: usize = 40;
 const MAX_CAPSULES: usize = 32;
+
+/// A smaller tree is searched from its root.
+const LEAST_NODES: usize = 8;
+
+/// This many of a mesh's leaves are kept as they are. Packing the triangles of the rest takes time,
+/// and saves some in each query.
+const WHOLE_LEAVES: usize = 4;
 
 /// Four triangles, which may belong to different colliders.
 struct Packet {
@@ -55,6 +62,16 @@ impl Packer<'_> {
         self.filled += 1;
         if self.filled == 4 {
             self.flush();
+        }
+    }
+
+    #[inline(always)]
+    fn push_leaf(&mut self, triangles: Triangles, lanes: Lanes, owner: ColliderId) {
+        if self.packets.len() < WHOLE_LEAVES {
+            let faces = Faces::new(triangles);
+            self.packets.push(Packet { faces, lanes, supporting: 0, owners: [owner; 4] });
+        } else {
+            simd::each_lane(lanes).for_each(|lane| self.push(triangles.lane(lane), owner));
         }
     }
 
@@ -110,6 +127,7 @@ impl Nearby {
     /// Replaces the contents with what is in `region`. Returns false if the caller must query the
     /// world instead: the buffers overflowed, or the point `inside` is within a solid other
     /// than a capsule, whose interior is not kept.
+    #[inline(always)]
     pub(crate) fn gather(
         &mut self,
         world: &World,
@@ -117,6 +135,7 @@ impl Nearby {
         region: Aabb,
         inside: Vec3,
         filter: &Filter,
+        frontier: &mut Frontier,
     ) -> bool {
         self.packets.clear();
         self.capsules.clear();
@@ -128,6 +147,13 @@ impl Nearby {
         });
         // The tree's order depends on its history, which a rollback does not restore.
         entries.sort_unstable_by_key(|entry| entry.id);
+
+        // The largest mesh has the longest way down its tree.
+        let nodes = entries.iter().map(|entry| match &entry.collider.shape.0 {
+            Geometry::Surface(surface) => surface.node_count(),
+            _ => 0,
+        });
+        let (most_nodes, mut frontier) = (nodes.fold(LEAST_NODES, usize::max), Some(frontier));
 
         let mut packer = Packer {
             packets: &mut self.packets,
@@ -173,13 +199,15 @@ impl Nearby {
                     continue;
                 }
             };
-            _ = surface.try_overlapping(placement.bounds_to_shape(region), |triangles, lanes| {
-                let triangles = triangles.to_query(&placement);
-                simd::each_lane(lanes).for_each(|lane| packer.push(triangles.lane(lane), id));
+            let frontier = frontier.take_if(|_| surface.node_count() == most_nodes);
+            _ = surface.try_overlapping(placement.bounds_to_shape(region), frontier, |triangles, lanes| {
+                packer.push_leaf(triangles.to_query(&placement), lanes, id);
                 if packer.overflowed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
         }
-        packer.flush();
+        if packer.filled > 0 {
+ packer.flush();
+ }
         complete && !packer.overflowed
     }
 
@@ -201,11 +229,13 @@ impl Nearby {
         let lowest = normal.dot(cast.body.base) - cast.body.radius
             + math::min(normal.dot(cast.direction) * cast.reach, 0.0);
         let region = Aabb4::splat(region);
+        for Packet { faces, lanes, .. } in &self.packets {
+            let lanes = lanes & faces.bounds.overlap(&region);
+            if lanes != 0 && lanes & !faces.behind(normal, lowest) & faces.reached(cast) != 0 {
+                return false;
+            }
+        }
         self.capsules.is_empty()
-            && self.packets.iter().all(|Packet { faces, lanes, .. }| {
-                let lanes = lanes & faces.bounds.overlap(&region) & !faces.behind(normal, lowest);
-                lanes == 0 || lanes & faces.reached(cast) == 0
-            })
     }
 
     #[inline(always)]
@@ -289,13 +319,20 @@ impl Nearby {
     }
 
     /// Whether `body` touches or overlaps anything.
-    #[inline]
-    pub(crate) fn overlaps(&self, body: &Upright) -> bool {
-        let region = Aabb4::splat(body.bounds());
+    #[inline(always)]
+    pub(crate) fn overlaps(&self, body: &Upright, region: Aabb) -> bool {
+        let region = Aabb4::splat(region);
+        let may_overlap = |it: &Packet| it.lanes & it.faces.bounds.overlap(&region) != 0;
+        (!self.capsules.is_empty() || self.packets.iter().any(may_overlap))
+            && self.overlaps_within(body, &region)
+    }
+
+    #[inline(never)]
+    fn overlaps_within(&self, body: &Upright, region: &Aabb4) -> bool {
         let mut found =
             self.capsules.iter().any(|(capsule, _)| capsule.nearest(body).distance <= 0.0);
         for packet in &self.packets {
-            let lanes = packet.lanes & packet.faces.bounds.overlap(&region);
+            let lanes = packet.lanes & packet.faces.bounds.overlap(region);
             if lanes != 0 {
                 packet.faces.contacts(lanes, body, |_| found = true);
             }

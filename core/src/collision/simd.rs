@@ -12,11 +12,16 @@ pub(super) const EVERY_LANE: Lanes = 0b1111;
 
 /// The indices of the lanes that are set, lowest first.
 #[inline]
-pub(super) fn each_lane(mut lanes: Lanes) -> impl Iterator<Item = usize> {
+pub(super) fn each_lane(lanes: Lanes) -> impl Iterator<Item = usize> {
+    each_bit(lanes).map(|lane| lane & 3)
+}
+
+#[inline]
+pub(super) fn each_bit(mut bits: u32) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
-        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize & 3)?;
-        lanes &= lanes - 1;
-        Some(lane)
+        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(bit)
     })
 }
 

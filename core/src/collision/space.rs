@@ -89,8 +89,15 @@ impl Space {
     }
 
     /// How a shape at `pose` in the world lies in this space.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(&self, pose: &Pose) -> Placement {
+        if self.turn.0.is_none() && pose.rotation.xyz() == Vec3::ZERO {
+            return Placement { origin: self.origin - pose.position, turn: Turn(None) };
+        }
+        self.place_turned(pose)
+    }
+
+    fn place_turned(&self, pose: &Pose) -> Placement {
         let own = Turn::new(pose.rotation);
         let turn = match self.turn.0 {
             None => own,

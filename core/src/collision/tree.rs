@@ -174,7 +174,8 @@ impl Tree {
         region: Aabb,
         visit: &mut impl FnMut(u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        match self.root.filter(|root| root.bounds.overlaps(&region)) {
+        match self.root.as_ref().filter(|root| root.bounds.overlaps(&region)) {
+            Some(root) if root.height == 0 => visit(root.link & !LEAF),
             Some(root) => self.overlapping_under(root.link, &region, visit),
             None => ControlFlow::Continue(()),
         }

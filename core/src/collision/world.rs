@@ -36,7 +36,7 @@ pub struct World {
     pub(super) riders: Vec<Rider>,
 }
 
-const KINDS: [ColliderKind; 3] =
+pub(super) const KINDS: [ColliderKind; 3] =
     [ColliderKind::Solid, ColliderKind::Trigger, ColliderKind::Character];
 
 const STALE: Error = Error::StaleId { kind: "collider" };

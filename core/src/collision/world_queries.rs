@@ -5,7 +5,9 @@ use glam::{Quat, Vec3};
 use super::aabb::Aabb;
 use super::entry::Entry;
 use super::narrow::{Cast, Touch, Upright};
+use super::simd;
 use super::space::Space;
+use super::world::KINDS;
 use super::{
     Capsule, ColliderId, ColliderKind, ColliderMove, Collision, Contact, Filter, Hit, Material,
     Ray, Sweep, World,
@@ -151,15 +153,19 @@ impl World {
         filter: &Filter,
         mut visit: impl FnMut(&'a Entry),
     ) {
-        for (kind, tree) in
-            self.trees().filter(|&(kind, tree)| filter.sees(kind) && !tree.is_empty())
-        {
+        let [solids, triggers, bodies] = &self.trees;
+        let kinds = u32::from(filter.solids & !solids.is_empty())
+            | u32::from(filter.triggers & !triggers.is_empty()) << 1
+            | u32::from(filter.characters & !bodies.is_empty()) << 2;
+        for kind in simd::each_bit(kinds).map(|index| KINDS[index]) {
             let offer = |slot: u32| {
                 // Test the tight AABB: fat ones depend on history, which a rollback does not
                 // restore.
                 if self.bounds[slot as usize].overlaps(&region)
-                    && let Some(entry) = self.seen(slot, filter)
+                    && let Some(entry) = self.slots.at(slot)
                     && entry.collider.kind == kind
+                    && entry.collider.layers & filter.layers != 0
+                    && filter.ignore.iter().all(|&id| id != entry.id)
                 {
                     visit(entry);
                 }
@@ -171,7 +177,7 @@ impl World {
             {
                 others.iter().copied().chain([own]).for_each(offer);
             } else {
-                tree.overlapping(region, offer);
+                self.tree(kind).overlapping(region, offer);
             }
         }
     }

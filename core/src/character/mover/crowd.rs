@@ -29,13 +29,13 @@ impl Mover<'_> {
     /// its share.
     #[inline]
     pub(super) fn share_gaps(&mut self, motion: Vec3) -> Vec3 {
-        if self.is_in_crowd() { self.keep_to_own_share(motion) } else { motion }
+        if self.is_in_crowd() { self.keep_to_own_share(motion.x, motion.y, motion.z) } else { motion }
     }
 
     #[inline(never)]
-    fn keep_to_own_share(&mut self, motion: Vec3) -> Vec3 {
+    fn keep_to_own_share(&mut self, x: f32, y: f32, z: f32) -> Vec3 {
         let moved = horizontal(self.feet - self.own_start);
-        let motion = self.with_shoves(motion, moved);
+        let motion = self.with_shoves(Vec3::new(x, y, z), moved);
         // Gaps are measured from where the step began, however many moves it has.
         let feet = self.feet;
         self.feet = self.own_start.with_y(feet.y);

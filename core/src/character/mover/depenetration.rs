@@ -22,15 +22,19 @@ const MAX_LIFTS: f32 = 32.0;
 const EXTRA_REACH_DEPTHS: f32 = 3.0;
 
 impl Mover<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn depenetrate(&mut self) {
         self.rise_to_floor();
         if self.state.crusher.is_some() && self.stay_crushed() {
             return;
         }
-        if !self.scene.may_overlap(&self.grown(-TOO_DEEP_SKINS * self.skin)) {
-            return;
+        if self.scene.may_overlap(&self.grown(-TOO_DEEP_SKINS * self.skin)) {
+            self.leave_overlap();
         }
+    }
+
+    #[inline(never)]
+    fn leave_overlap(&mut self) {
         let (start, depth) = (self.feet, self.deepest_overlap());
         if depth == 0.0 {
             return;

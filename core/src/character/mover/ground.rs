@@ -46,15 +46,18 @@ impl Mover<'_> {
     /// Moves by the horizontal part of `delta`: up and down slopes and steps, along walls, and
     /// snapped to the ground. It stops where the ground ends, and in the air it does nothing.
     #[doc(alias("walk stairs", "stick to floor", "floor snap"))]
+    #[inline(always)]
     pub fn move_on_ground(&mut self, delta: Vec3) -> Moved {
-        if !self.accepts("the move", delta) {
-            return Moved::default();
-        }
+        if self.accepts("the move", delta) { self.move_across(delta.x, delta.z) } else { Moved::default() }
+    }
+
+    /// Two numbers are passed in registers, where a vector would go through memory.
+    fn move_across(&mut self, x: f32, z: f32) -> Moved {
         if !self.is_grounded() {
             return Moved { remaining: 1.0, ..Moved::default() };
         }
         let belt = self.uncarried_velocity() * self.uncarried_time;
-        let (start, motion) = (self.feet, self.share_gaps(horizontal(delta + belt)));
+        let (start, motion) = (self.feet, self.share_gaps(horizontal(Vec3::new(x, 0.0, z) + belt)));
         if self.stride_in_the_open(motion).is_some() {
             self.uncarried_time = 0.0;
             return self.moved(start, 0.0, None);

@@ -14,7 +14,7 @@ use crate::character::mode::MovementMode;
 use crate::character::moves::{Moves, RootMotion};
 use crate::character::report::{CharacterEvent, Report};
 use crate::character::state::{CharacterState, Support};
-use crate::collision::{Aabb, ColliderId, Collision, Nearby};
+use crate::collision::{Aabb, ColliderId, Collision, Frontier, Nearby};
 use crate::error::{Error, Result, check};
 use crate::math;
 
@@ -45,7 +45,7 @@ impl<'a> Mover<'a> {
         state: &'a mut CharacterState,
         (body, ignored): (Option<ColliderId>, &[ColliderId]),
         world: &'a dyn Collision,
-        scratch: &'a mut Scratch,
+        (scratch, frontier): (&'a mut Scratch, &'a mut Frontier),
         report: &'a mut Report,
     ) -> Self {
         let config = &tuning.config;
@@ -62,7 +62,7 @@ impl<'a> Mover<'a> {
                 state,
                 tuning,
                 body,
-                &mut scratch.nearby,
+                (&mut scratch.nearby, frontier),
                 &mut scratch.ignored,
             ),
             feet: state.remainder,
@@ -218,6 +218,20 @@ impl<'a> Mover<'a> {
         if self.scene.fault.is_some() {
             return self.scene.fault.take().map_or(Ok(()), Err);
         }
+        let CharacterState { feet, velocity, drift, ref support, ref hold, .. } = *self.state;
+        // The sum settles nearly every step at once. NaN fails both tests.
+        let mut sum = feet.abs() + self.feet.abs() + velocity.abs() + drift.abs();
+        if let Some(support) = support {
+            sum += support.point.abs() + support.reference.abs() + support.velocity.abs();
+        }
+        if sum.element_sum() < 0.25 * math::MAX_COORDINATE && hold.is_none() {
+            return Ok(());
+        }
+        self.check_ranges()
+    }
+
+    #[inline(never)]
+    fn check_ranges(&self) -> Result<()> {
         let CharacterState { feet, remainder, velocity, drift, ref support, .. } = *self.state;
         let [point, reference, carried] =
             support.as_ref().map_or([Vec3::ZERO; 3], |it| [it.point, it.reference, it.velocity]);

@@ -279,14 +279,15 @@ impl Mover<'_> {
     }
 
     /// Whether a mode's argument can be used. If not, the step will fail.
-    #[inline]
+    #[inline(always)]
     fn accepts(&mut self, field: &'static str, vector: Vec3) -> bool {
-        is_in_range(vector) || self.refuse(field, vector)
+        let Vec3 { x, y, z } = vector;
+        x.abs() + y.abs() + z.abs() <= math::MAX_COORDINATE || self.accepts_large(field, x, y, z)
     }
 
     #[cold]
-    fn refuse(&mut self, field: &'static str, vector: Vec3) -> bool {
-        self.scene.checked(check::point(field, vector)).is_some()
+    fn accepts_large(&mut self, field: &'static str, x: f32, y: f32, z: f32) -> bool {
+        self.scene.checked(check::point(field, Vec3::new(x, y, z))).is_some()
     }
 
     /// Whether ground with this unit normal is flat enough to stand on.
@@ -339,7 +340,7 @@ pub(super) fn horizontal(vector: Vec3) -> Vec3 {
 }
 
 /// Whether `vector` rises by more than the rounding error of turning a horizontal one.
-#[inline]
+#[inline(always)]
 pub(super) fn points_up(vector: Vec3) -> bool {
     const LEAST_RISE: f32 = 1e-5;
     vector.y > 0.0 && vector.y > LEAST_RISE * vector.length()
@@ -349,9 +350,4 @@ pub(super) fn points_up(vector: Vec3) -> bool {
 #[inline]
 fn gradient(normal: Vec3) -> Vec3 {
     horizontal(normal) / -normal.y
-}
-
-#[inline]
-fn is_in_range(vector: Vec3) -> bool {
-    vector.abs().cmple(Vec3::splat(math::MAX_COORDINATE)).all()
 }

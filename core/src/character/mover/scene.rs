@@ -8,7 +8,7 @@ use crate::character::config::Tuning;
 use crate::character::report::MAX_TRIGGERS;
 use crate::character::state::{CharacterState, MAX_IGNORED};
 use crate::collision::{
-    Aabb, Capsule, Cast, Collider, ColliderId, ColliderKind, Collision, Filter, Hit, Nearby, Ray,
+    Aabb, Capsule, Cast, Collider, ColliderId, ColliderKind, Collision, Filter, Frontier, Hit, Nearby, Ray,
     Space, Sweep, Touch, Upright, World, plane_sweep,
 };
 use crate::error::{Error, Result};
@@ -56,6 +56,7 @@ pub(super) struct Scene<'a> {
     pub(super) ignored: &'a mut Ignored,
     always_ignored: usize,
     nearby: &'a mut Nearby,
+    frontier: &'a mut Frontier,
     /// The region that `nearby` holds, while the fast path is open.
     gathered: Option<Aabb>,
     /// How much more than was asked for is gathered when a query leaves that region.
@@ -70,7 +71,7 @@ impl<'a> Scene<'a> {
         state: &CharacterState,
         tuning: &Tuning,
         body: Option<ColliderId>,
-        nearby: &'a mut Nearby,
+        (nearby, frontier): (&'a mut Nearby, &'a mut Frontier),
         ignored: &'a mut Ignored,
     ) -> Self {
         let height = |floor: f32| floor - quat::rotate(quat::inverse(state.frame), state.feet).y;
@@ -88,6 +89,7 @@ impl<'a> Scene<'a> {
             always_ignored: ignored.len(),
             ignored,
             nearby,
+            frontier,
             gathered: None,
             slack: 0.0,
         }
@@ -118,10 +120,10 @@ impl<'a> Scene<'a> {
     }
 
     /// Opens the fast path, if there is one, for queries in and around `region`.
-    #[inline]
+    #[inline(never)]
     pub(super) fn gather(&mut self, region: Aabb, inside: Vec3, slack: f32) {
         let filter = self.narrowed(Filter::default()).with_ignore(self.ignored);
-        let gather = |world| self.nearby.gather(world, &self.space, region, inside, &filter);
+        let gather = |world| self.nearby.gather(world, &self.space, region, inside, &filter, self.frontier);
         (self.gathered, self.slack) = (self.world.is_some_and(gather).then_some(region), slack);
     }
 
@@ -235,7 +237,8 @@ impl<'a> Scene<'a> {
     /// Whether `body` may overlap something. If not, [`Self::contacts`] would report nothing.
     #[inline(always)]
     pub(super) fn may_overlap(&mut self, body: &Upright) -> bool {
-        !self.covers(body.bounds(), body.base) || self.nearby.overlaps(body)
+        let region = body.bounds();
+        !self.covers(region, body.base) || self.nearby.overlaps(body, region)
     }
 
     /// Reports what `body` touches or overlaps among the kinds that `wanted` sees, apart from

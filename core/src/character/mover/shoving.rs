@@ -10,7 +10,6 @@ use super::crowd::Rival;
 use super::scene::Surface;
 use super::tolerances::*;
 use super::{Mover, horizontal};
-use crate::character::crowd::CrowdState;
 use crate::collision::{Press, World};
 use crate::math;
 
@@ -124,7 +123,7 @@ impl Mover<'_> {
     /// Keeps what its neighbours and the game will learn of this step.
     #[inline]
     pub(super) fn end_shoves(&mut self) {
-        if self.scene.body.is_some() || self.state.crowd != CrowdState::default() {
+        if self.scene.body.is_some() || self.state.crowd.is_pressed_or_steered() {
             self.keep_shoves();
         }
     }

@@ -38,7 +38,7 @@ struct Separation {
 }
 
 impl Faces {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(triangles: Triangles) -> Self {
         // The cross product of two perpendicular vectors stays accurate even for a sliver.
         let Basis { side, across, .. } = Basis::new(&triangles);
@@ -218,7 +218,7 @@ impl Faces {
         simd::min(side.dot(side), across.dot(across)).simd_gt(least).to_bitmask()
     }
 
-    #[inline]
+    #[inline(always)]
     fn separation(&self, body: &Upright) -> Separation {
         let bottom = self.normal.dot(Vec3x4::splat(body.base) - self.triangles.0[0]);
         let top = bottom + self.normal.y() * f32x4::splat(body.length);
@@ -231,7 +231,7 @@ impl Faces {
     }
 
     /// The lanes in which the point projects inside the triangle.
-    #[inline]
+    #[inline(always)]
     fn covers(&self, points: Vec3x4) -> Lanes {
         // In an orthogonal basis, rounding cannot put a point beyond a sliver's ends inside it.
         let Basis { side, inverse_side, apex, across } = Basis::new(&self.triangles);

@@ -81,34 +81,41 @@ impl<B> Bvh<B> {
     }
 
     #[inline]
+    pub(super) fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// None for a leaf.
+    #[inline]
     pub(super) fn node(&self, link: Link) -> Option<&Node<B>> {
         self.nodes.get(link.0 as usize)
     }
 
-    /// Visits the leaves under `top` whose bounds pass `test`, in the order in which they are stored.
+    /// Visits the leaves under `tops` whose bounds pass `test`, in the order in which they are stored.
     #[inline(always)]
     pub(super) fn overlapping(
         &self,
-        top: Link,
+        mut tops: impl Iterator<Item = Link>,
         test: impl Fn(&B) -> Lanes,
         mut visit: impl FnMut(Leaf) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (mut stack, mut size) = ([top; STACK_SIZE + 1], 0);
-        let mut link = top;
-        loop {
-            if let Some(node) = self.node(link) {
-                // Every child is written, and kept only if it is met, so that nothing branches.
-                let lanes = test(&node.bounds);
-                for lane in (0..4).rev() {
-                    stack[size] = node.children[lane];
-                    size += (lanes >> lane & 1) as usize;
-                }
-            } else {
+        let mut stack = ArrayVec::<Link, STACK_SIZE>::new();
+        let mut next = None;
+        while let Some(link) = next.take().or_else(|| stack.pop()).or_else(|| tops.next()) {
+            let Some(node) = self.node(link) else {
                 visit(Leaf(link.0 & !LEAF_BIT))?;
+                continue;
+            };
+            let mut lanes = test(&node.bounds);
+            while lanes != 0 {
+                let last = lanes.ilog2();
+                if let Some(later) = next.replace(node.children[last as usize & 3]) {
+ stack.push(later);
+ }
+                lanes ^= 1 << last;
             }
-            let Some(last) = size.checked_sub(1) else { return ControlFlow::Continue(()) };
-            (link, size) = (stack[last], last);
         }
+        ControlFlow::Continue(())
     }
 
     /// Visits the leaves that a cast meets, nearer ones first. `meet` gives the distance to each of

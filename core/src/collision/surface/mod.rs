@@ -2,6 +2,7 @@
 
 mod build;
 mod bvh;
+mod frontier;
 mod grid;
 mod slivers;
 
@@ -9,7 +10,8 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use bvh::{Bvh, Leaf};
+use bvh::{Bvh, Leaf, Link};
+pub(crate) use frontier::Frontier;
 use glam::Vec3;
 pub(super) use grid::Grid;
 use slivers::Slivers;
@@ -18,11 +20,13 @@ use wide::f32x4;
 use super::aabb::{Aabb, Aabb4};
 use super::culling::{MovingBox, RoundedBox};
 use super::narrow::Triangles;
+use super::serial::Serial;
 use super::simd::{self, Lanes};
 use crate::error::Result;
 
 #[derive(Debug)]
 pub(super) struct Surface {
+    serial: Serial,
     bvh: Bvh,
     leaves: Leaves,
     slivers: Option<Box<Slivers>>,
@@ -50,11 +54,20 @@ impl Surface {
 
     fn plain_mesh(count: usize, triangle: &dyn Fn(usize) -> [Vec3; 3]) -> Result<Self> {
         let (bvh, packets) = build::build(count, triangle)?;
-        Ok(Self { bvh, leaves: Leaves::Packed { packets, count }, slivers: None })
+        Ok(Self::new(bvh, Leaves::Packed { packets, count }))
     }
 
     pub(super) fn height_field(grid: Grid) -> Result<Self> {
-        Ok(Self { bvh: grid.bvh()?, leaves: Leaves::Grid(grid), slivers: None })
+        Ok(Self::new(grid.bvh()?, Leaves::Grid(grid)))
+    }
+
+    fn new(bvh: Bvh, leaves: Leaves) -> Self {
+        Self { serial: Serial::default(), bvh, leaves, slivers: None }
+    }
+
+    #[inline]
+    pub(super) fn node_count(&self) -> usize {
+        self.bvh.node_count()
     }
 
     pub(super) fn scaled(&self, scale: Vec3) -> Result<Self> {
@@ -78,21 +91,25 @@ impl Surface {
     /// Visits the triangles whose boxes overlap `region`, but for slivers that pass beside it.
     #[inline]
     pub(super) fn overlapping(&self, region: Aabb, mut visit: impl FnMut(&Triangles, Lanes)) {
-        _ = self.try_overlapping(region, |triangles, lanes| {
+        _ = self.try_overlapping(region, None, |triangles, lanes| {
             visit(triangles, lanes);
             ControlFlow::Continue(())
         });
     }
 
-    /// The same, until `visit` breaks.
+    /// The same, until `visit` breaks. A `frontier` only makes it faster.
     #[inline(always)]
     pub(super) fn try_overlapping(
         &self,
         region: Aabb,
+        frontier: Option<&mut Frontier>,
         visit: impl FnMut(&Triangles, Lanes) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let wide = Aabb4::splat(region);
-        self.passing(region, |boxes| boxes.overlap(&wide), visit)
+        let mut root = frontier.is_none().then_some(self.bvh.root);
+        let mut near = frontier.map(|it| it.overlapping(self.serial.number(), &self.bvh, region));
+        let tops = core::iter::from_fn(|| near.as_mut().map_or(root.take(), Iterator::next));
+        self.passing(tops, region, |boxes| boxes.overlap(&wide), visit)
     }
 
     /// Visits the triangles whose boxes `rounded` overlaps.
@@ -102,18 +119,19 @@ impl Surface {
             visit(triangles, lanes);
             ControlFlow::Continue(())
         };
-        _ = self.passing(rounded.bounds, |boxes| rounded.overlap(boxes), visit);
+        _ = self.passing([self.bvh.root].into_iter(), rounded.bounds, |boxes| rounded.overlap(boxes), visit);
     }
 
     /// Visits the triangles whose boxes pass `test`, which nothing outside `region` does.
     #[inline(always)]
     fn passing(
         &self,
+        tops: impl Iterator<Item = Link>,
         region: Aabb,
         test: impl Fn(&Aabb4) -> Lanes,
         mut visit: impl FnMut(&Triangles, Lanes) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.bvh.overlapping(self.bvh.root, &test, |leaf| {
+        self.bvh.overlapping(tops, &test, |leaf| {
             let mut flow = ControlFlow::Continue(());
             self.open(leaf, |triangles, lanes| {
                 let lanes = lanes & test(&triangles.bounds());

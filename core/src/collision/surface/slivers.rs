@@ -178,7 +178,7 @@ impl Slivers {
     ) -> ControlFlow<()> {
         let region = Aabb4::splat(region);
         let test = |shafts: &Shafts| shafts.overlap(&region);
-        self.bvh.overlapping(self.bvh.root, test, |Leaf(leaf)| {
+        self.bvh.overlapping([self.bvh.root].into_iter(), test, |Leaf(leaf)| {
             let (triangles, shafts) = &self.leaves[leaf as usize];
             let lanes = test(shafts);
             if lanes == 0 { ControlFlow::Continue(()) } else { visit(triangles, lanes) }
