@@ -15,7 +15,6 @@ use super::simd::{self, Lanes};
 use super::space::{Placement, Space};
 use super::surface::{Frontier, Surface};
 use super::{ColliderId, Filter, World, shape_queries, solids};
-use crate::math;
 
 const MAX_COLLIDERS: usize = 64;
 const MAX_PACKETS: usize = 40;
@@ -43,6 +42,8 @@ pub(crate) struct Nearby {
     capsules: ArrayVec<(OrientedCapsule, ColliderId), MAX_CAPSULES>,
     /// The packets of each hull, which shares none with another collider.
     hulls: ArrayVec<Range<u8>, MAX_PACKETS>,
+    /// A unit vector that does not point down.
+    ground: Vec3,
 }
 
 /// Packs triangles four at a time.
@@ -121,7 +122,7 @@ impl Packer<'_> {
 impl Nearby {
     #[inline]
     pub(crate) fn new() -> Self {
-        Self { packets: ArrayVec::new(), capsules: ArrayVec::new(), hulls: ArrayVec::new() }
+        Self { packets: ArrayVec::new(), capsules: ArrayVec::new(), hulls: ArrayVec::new(), ground: Vec3::Y }
     }
 
     /// Replaces the contents with what is in `region`. Returns false if the caller must query the
@@ -211,27 +212,21 @@ impl Nearby {
         complete && !packer.overflowed
     }
 
+    /// Tells it the normal of the ground that the capsule is on. Ground that falls away from that
+    /// plane can then be ruled out, although the capsule cuts its planes.
+    #[inline(always)]
+    pub(crate) fn expect_ground(&mut self, normal: Vec3) {
+        self.ground = normal.with_y(normal.y.abs());
+    }
+
     /// True only if `cast` meets nothing. It is much less work than [`Self::sweep`], and settles
     /// most moves along open ground and through the air.
     #[inline(always)]
     pub(crate) fn is_clear(&self, cast: &Cast, region: Aabb) -> bool {
-        let region = Aabb4::splat(region);
-        self.capsules.is_empty()
-            && self.packets.iter().all(|Packet { faces, lanes, .. }| {
-                lanes & faces.bounds.overlap(&region) & faces.reached(cast) == 0
-            })
-    }
-
-    /// As [`Self::is_clear`], for a move along ground with the upward `normal`. Ground that falls
-    /// away is ruled out too, although the capsule cuts its planes.
-    #[inline(always)]
-    pub(crate) fn is_clear_over(&self, cast: &Cast, region: Aabb, normal: Vec3) -> bool {
-        let lowest = normal.dot(cast.body.base) - cast.body.radius
-            + math::min(normal.dot(cast.direction) * cast.reach, 0.0);
-        let region = Aabb4::splat(region);
+        let (region, lowest) = (Aabb4::splat(region), cast.lowest(self.ground));
         for Packet { faces, lanes, .. } in &self.packets {
             let lanes = lanes & faces.bounds.overlap(&region);
-            if lanes != 0 && lanes & !faces.behind(normal, lowest) & faces.reached(cast) != 0 {
+            if lanes != 0 && lanes & !faces.behind(self.ground, lowest) & faces.reached(cast) != 0 {
                 return false;
             }
         }
@@ -281,6 +276,7 @@ impl Nearby {
             }
         }
         for &(packet, lanes) in &undecided {
+            let lanes = lanes & !packet.faces.behind(self.ground, cast.lowest(self.ground));
             owner = packet
                 .faces
                 .sweep_edges(lanes, cast, &mut best)
@@ -332,7 +328,8 @@ impl Nearby {
         let mut found =
             self.capsules.iter().any(|(capsule, _)| capsule.nearest(body).distance <= 0.0);
         for packet in &self.packets {
-            let lanes = packet.lanes & packet.faces.bounds.overlap(region);
+            let below = packet.faces.behind(self.ground, body.lowest(self.ground));
+            let lanes = packet.lanes & packet.faces.bounds.overlap(region) & !below;
             if lanes != 0 {
                 packet.faces.contacts(lanes, body, |_| found = true);
             }

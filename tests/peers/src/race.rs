@@ -60,6 +60,7 @@ pub fn race<const N: usize>(
                 let intents: Vec<_> = walks.iter_mut().map(|walk| walk.next(TICK)).collect();
                 let before: Vec<_> = (0..count).map(|index| runner.engine.feet(index)).collect();
                 let time = stopwatch(&mut || runner.engine.step(&intents));
+                let time = runner.engine.own_time().unwrap_or(time);
                 lap.micros += time.as_secs_f64() * 1e6 / (turns * TURN * count) as f64;
                 for (index, before) in before.into_iter().enumerate() {
                     let feet = runner.engine.feet(index);

@@ -33,6 +33,16 @@ struct Stride {
     last: Option<Surface>,
 }
 
+/// How the drop at the end of a stride went.
+#[derive(Default)]
+struct Descent {
+    landing: Option<Foothold>,
+    /// The normal of what it met first, if that is no lower than where the stride began.
+    met: Option<Vec3>,
+    /// With no landing, how much too long the stride was, if it rolled off an edge.
+    overshot: Option<f32>,
+}
+
 /// How to take the next stride, after what went wrong with the last try.
 #[derive(Clone, Copy)]
 struct Attempt {
@@ -95,7 +105,7 @@ impl Mover<'_> {
         let down = Cast { body: foot, direction: Vec3::NEG_Y, reach: depth };
         let swept = ahead.bounds();
         let nearby = self.scene.nearby(swept.union(down.bounds()))?;
-        nearby.is_clear_over(&ahead, swept, from.normal).then_some(())?;
+        nearby.is_clear(&ahead, swept).then_some(())?;
 
         let mut below = Surface::from(nearby.sweep(&down)?);
         self.back_off(&mut below.touch, Vec3::NEG_Y);
@@ -121,6 +131,8 @@ impl Mover<'_> {
         let longest = LONGEST_STRIDE_RADII * radius;
         let first_try = Attempt { longest, may_climb: self.state.crusher.is_none(), barrier: None };
         let (mut left, mut attempt, mut last) = (1.0, first_try, None);
+        // Whether the stride is meant to end just short of a brink.
+        let mut is_aimed = false;
         for strides_left in (0..MAX_STRIDES).rev() {
             let Some(from) = self.foothold() else { break };
             let may_retry = strides_left > 0;
@@ -129,7 +141,7 @@ impl Mover<'_> {
             let (start, velocity) = (self.feet, self.state.velocity);
             let stride = self.stride(motion * fraction, &from, attempt);
             let (fraction, end) = (fraction * stride.fraction, self.feet);
-            let (landing, met) = self.step_down(&from, start, stride.climbed);
+            let Descent { landing, met, overshot } = self.step_down(&from, start, stride.climbed);
 
             // Finding the same ground again must not make a character at rest creep.
             if length == 0.0 && self.feet.abs_diff_eq(start, SLIGHT_SKINS * self.skin) {
@@ -142,10 +154,16 @@ impl Mover<'_> {
             let is_brink = !stride.climbed && barrier.is_none();
             let shortest = radius * if is_brink { BRINK_RADII } else { SHORT_STRIDE_RADII };
             let retry = match landing {
-                None if length * fraction > CLEARLY_LONGER * shortest => Some(Attempt {
-                    longest: math::max(0.5 * length * fraction, shortest),
-                    ..attempt
-                }),
+                None if length * fraction > CLEARLY_LONGER * shortest => {
+                    let tried = length * fraction;
+                    let to_brink = overshot
+                        .filter(|_| is_brink && !is_aimed && stride.last.is_none())
+                        .map(|it| tried - it - 0.5 * shortest)
+                        .filter(|&it| it > -shortest);
+                    is_aimed = to_brink.is_some();
+                    let longest = math::max(to_brink.unwrap_or(0.5 * tried), shortest);
+                    Some(Attempt { longest: math::min(longest, tried / CLEARLY_LONGER), ..attempt })
+                }
                 None if stride.climbed => Some(Attempt { may_climb: false, ..attempt }),
                 None => barrier.map(|_| Attempt { barrier, ..attempt }),
                 Some(_) => barrier.filter(|_| slid_back).map(|_| Attempt { barrier, ..attempt }),
@@ -175,7 +193,8 @@ impl Mover<'_> {
             } else {
                 self.leave_ground();
             }
-            attempt = Attempt { longest: math::min(2.0 * attempt.longest, longest), ..first_try };
+            let next = if is_aimed { BRINK_RADII * radius } else { 2.0 * attempt.longest };
+            (attempt, is_aimed) = (Attempt { longest: math::min(next, longest), ..first_try }, false);
             left -= fraction;
             if left <= NEGLIGIBLE_FRACTION {
                 return (0.0, last);
@@ -205,6 +224,7 @@ impl Mover<'_> {
         } else {
             from.reference_normal
         });
+        self.scene.expect_ground(from.normal);
         let (mut planes, mut left, mut may_duck) = (PlaneSet::default(), 1.0, true);
         let mut stride = Stride { fraction: 1.0, climbed: false, last: None };
         if let Some(barrier) = attempt.barrier {
@@ -241,6 +261,7 @@ impl Mover<'_> {
             let is_aloft = stride.climbed || self.feet.y > start + self.skin;
             if self.is_walkable(normal) && (on_face || !is_too_high) {
                 slope = gradient(normal);
+                self.scene.expect_ground(normal);
             } else if attempt.may_climb && self.rise_over(&by.touch, from) {
                 (slope, stride.climbed) = (Vec3::ZERO, true);
                 planes.clear();
@@ -287,26 +308,35 @@ impl Mover<'_> {
     }
 
     /// Drops onto the ground at the end of a stride that began at `start`, if it is near enough.
-    /// Also returns the normal of what it met first, if that is no lower than where it began.
     fn step_down(
         &mut self,
         from: &Foothold,
         start: Vec3,
         climbed: bool,
-    ) -> (Option<Foothold>, Option<Vec3>) {
+    ) -> Descent {
         let end = self.feet;
         let depth =
             self.deepest_drop(horizontal(end - start).length()) + math::max(end.y - start.y, 0.0);
-        let Some(below) = self.look_for_ground(from, depth) else { return (None, None) };
+        let Some(below) = self.look_for_ground(from, depth) else { return Descent::default() };
         let met =
             (end.y - below.touch.distance >= start.y - self.skin).then_some(below.touch.normal);
         let support = self.rest_on(below, depth, Some(Footing { from, start, climbed }));
         let support =
             support.filter(|to| ledge_between(from, to) >= -(self.config.step_height + self.skin));
-        if support.is_none() {
-            self.feet = end;
+        if support.is_some() {
+            return Descent { landing: support, met, overshot: None };
         }
-        (support, met)
+        self.feet = end;
+        Descent { landing: None, met, overshot: self.overshot(&below.touch, end - start) }
+    }
+
+    /// How far a move along `way` has gone past the place where the edge at `touch` got too steep.
+    fn overshot(&self, touch: &Touch, way: Vec3) -> Option<f32> {
+        let outward = math::direction(horizontal(touch.normal)).filter(|_| !touch.on_face)?;
+        let rate = outward.dot(math::direction(horizontal(way))?);
+        let least = self.tuning.min_normal_y - KEPT_NORMAL;
+        let excess = outward.dot(touch.normal) - math::sqrt(1.0 - least * least);
+        (rate > 0.0 && excess > 0.0).then(|| excess * self.config.radius / rate)
     }
 
     #[inline]
@@ -319,7 +349,10 @@ impl Mover<'_> {
             return below;
         }
         let near = math::min(NEAR_GROUND_RADII * self.config.radius, depth);
-        self.look(Vec3::NEG_Y, near).or_else(|| self.look(Vec3::NEG_Y, depth))
+        // Only the foot of a free capsule can come down on anything.
+        let length = if self.state.crusher.is_some() { self.core().length } else { 0.0 };
+        let foot = Upright { length, ..self.core() };
+        self.look_with(foot, Vec3::NEG_Y, near).or_else(|| self.look_with(foot, Vec3::NEG_Y, depth))
     }
 
     /// How far the ground can fall away in a stride of length `run`: by a step and a slope.

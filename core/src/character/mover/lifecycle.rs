@@ -136,8 +136,11 @@ impl<'a> Mover<'a> {
         let (run, margin) = (ahead.abs().max_element(), GATHER_MARGIN_RADII * radius);
         let gained = self.config.damping * self.config.speed * self.dt * self.dt;
         let aside = math::min(math::max(SIDEWAYS_FRACTION * run, gained), margin) + lookahead;
-        let (below, above) = match self.state.support {
-            Some(_) => (NEAR_GROUND_RADII * radius + run, run),
+        let (below, above) = match &self.state.support {
+            Some(support) => {
+                self.scene.expect_ground(support.normal);
+                (NEAR_GROUND_RADII * radius + run, run)
+            }
             None => (math::max(-motion.y, 0.0) + margin, math::max(motion.y, 0.0)),
         };
         let body = self.core();

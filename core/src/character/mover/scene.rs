@@ -143,6 +143,12 @@ impl<'a> Scene<'a> {
         self.nearby(region).is_some_and(|nearby| nearby.is_clear(cast, region))
     }
 
+    /// See [`Nearby::expect_ground`].
+    #[inline(always)]
+    pub(super) fn expect_ground(&mut self, normal: Vec3) {
+        self.nearby.expect_ground(normal);
+    }
+
     /// The fast path, if it holds `region` and nothing else can be met there.
     #[inline(always)]
     pub(super) fn nearby(&self, region: Aabb) -> Option<&Nearby> {

@@ -101,7 +101,13 @@ impl Mover<'_> {
     /// capsule can go, which is negative if it has sunk into its skin.
     #[inline(always)]
     pub(super) fn look(&mut self, direction: Vec3, length: f32) -> Option<Surface> {
-        let cast = Cast { body: self.core(), direction, reach: length + self.lookahead() };
+        self.look_with(self.core(), direction, length)
+    }
+
+    /// The same for a part of the core.
+    #[inline(always)]
+    pub(super) fn look_with(&mut self, body: Upright, direction: Vec3, length: f32) -> Option<Surface> {
+        let cast = Cast { body, direction, reach: length + self.lookahead() };
         let mut surface = self.scene.sweep(&cast)?;
         self.back_off(&mut surface.touch, direction);
         (surface.touch.distance < length).then_some(surface)

@@ -55,7 +55,10 @@ impl Edges {
         let Cast { body, direction, .. } = *cast;
         let (heading, radius) = (Vec3x4::splat(direction), f32x4::splat(body.radius));
         let mut offset = Vec3x4::splat(body.base) - self.start;
-        if body.length > 0.0 {
+        // Edges that stay below the axis can touch only its lower end.
+        let clearance = simd::min(offset.y(), offset.y() - self.span.y());
+        let descent = f32x4::splat(math::max(-direction.y * limit, 0.0));
+        if body.length > 0.0 && clearance.simd_lt(descent).any() {
             let flat = |vector: Vec3x4| vector.with_y(f32x4::ZERO);
             let (travel, along) =
                 time_to_segment(flat(offset), flat(heading), flat(self.span), radius);
@@ -65,36 +68,47 @@ impl Edges {
             let rise = self.span.y() * along - (offset.y() + heading.y() * travel);
             offset = offset.raised(simd::clamp(rise, f32x4::splat(body.length)));
         }
-        let (travel, _) = time_to_segment(offset, heading, self.span, radius);
+        let (travel, along) = time_to_segment(offset, heading, self.span, radius);
         let hits = travel.simd_le(f32x4::splat(limit)).to_bitmask();
-        let (_, distance) = (hits != 0).then(|| simd::smallest(travel, hits))?;
+        let (lane, distance) = (hits != 0).then(|| simd::smallest(travel, hits))?;
+        let to_point = self.span * along;
+        if distance > 0.0
+            && body.radius > 0.0
+            && let Some(normal) = math::direction((offset - to_point + heading * travel).lane(lane))
+        {
+            let point = (self.start + to_point).lane(lane);
+            return Some(Touch { distance, point, normal, on_face: false });
+        }
         let touch = self.nearest(&body.moved(direction * distance), fallback);
         if distance > 0.0 { Some(Touch { distance, ..touch }) } else { cast.blocked_by(touch) }
     }
 }
 
 /// When a moving point comes within `radius` of a segment from the origin, and where along it.
-#[inline]
+#[inline(always)]
 fn time_to_segment(offset: Vec3x4, heading: Vec3x4, span: Vec3x4, radius: f32x4) -> (f32x4, f32x4) {
     let inverse = simd::inverse_square(span.dot(span));
     let (start, rate) = (offset.dot(span) * inverse, heading.dot(span) * inverse);
     let to_line = time_to_origin(offset - span * start, heading - span * rate, radius);
     let along = simd::clamp(start + rate * to_line, f32x4::ONE);
-    (time_to_origin(offset - span * along, heading, radius), along)
+    // Both ends are tried at once, so that nothing waits for the line's answer.
+    let to_start = time_to_origin(offset, heading, radius);
+    let to_end = time_to_origin(offset - span, heading, radius);
+    let to_corner = along.simd_gt(f32x4::ZERO).select(to_end, to_start);
+    ((along.simd_gt(f32x4::ZERO) & along.simd_lt(f32x4::ONE)).select(to_line, to_corner), along)
 }
 
 /// When a moving point comes within `radius` of the origin: 0 if it is already, infinity if never.
-#[inline]
+#[inline(always)]
 fn time_to_origin(offset: Vec3x4, heading: Vec3x4, radius: f32x4) -> f32x4 {
     let outside = offset.dot(offset) - radius * radius;
     let (closing, speed_squared) = (-offset.dot(heading), heading.dot(heading));
-    // The textbook discriminant loses precision for a distant start, so use the closest approach.
-    let to_closest = closing * simd::inverse_square(speed_squared);
-    let closest = offset + heading * to_closest;
-    let inside = radius * radius - closest.dot(closest);
-    let travel = outside / (closing + simd::max(inside * speed_squared, f32x4::ZERO).sqrt());
+    // The textbook discriminant loses precision for a distant start, and this form does not.
+    let aside = offset.cross(heading);
+    let inside = radius * radius * speed_squared - aside.dot(aside);
+    let travel = outside / (closing + simd::max(inside, f32x4::ZERO).sqrt());
     // Moving along a tangent from a touch makes that nearly 0/0, so cap it at the closest approach.
-    let travel = simd::min(travel, to_closest);
+    let travel = simd::min(travel, closing / simd::max(speed_squared, f32x4::splat(1e-30)));
     let arrives = closing.simd_gt(f32x4::ZERO) & inside.simd_ge(f32x4::ZERO);
     arrives.select(travel, f32x4::splat(f32::INFINITY)) & outside.simd_gt(f32x4::ZERO)
 }

@@ -12,6 +12,7 @@ use glam::Vec3;
 pub(super) use triangles::{ShearedRay, Triangles};
 
 use super::aabb::Aabb;
+use crate::math;
 
 /// A direction whose component along a normal is smaller than this counts as parallel to the
 /// surface.
@@ -41,6 +42,12 @@ impl Upright {
         self.axis().inflated(self.radius)
     }
 
+    /// How far along the upward unit vector `normal` its lowest point is.
+    #[inline(always)]
+    pub(crate) fn lowest(&self, normal: Vec3) -> f32 {
+        normal.dot(self.base) - self.radius
+    }
+
     /// Where a plane with this `normal` touches it, once it is thicker by `margin`.
     pub(crate) fn nearest_on_surface(&self, normal: Vec3, margin: f32) -> Vec3 {
         let center = if normal.y < 0.0 { self.top() } else { self.base };
@@ -65,6 +72,12 @@ impl Cast {
     #[inline(always)]
     pub(crate) fn bounds(&self) -> Aabb {
         self.body.bounds().swept(self.direction * self.reach)
+    }
+
+    /// How far along the upward unit vector `normal` its lowest point gets.
+    #[inline(always)]
+    pub(crate) fn lowest(&self, normal: Vec3) -> f32 {
+        self.body.lowest(normal) + math::min(normal.dot(self.direction) * self.reach, 0.0)
     }
 
     /// An initial overlap is a hit at distance 0 if the motion deepens it, and otherwise no hit.

@@ -60,7 +60,7 @@ impl Frontier {
 
     #[inline(never)]
     fn move_to(&mut self, mesh: usize, bvh: &Bvh, query: Aabb) {
-        let (center, width) = (query.center(), 2.0 * query.half_extents().min_element());
+        let (center, width) = (query.center(), query.half_extents().with_y(0.0).element_sum());
         let came = if self.mesh == mesh { center - self.center } else { Vec3::ZERO };
         let furthest = Vec3::splat(AHEAD_WIDTHS * width);
         let region = query.inflated(MARGIN_WIDTHS * width).swept(came.clamp(-furthest, furthest));

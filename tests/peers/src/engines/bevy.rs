@@ -12,7 +12,7 @@ use super::{Engine, TICK};
 use crate::level::Level;
 
 pub struct ThroughBevy {
-    app: App,
+    pub(super) app: App,
     characters: Vec<Entity>,
 }
 
@@ -22,6 +22,11 @@ impl ThroughBevy {
         for (_, collider) in level.world.colliders() {
             app.world_mut().spawn(FootworkCollider::new(collider.shape.clone()));
         }
+        Self::within(app, spots, speed)
+    }
+
+    /// In an app that has its level.
+    pub(super) fn within(mut app: App, spots: &[Vec3], speed: f32) -> Result<Self> {
         let controller = CharacterController::new(roaming::person(speed))?;
         let spawn = |&feet| {
             app.world_mut().spawn((controller.clone(), Transform::from_translation(feet))).id()

@@ -1,17 +1,23 @@
 //! The character controllers under test, behind one interface.
 
 #[cfg(feature = "bevy")]
+mod avian;
+#[cfg(feature = "bevy")]
 mod bevy;
 mod c;
 mod footwork;
 mod jolt;
 mod rapier;
 
+use std::time::Duration;
+
 use ::footwork::Vec3;
 use ::footwork::input::Intent;
 pub use jolt::Jolt;
 pub use rapier::Rapier;
 
+#[cfg(feature = "bevy")]
+pub use self::avian::{Ahoy, OverAvian};
 #[cfg(feature = "bevy")]
 pub use self::bevy::ThroughBevy;
 pub use self::c::ThroughC;
@@ -30,6 +36,10 @@ pub trait Engine {
     fn step(&mut self, intents: &[Intent]);
     fn feet(&self, character: usize) -> Vec3;
     fn place(&mut self, character: usize, feet: Vec3);
+    /// What the last step took, if a step also does work that is not the controller's.
+    fn own_time(&self) -> Option<Duration> {
+        None
+    }
 }
 
 /// The velocity that Jolt and Rapier leave to their caller, by the rules that Footwork is given.
@@ -51,7 +61,7 @@ impl Motor {
             (true, false) => 0.0,
             (false, _) => self.velocity.y,
         };
-        let wanted = Vec3::new(-sin, 0.0, -cos) * self.speed;
+        let wanted = Vec3::new(-sin, 0.0, -cos) * (self.speed * intent.movement.y);
         self.velocity =
             self.velocity.lerp(wanted, 1.0 - (-10.0 * TICK).exp()).with_y(rise - 20.0 * TICK);
         self.velocity
