@@ -18,7 +18,7 @@ impl Character {
     /// All then see the others where they were, so the result does not depend on their order.
     pub fn add_body(&mut self, world: &mut World, layers: u32) -> Result<ColliderId> {
         let body = world.add(self.body_collider(layers)?)?;
-        self.body = Some(body);
+        *self.body = Some(body);
         self.update_body(world).map(|()| body)
     }
 
@@ -30,14 +30,14 @@ impl Character {
         layers: u32,
     ) -> Result<ColliderId> {
         let body = world.add_keyed(key, self.body_collider(layers)?)?;
-        self.body = Some(body);
+        *self.body = Some(body);
         self.update_body(world).map(|()| body)
     }
 
     /// Brings its body, if it has one, to where it is now and to its present height, and tells
     /// the others how it pushes and steers.
     pub fn update_body(&self, world: &mut World) -> Result<()> {
-        let Some(body) = self.body else { return Ok(()) };
+        let Some(body) = *self.body else { return Ok(()) };
         world.place_body(body, self.body_shape()?, self.body_pose(), self.as_neighbour())
     }
 
@@ -51,12 +51,12 @@ impl Character {
 
     /// The collider that stands for this character, which its own queries ignore.
     pub fn body(&self) -> Option<ColliderId> {
-        self.body
+        *self.body
     }
 
     /// Names a collider of the host's as its body, or forgets one that was removed.
     pub fn set_body(&mut self, body: Option<ColliderId>) {
-        self.body = body;
+        *self.body = body;
     }
 
     /// Calls `draw` with the outline of the capsule, and the normals of the last step's contacts.

@@ -39,6 +39,7 @@ mod origin;
 mod readout;
 mod remote;
 mod report;
+mod rest;
 mod snapshot;
 mod state;
 mod steering;
@@ -60,6 +61,7 @@ use report::Report;
 pub use report::{
     Anchor, CharacterContact, CharacterEvent, Ground, MAX_CONTACTS, MAX_EVENTS, MAX_TRIGGERS,
 };
+use rest::{Rest, Tracked};
 pub use state::{CharacterState, MAX_IGNORED, MODE_DATA_BYTES};
 pub use steering::Goal;
 
@@ -78,12 +80,14 @@ const GENTLE_TURN: f32 = 0.95;
 /// A character controller.
 #[derive(Clone, Debug)]
 pub struct Character {
-    tuning: Tuning,
-    state: CharacterState,
-    body: Option<ColliderId>,
-    ignored: Vec<ColliderId>,
-    report: Report,
+    tuning: Tracked<Tuning>,
+    state: Tracked<CharacterState>,
+    body: Tracked<Option<ColliderId>>,
+    ignored: Tracked<Vec<ColliderId>>,
+    report: Tracked<Report>,
+    /// Two caches, which change no result.
     frontier: Frontier,
+    rest: Rest,
 }
 
 impl Character {
@@ -93,11 +97,12 @@ impl Character {
     /// A character at rest, with the lowest point of its capsule at `feet`.
     pub fn new(config: CharacterConfig, feet: Vec3) -> Result<Self> {
         Ok(Self {
-            tuning: Tuning::new(config)?,
-            state: CharacterState::at(check::point("feet", feet)?),
-            body: None,
-            ignored: Vec::new(),
-            report: Report::default(),
+            tuning: Tracked::new(Tuning::new(config)?),
+            state: Tracked::new(CharacterState::at(check::point("feet", feet)?)),
+            body: Tracked::new(None),
+            ignored: Tracked::new(Vec::new()),
+            report: Tracked::new(Report::default()),
+            rest: Rest::default(),
             frontier: Frontier::default(),
         })
     }
@@ -111,6 +116,11 @@ impl Character {
 
     /// Advances by `dt` seconds. On an error the state is as it was, and nothing is reported.
     pub fn step(&mut self, world: &dyn Collision, intent: &Intent, dt: f32) -> Result<()> {
+        if self.is_idle(intent)
+            && let Some(own) = world.as_world()
+        {
+            return self.step_idly(own, (*intent, dt), |it| it.take_step(world, None, intent, dt));
+        }
         self.take_step(world, None, intent, dt)
     }
 
@@ -161,10 +171,10 @@ impl Character {
 
     /// Puts it somewhere else, at rest and with no move under way.
     pub fn teleport(&mut self, feet: Vec3) -> Result<()> {
-        let CharacterState { frame, mode, crouched, triggers, mode_data, .. } = self.state;
+        let CharacterState { frame, mode, crouched, triggers, mode_data, .. } = *self.state;
         let flies = matches!(mode, MovementMode::Fly | MovementMode::Ghost);
         let mode = if flies { mode } else { MovementMode::Walk };
-        self.state = CharacterState {
+        *self.state = CharacterState {
             frame,
             mode,
             crouched,
@@ -181,7 +191,7 @@ impl Character {
     #[doc(alias("add_velocity", "launch"))]
     pub fn add_impulse(&mut self, velocity: Vec3) -> Result<()> {
         let change = self.to_local(check::point("impulse", velocity)?);
-        let mut state = self.state;
+        let mut state = *self.state;
         state.velocity += change;
         if change != Vec3::ZERO && state.hold.is_some() {
             state.let_go(self.config().platform_velocity);
@@ -228,7 +238,7 @@ impl Character {
         if old.abs_diff_eq(new, SAME_UP) {
             return Ok(());
         }
-        let mut state = self.state;
+        let mut state = *self.state;
         // Ground that has become a wall no longer holds it.
         if old.dot(new) < GENTLE_TURN {
             state.leave_ground(self.config().platform_velocity);
@@ -264,7 +274,7 @@ impl Character {
 
     /// Changes its size or feel, keeping its state.
     pub fn set_config(&mut self, config: CharacterConfig) -> Result<()> {
-        self.tuning = Tuning::new(config)?;
+        *self.tuning = Tuning::new(config)?;
         Ok(())
     }
 
@@ -300,7 +310,7 @@ impl Character {
     /// [`update_body`](Self::update_body) next: a world restores poses, but not a crouch.
     pub fn restore(&mut self, state: &CharacterState) -> Result<()> {
         state.validate()?;
-        self.state = *state;
+        *self.state = *state;
         Ok(())
     }
 

@@ -11,12 +11,12 @@ impl Character {
     /// and goes on as if nothing had happened. The config's `floor_height` is shifted too. A host
     /// that reports its colliders' moves forgets them when it shifts.
     pub fn shift_origin(&mut self, origin: Vec3) -> Result<()> {
-        let (mut state, config) = (self.state, *self.config());
+        let (mut state, config) = (*self.state, *self.config());
         state.shift_origin(origin)?;
         if let Some(height) = config.floor_height {
             self.set_config(config.with_floor_height(Some(height - self.to_local(origin).y)))?;
         }
-        self.state = state;
+        *self.state = state;
         self.report.contacts.iter_mut().for_each(|contact| contact.point -= origin);
         Ok(())
     }

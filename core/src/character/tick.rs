@@ -20,9 +20,10 @@ pub(super) fn with_mover(
     world: &dyn Collision,
     step: impl FnOnce(&mut Mover),
 ) -> Result<()> {
-    let Character { tuning, state, body, ignored, report, frontier } = character;
+    let Character { tuning, state, body, ignored, report, frontier, .. } = character;
+    let (state, report) = (&mut **state, &mut **report);
     let (before, mut scratch) = (*state, Scratch::new());
-    let mut mover = Mover::new(tuning, state, (*body, ignored), world, (&mut scratch, frontier), report);
+    let mut mover = Mover::new(tuning, state, (**body, ignored), world, (&mut scratch, frontier), report);
     if !before.is_settled {
         mover.settle();
     }

@@ -53,7 +53,7 @@ impl Course {
 }
 
 /// A character as its neighbours see it, in the world's axes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Body {
     pub(crate) mass: f32,
     pub(crate) is_immovable: bool,

@@ -45,6 +45,7 @@ mod surface;
 mod tree;
 mod union;
 mod volume;
+mod watch;
 mod world;
 mod world_queries;
 
@@ -68,4 +69,5 @@ pub(crate) use solids::plane_sweep;
 pub(crate) use space::Space;
 pub(crate) use surface::Frontier;
 pub use union::Union;
+pub(crate) use watch::Watch;
 pub use world::World;

@@ -262,11 +262,15 @@ impl Nearby {
     ) -> Option<(Touch, ColliderId)> {
         let region = Aabb4::splat(cast.bounds());
         let (mut best, mut owner) = (None, ColliderId::NONE);
+        let (lowest, is_along_ground) = (cast.lowest(self.ground), cast.direction.y > -1.0);
         // Faces first: a hit on one rules out most edges.
         let mut undecided = ArrayVec::<(&Packet, Lanes), MAX_PACKETS>::new();
         for (index, packet) in self.packets.iter().enumerate() {
-            let lanes =
+            let mut lanes =
                 packet.lanes & packet.faces.bounds.overlap(&region) & !culled(index, packet);
+            if lanes != 0 && is_along_ground {
+                lanes &= !packet.faces.behind(self.ground, lowest);
+            }
             if lanes != 0 {
                 let (winner, rest) = packet.faces.sweep_faces(lanes, cast, &mut best);
                 owner = winner.map_or(owner, |lane| packet.owners[lane]);
@@ -276,7 +280,6 @@ impl Nearby {
             }
         }
         for &(packet, lanes) in &undecided {
-            let lanes = lanes & !packet.faces.behind(self.ground, cast.lowest(self.ground));
             owner = packet
                 .faces
                 .sweep_edges(lanes, cast, &mut best)
@@ -298,8 +301,10 @@ impl Nearby {
     ) -> Option<(Touch, ColliderId)> {
         let ray = ShearedRay::new(origin, direction);
         let (mut first, mut limit) = (None, reach);
+        let region = Aabb4::splat(Aabb::point(origin).swept(direction * reach).padded());
         for packet in &self.packets {
-            if let Some((lane, distance)) = ray.cast(&packet.faces.triangles, packet.lanes, limit) {
+            let lanes = packet.lanes & packet.faces.bounds.overlap(&region);
+            if lanes != 0 && let Some((lane, distance)) = ray.cast(&packet.faces.triangles, lanes, limit) {
                 (first, limit) = (Some((packet, lane)), distance);
             }
         }
@@ -325,12 +330,12 @@ impl Nearby {
 
     #[inline(never)]
     fn overlaps_within(&self, body: &Upright, region: &Aabb4) -> bool {
+        let lowest = body.lowest(self.ground);
         let mut found =
             self.capsules.iter().any(|(capsule, _)| capsule.nearest(body).distance <= 0.0);
         for packet in &self.packets {
-            let below = packet.faces.behind(self.ground, body.lowest(self.ground));
-            let lanes = packet.lanes & packet.faces.bounds.overlap(region) & !below;
-            if lanes != 0 {
+            let lanes = packet.lanes & packet.faces.bounds.overlap(region);
+            if lanes != 0 && lanes & !packet.faces.behind(self.ground, lowest) != 0 {
                 packet.faces.contacts(lanes, body, |_| found = true);
             }
         }

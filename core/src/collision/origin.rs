@@ -46,6 +46,7 @@ impl World {
             tree.refit(REFIT_SPLITS, &|slot| self.bounds[slot as usize]);
         }
         self.summary.moved_region = None;
+        self.stamps.note_change_to_all();
         self.bodies.shift_origin(origin);
         self.neighbours.shift_origin(origin, bodies);
         if !bodies.is_empty() {

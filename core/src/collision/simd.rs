@@ -25,6 +25,12 @@ pub(super) fn each_bit(mut bits: u32) -> impl Iterator<Item = usize> {
     })
 }
 
+/// How many lanes are set. Not every processor has an instruction for it.
+#[inline]
+pub(super) fn count(lanes: Lanes) -> usize {
+    (0x4332_3221_3221_2110_u64 >> (4 * (lanes & EVERY_LANE)) & 7) as usize
+}
+
 /// The lane with the smallest value among `lanes`, which must not be empty; the first on a tie.
 #[inline]
 pub(super) fn smallest(values: f32x4, lanes: Lanes) -> (usize, f32) {

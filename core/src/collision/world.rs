@@ -11,6 +11,7 @@ use super::history::{History, Summary};
 use super::neighbours::Neighbours;
 use super::slots::Slots;
 use super::tree::{Tree, fatten};
+use super::watch::Stamps;
 use super::{Collider, ColliderId, ColliderKind, Material, Shape};
 use crate::error::{Error, Result, check};
 use crate::math::Pose;
@@ -32,6 +33,7 @@ pub struct World {
     pub(super) bodies: Bodies,
     pub(super) summary: Summary,
     pub(super) history: History,
+    pub(super) stamps: Stamps,
     /// Scratch space for a platform's riders, so that a move allocates nothing.
     pub(super) riders: Vec<Rider>,
 }
@@ -92,6 +94,7 @@ impl World {
         // It never shrinks, since a neighbour list may name a slot that a rewind has taken away.
         self.bounds.resize(self.bounds.len().max(slot as usize + 1), Aabb::EMPTY);
         self.bounds[slot as usize] = bounds;
+        self.stamps.note_change(slot);
         self.slots.put(entry);
     }
 
@@ -108,6 +111,7 @@ impl World {
         let entry = self.slots.take(slot)?;
         self.trees[entry.collider.kind as usize].remove(slot);
         self.neighbours.remove(slot);
+        self.stamps.note_change(slot);
         self.bodies.set(slot, None);
         Some(entry)
     }
@@ -252,11 +256,25 @@ impl World {
         pose: Pose,
         body: Body,
     ) -> Result<()> {
-        let (pose, slot) = (pose.checked()?, self.entry(collider)?.slot());
-        self.change_slot(slot, |entry| {
+        let (pose, entry) = (pose.checked()?, self.entry(collider)?);
+        let slot = entry.slot();
+        let is_same = entry.collider.pose == pose
+            && entry.last_move == Move::none(pose)
+            && entry.collider.shape == shape
+            && self.bodies.of(slot) == Some(&body);
+        let place = |entry: &mut Entry| {
             (entry.collider.pose, entry.last_move) = (pose, Move::none(pose));
             (entry.collider.shape, entry.may_ride) = (shape, true);
-        });
+        };
+        // A body that stays as it was does not wake its neighbours.
+        if is_same {
+            self.log(slot);
+            if let Some(entry) = self.slots.at_mut(slot) {
+ place(entry);
+ }
+        } else {
+            self.change_slot(slot, place);
+        }
         self.summary.has_pushers |= body.press.is_pushing();
         self.bodies.set(slot, Some(body));
         Ok(())
@@ -287,6 +305,7 @@ impl World {
         self.log(slot);
         let Some(entry) = self.slots.at_mut(slot) else { return };
         change(entry);
+        self.stamps.note_change(slot);
         let (kind, bounds) = (entry.collider.kind, entry.bounds());
         if entry.has_moved() && !entry.is_body() {
             let region = &mut self.summary.moved_region;

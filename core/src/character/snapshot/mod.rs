@@ -18,6 +18,8 @@ use crate::error::Result;
 
 const FORMAT: Format = Format { magic: *b"FWKC", version: 2 };
 
+pub(super) const MAX_BYTES: usize = 708;
+
 impl CharacterState {
     /// How many bytes [`Self::write_bytes`] writes: 472, or 708 while a move, a mode, a material
     /// or the game's own bytes are in use. A later version may need more.

@@ -5,13 +5,16 @@ use glam::Vec3;
 
 use super::super::aabb::{Aabb, Aabb4};
 use super::super::simd::{self, Lanes};
-use super::bvh::{Bvh, Leaf, Link};
+use super::bvh::{Bvh, Leaf, Link, Node};
 
 const GROUPS: usize = 3;
 
 /// The margin around a query, and the most that is added ahead of it, in the query's widths.
 const MARGIN_WIDTHS: f32 = 0.5;
 const AHEAD_WIDTHS: f32 = 2.0;
+
+/// Subtrees, as nodes with the lanes of each that count.
+type Level<'a> = ArrayVec<(&'a Node, Lanes), { 4 * GROUPS }>;
 
 /// The deepest subtrees that hold all that a mesh has in a region, in the tree's order. A search
 /// from them finds the same leaves in the same order as one from the root.
@@ -41,7 +44,8 @@ impl Default for Frontier {
 }
 
 impl Frontier {
-    /// The subtrees of `bvh`, which is `mesh`'s, whose boxes overlap `region`.
+    /// The subtrees of `bvh`, which is `mesh`'s, whose boxes overlap `region`. Its root must be a
+    /// node.
     #[inline(always)]
     pub(super) fn overlapping(
         &mut self,
@@ -66,35 +70,44 @@ impl Frontier {
         let region = query.inflated(MARGIN_WIDTHS * width).swept(came.clamp(-furthest, furthest));
         let wide = Aabb4::splat(region);
 
-        type Level = ArrayVec<(Link, Aabb), { 4 * GROUPS }>;
         let mut levels = [Level::new(), Level::new()];
         let [mut level, mut next] = levels.each_mut();
-        level.push((bvh.root, bvh.bounds));
-        loop {
-            let mut has_opened = false;
-            for (index, &(link, bounds)) in level.iter().enumerate() {
-                let room = next.remaining_capacity() - (level.len() - index - 1);
-                let met = bvh.node(link).map(|node| (node, node.bounds.overlap(&wide)));
-                match met.filter(|(_, lanes)| lanes.count_ones() as usize <= room) {
-                    Some((node, lanes)) => {
-                        for lane in simd::each_lane(lanes) {
-                            next.push((node.children[lane], node.bounds.lane(lane)));
-                        }
-                        has_opened = true;
-                    }
-                    None => next.push((link, bounds)),
-                }
-            }
-            if !has_opened {
-                break;
-            }
+        level.extend(bvh.node(bvh.root).map(|root| (root, root.bounds.overlap(&wide))));
+        while descend(bvh, level, &wide, next) {
             core::mem::swap(&mut level, &mut next);
-            next.clear();
         }
-        *self = Self { mesh, region, center, groups: level.len().div_ceil(4), ..Self::default() };
-        for (index, &(link, bounds)) in level.iter().enumerate() {
-            self.links[index] = link;
-            self.boxes[index / 4].set_lane(index % 4, bounds);
+
+        (self.mesh, self.region, self.center) = (mesh, region, center);
+        self.boxes = [Aabb4::splat(Aabb::EMPTY); GROUPS];
+        let mut count = 0;
+        for &(node, lanes) in &*level {
+            for lane in simd::each_lane(lanes) {
+                self.links[count] = node.children[lane];
+                self.boxes[count / 4].set_lane(count % 4, node.bounds.lane(lane));
+                count += 1;
+            }
+        }
+        self.groups = count.div_ceil(4);
+    }
+}
+
+/// Fills `next` with the level under `level`. Returns false if that is no deeper, or too wide.
+#[inline(always)]
+fn descend<'a>(bvh: &'a Bvh, level: &Level<'a>, region: &Aabb4, next: &mut Level<'a>) -> bool {
+    let (mut width, mut is_deeper) = (0, false);
+    next.clear();
+    for &(parent, lanes) in level {
+        for lane in simd::each_lane(lanes) {
+            let child = bvh.node(parent.children[lane]);
+            let met = child.map_or((parent, 1 << lane), |it| (it, it.bounds.overlap(region)));
+            (width, is_deeper) = (width + simd::count(met.1), is_deeper | child.is_some());
+            if width > 4 * GROUPS {
+                return false;
+            }
+            if met.1 != 0 {
+                next.push(met);
+            }
         }
     }
+    is_deeper
 }
