@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::angles::{angle_between, angles};
+use super::angles::{angle_between, angles, pitch_of};
 use super::safety::Placement;
 use super::shot::Shot;
 use crate::math::{self, quat};
@@ -32,34 +32,39 @@ pub(super) fn aim(shot: &Shot, displaced: &Displaced, half_view: Vec2) -> Quat {
     let fraction = math::smoothstep(outside - 1.0);
 
     // An orbit follows only a rise above its centre, so that the player can look up from the floor.
-    let dip = |sight| math::min(angles(sight, 0.0).pitch, 0.0);
+    let dip = |sight: Vec3| if sight.y < 0.0 { pitch_of(sight) } else { 0.0 };
     let rise = if shot.orbiting > 0.0 { dip(actual) - dip(-boom) } else { 0.0 };
-    let resting = shot.rotation(fraction * shot.orbiting * rise);
+    let resting = || shot.rotation(fraction * shot.orbiting * rise);
     if shot.watching <= 0.0 {
-        return resting;
+        return resting();
     }
 
     let heading = quat::from_yaw(shot.heading);
     let Some(mut sight) =
         math::direction(quat::rotate(heading, shot.sight / shot.watching) + drift)
     else {
-        return resting;
+        return resting();
     };
     if let Some((wished, actual)) = math::direction(-boom).zip(math::direction(actual)) {
-        let swing = quat::slerp(Quat::IDENTITY, quat::between(wished, actual), fraction);
+        let swing = quat::between(wished, actual);
+        let swing =
+            if fraction < 1.0 { quat::slerp(Quat::IDENTITY, swing, fraction) } else { swing };
         sight = quat::rotate(swing, sight);
     }
     let up = math::direction(quat::rotate(heading, shot.up)).unwrap_or(Vec3::Y);
     let spot = (shot.screen_position / shot.watching * half_view).extend(-1.0).normalize();
     let watching = look_at(sight, up, spot, shot.heading);
+    if shot.watching >= 1.0 {
+        return watching;
+    }
     let at_rest = quat::from_yaw_pitch(shot.heading, shot.sight_pitch());
     let correction = quat::mul(watching, quat::inverse(at_rest));
-    quat::mul(quat::slerp(Quat::IDENTITY, correction, shot.watching), resting)
+    quat::mul(quat::slerp(Quat::IDENTITY, correction, shot.watching), resting())
 }
 
 /// The rotation with no roll about `up` that sees `sight` along `spot`, a direction in the picture.
 fn look_at(sight: Vec3, up: Vec3, spot: Vec3, fallback_yaw: f32) -> Quat {
-    let frame = quat::between(Vec3::Y, up);
+    let frame = if up == Vec3::Y { Quat::IDENTITY } else { quat::between(Vec3::Y, up) };
     let look = angles(quat::rotate(quat::inverse(frame), sight), fallback_yaw);
     let height = sight.dot(up);
     let ahead = math::sqrt(math::max(1.0 - spot.x * spot.x - height * height, 0.0));

@@ -12,6 +12,11 @@ pub(super) fn angles(sight: Vec3, yaw: f32) -> Look {
     Look::new(yaw, math::atan2(sight.y, horizontal))
 }
 
+/// The pitch of [`angles`] alone.
+pub(super) fn pitch_of(sight: Vec3) -> f32 {
+    math::atan2(sight.y, math::sqrt(sight.x * sight.x + sight.z * sight.z))
+}
+
 pub(super) fn angle_between(from: Quat, to: Quat) -> f32 {
     if from == to { 0.0 } else { quat::to_axis_angle(quat::mul(to, quat::inverse(from))).1 }
 }

@@ -23,7 +23,9 @@ pub(super) fn only(index: usize) -> Weights {
 
 /// The first index with the most weight.
 pub(super) fn heaviest(weights: &Weights) -> usize {
-    (1..SLOTS).fold(0, |best, i| if weights[i] > weights[best] { i } else { best })
+    let search = || (1..SLOTS).fold(0, |best, i| if weights[i] > weights[best] { i } else { best });
+    // They sum to 1, and nearly always one mode has it all.
+    weights.iter().position(|&weight| weight == 1.0).unwrap_or_else(search)
 }
 
 /// Each mode that counts, with its index and its weight.

@@ -20,7 +20,7 @@ use super::smooth::Damper;
 use super::steering::Steering;
 use super::target::Subject;
 use super::{CameraConfig, Mode, Target, View};
-use crate::collision::{ColliderId, Collision, Filter};
+use crate::collision::{Aabb, ColliderId, Collision, Filter};
 use crate::error::{Result, check};
 use crate::math::{self, quat};
 
@@ -109,8 +109,13 @@ impl State {
             .with_layers(config.layers)
             .with_ignore(scene.ignored)
             .with_characters(config.avoid_characters);
-        let probe =
-            Probe { world: scene.world, terrain: scene.terrain, filter, space: subject.space };
+        let probe = Probe {
+            world: scene.world,
+            terrain: scene.terrain,
+            filter,
+            space: subject.space,
+            empty: Aabb::EMPTY,
+        };
         let corner = config.corner_distance(lens.field_of_view);
         let feet = subject.space.inverse_transform_point(target.position);
         let eye = target.eye.map(|eye| subject.space.inverse_transform_point(eye));

@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 
 use glam::{DVec3, Vec3};
 
-use crate::collision::{Capsule, Collision, Contact, Filter, Ray, Sweep};
+use crate::collision::{Aabb, Capsule, Collision, Contact, Filter, Ray, Sweep};
 use crate::error::{Error, Result};
 use crate::math::{self, Pose, quat};
 
@@ -15,6 +15,8 @@ pub(super) struct Terrain {
     pub(super) origin: DVec3,
 }
 
+/// A shorter path has no direction.
+const SHORTEST_SQUARED: f32 = 1e-28;
 const MAX_PUSHES: usize = 8;
 /// The furthest that a sphere is moved to make it fit, in radii, after its first push.
 const MAX_PUSH: f32 = 4.0;
@@ -26,6 +28,8 @@ pub(super) struct Probe<'a> {
     pub(super) terrain: Option<&'a Terrain>,
     pub(super) filter: Filter<'a>,
     pub(super) space: Pose,
+    /// A region that is known to hold nothing.
+    pub(super) empty: Aabb,
 }
 
 impl Probe<'_> {
@@ -35,27 +39,53 @@ impl Probe<'_> {
         0.01 * size + 2.0 * f32::EPSILON * math::max(x, math::max(y, z))
     }
 
+    #[inline]
+    fn to_world(&self, vector: Vec3) -> Vec3 {
+        let rotation = self.space.rotation;
+        if rotation.xyz() == Vec3::ZERO { vector } else { quat::rotate(rotation, vector) }
+    }
+
+    #[inline]
+    fn point_to_world(&self, point: Vec3) -> Vec3 {
+        self.space.position + self.to_world(point)
+    }
+
     fn to_local(&self, direction: Vec3) -> Vec3 {
         quat::rotate(quat::inverse(self.space.rotation), direction)
     }
 
     /// The distance to the first surface along `path`, and its normal.
+    #[inline]
     pub(super) fn ray(&self, from: Vec3, path: Vec3) -> Result<Option<(f32, Vec3)>> {
-        let Some(direction) = math::direction(path) else { return Ok(None) };
-        let direction = quat::rotate(self.space.rotation, direction);
-        let ray = Ray::new(self.space.transform_point(from), direction, path.length())?;
+        if self.empty.contains(&Aabb::point(from).swept(path)) {
+            Ok(None)
+        } else {
+            self.cast_ray(from, path)
+        }
+    }
+
+    fn cast_ray(&self, from: Vec3, path: Vec3) -> Result<Option<(f32, Vec3)>> {
+        if path.length_squared() <= SHORTEST_SQUARED {
+            return Ok(None);
+        }
+        let ray = Ray::new(self.point_to_world(from), self.to_world(path), path.length())?;
         let hit = self.world.cast_ray(&ray, &self.filter).map(|hit| hit.checked(ray.max_distance));
         Ok(hit.transpose()?.map(|hit| (hit.distance, self.to_local(hit.normal))))
     }
 
     /// How far a sphere gets along `path`, if it is stopped. One with no radius never is.
+    #[inline]
     pub(super) fn sweep(&self, from: Vec3, path: Vec3, radius: f32) -> Result<Option<f32>> {
-        let Some(direction) = math::direction(path).filter(|_| radius > 0.0) else {
+        let is_clear = self.empty.contains(&Aabb::point(from).inflated(radius).swept(path));
+        if is_clear { Ok(None) } else { self.cast_sphere(from, path, radius) }
+    }
+
+    fn cast_sphere(&self, from: Vec3, path: Vec3, radius: f32) -> Result<Option<f32>> {
+        if path.length_squared() <= SHORTEST_SQUARED || radius <= 0.0 {
             return Ok(None);
-        };
-        let direction = quat::rotate(self.space.rotation, direction);
-        let sphere = Capsule::sphere(self.space.transform_point(from), radius)?;
-        let sweep = Sweep::new(sphere, direction, path.length())?;
+        }
+        let sphere = Capsule::sphere(self.point_to_world(from), radius)?;
+        let sweep = Sweep::new(sphere, self.to_world(path), path.length())?;
         let hit = self.world.sweep(&sweep, &self.filter).map(|hit| hit.checked(sweep.max_distance));
         Ok(hit.transpose()?.map(|hit| hit.distance))
     }
@@ -68,7 +98,10 @@ impl Probe<'_> {
 
     /// The depth and the normal of a sphere's deepest overlap.
     pub(super) fn overlap(&self, center: Vec3, radius: f32) -> Result<Option<(f32, Vec3)>> {
-        let sphere = Capsule::sphere(self.space.transform_point(center), radius)?;
+        if self.empty.contains(&Aabb::point(center).inflated(radius)) {
+            return Ok(None);
+        }
+        let sphere = Capsule::sphere(self.point_to_world(center), radius)?;
         // Contacts come in any order, so ties in depth are broken by the normal.
         let rank = |it: &Contact| (it.depth, it.normal.y, it.normal.x, it.normal.z);
         let mut deepest: Result<Option<Contact>> = Ok(None);

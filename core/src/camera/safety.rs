@@ -12,6 +12,7 @@ use super::CameraConfig;
 use super::ground::Ground;
 use super::probe::Probe;
 use super::smooth::Recovery;
+use crate::collision::{Aabb, Shortlist, Space};
 use crate::error::Result;
 use crate::math;
 
@@ -36,6 +37,18 @@ pub(super) struct Desired {
     pub(super) sees_through: bool,
     /// The camera's position in the last frame; `None` after a cut.
     pub(super) previous: Option<Vec3>,
+}
+
+impl Desired {
+    /// Where the queries go, unless the ground starts to `lift` it further.
+    fn region(&self, skin: f32, lift: f32) -> Aabb {
+        let (start, end) = (self.eye.unwrap_or(self.pivot), self.pivot + self.shoulder + self.boom);
+        let links =
+            Aabb::between(start, end).union(Aabb::point(self.pivot).swept(2.0 * self.shoulder));
+        let below = links.swept(Vec3::NEG_Y * self.clearance);
+        let lifted = links.union(Aabb::point(end + Vec3::Y * (lift + 0.5 * self.clearance)));
+        lifted.inflated(self.radius + 5.0 * skin).union(below).inflated(skin)
+    }
 }
 
 pub(super) struct Placement {
@@ -87,6 +100,26 @@ impl Safety {
     }
 
     pub(super) fn place(
+        &mut self,
+        probe: &Probe,
+        desired: &Desired,
+        config: &CameraConfig,
+        dt: f32,
+    ) -> Result<Placement> {
+        let is_asking = desired.radius > 0.0 || desired.clearance > 0.0;
+        let Some(world) = probe.world.as_world().filter(|_| is_asking) else {
+            return self.place_among(probe, desired, config, dt);
+        };
+        let lift = -(self.boom_lift.value + self.camera_lift.value);
+        let region = desired.region(probe.skin(desired.radius), lift);
+        let mut near = Shortlist::new(world);
+        let in_world =
+            Space::new(probe.space.position, probe.space.rotation).bounds_to_world(region);
+        let empty = if near.cover(in_world, &probe.filter) { region } else { Aabb::EMPTY };
+        self.place_among(&Probe { world: &near, empty, ..*probe }, desired, config, dt)
+    }
+
+    fn place_among(
         &mut self,
         probe: &Probe,
         desired: &Desired,

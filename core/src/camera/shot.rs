@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::angles::{angle_between, angles};
+use super::angles::{angle_between, angles, pitch_of};
 use super::framing::{Framing, half_view};
 use super::setting::Setting;
 use super::smooth::limit_length;
@@ -114,14 +114,15 @@ impl Shot {
         let sight = self.pivot - trailed;
         let past =
             |angle: f32, [from, to]: [f32; 2]| math::smoothstep((angle - from) / (to - from));
-        let steep = past(angles(sight, 0.0).pitch.abs(), STEEP_SIGHT);
+        let pitch = if tilted == 0.0 { rest.pitch } else { pitch_of(sight) };
+        let leaning = math::max(past(pitch.abs(), STEEP_SIGHT), past(tilted, STEEP_TILT));
         let own_up =
-            quat::rotate(quat::mul(tilt, quat::from_axis_angle(Vec3::X, rest.pitch)), Vec3::Y);
+            || quat::rotate(quat::mul(tilt, quat::from_axis_angle(Vec3::X, rest.pitch)), Vec3::Y);
         Self {
             heading: yaw + rest.yaw,
             trailed,
             sight,
-            up: Vec3::Y + (own_up - Vec3::Y) * math::max(steep, past(tilted, STEEP_TILT)),
+            up: if leaning > 0.0 { Vec3::Y + (own_up() - Vec3::Y) * leaning } else { Vec3::Y },
             screen_position: mode.screen_position,
             watching: 1.0,
             outside: 1.0,

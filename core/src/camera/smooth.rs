@@ -25,9 +25,8 @@ impl Damper {
         if time_constant <= 0.0 {
             return Self { kept: 0.0, missed: 0.0 };
         }
-        let spans = dt / time_constant;
-        let covered = math::damped_fraction(1.0, spans);
-        Self { kept: 1.0 - covered, missed: if spans > 1e-6 { covered / spans } else { 1.0 } }
+        let (covered, missed) = math::decay(1.0, dt / time_constant);
+        Self { kept: 1.0 - covered, missed }
     }
 
     pub(super) fn at_rate(rate: f32, dt: f32) -> Self {
@@ -59,10 +58,14 @@ impl Recovery {
     /// Moves toward `ceiling`, and never past it.
     pub(super) fn advance(&mut self, ceiling: f32, rate: f32, dt: f32) -> f32 {
         let gap = self.value - ceiling;
+        if gap >= 0.0 {
+            *self = Self::at(ceiling);
+            return ceiling;
+        }
         let kept = Damper::at_rate(rate, dt).kept;
         let push = (self.speed + rate * gap) * (dt * kept);
         let left = gap * kept + push;
-        *self = if gap < 0.0 && left < -1e-6 {
+        *self = if left < -1e-6 {
             Self { value: ceiling + left, speed: self.speed * kept - rate * push }
         } else {
             Self::at(ceiling)

@@ -55,6 +55,12 @@ struct ModeSteering {
 }
 
 impl ModeSteering {
+    /// False while the rig is at its own distance, and that is allowed.
+    fn is_zoomed(&self, rig: &Orbit) -> bool {
+        (self.zoom, self.zoom_goal) != (0.0, 0.0)
+            || !(rig.min_distance..=rig.max_distance).contains(&rig.distance)
+    }
+
     /// Returns how far the game has turned a rig that has no damping.
     fn turn_to(&mut self, rig: &Placed, rate: f32, dt: f32) -> f32 {
         let (goal, before) = (rig.pose.rotation, self.rotation.unwrap_or(rig.pose.rotation));
@@ -203,7 +209,9 @@ impl Steering {
                 }
                 _ => state.rotation = None,
             }
-            if let Rig::Orbit(rig) = &mode.rig {
+            if let Rig::Orbit(rig) = &mode.rig
+                && state.is_zoomed(rig)
+            {
                 let zoom_at = |distance: f32| libm::logf(distance) - libm::logf(rig.distance);
                 let (nearest, furthest) = (zoom_at(rig.min_distance), zoom_at(rig.max_distance));
                 state.zoom_goal = math::clamp(state.zoom_goal, nearest, furthest);

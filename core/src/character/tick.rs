@@ -23,7 +23,8 @@ pub(super) fn with_mover(
     let Character { tuning, state, body, ignored, report, frontier, .. } = character;
     let (state, report) = (&mut **state, &mut **report);
     let (before, mut scratch) = (*state, Scratch::new());
-    let mut mover = Mover::new(tuning, state, (**body, ignored), world, (&mut scratch, frontier), report);
+    let mut mover =
+        Mover::new(tuning, state, (**body, ignored), world, (&mut scratch, frontier), report);
     if !before.is_settled {
         mover.settle();
     }

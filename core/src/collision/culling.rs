@@ -21,7 +21,11 @@ pub(super) struct RoundedBox {
 impl RoundedBox {
     #[inline]
     pub(super) fn new(core: Aabb, radius: f32) -> Self {
-        Self { core: Aabb4::splat(core), radius: f32x4::splat(radius), bounds: core.inflated(radius) }
+        Self {
+            core: Aabb4::splat(core),
+            radius: f32x4::splat(radius),
+            bounds: core.inflated(radius),
+        }
     }
 
     #[inline(always)]

@@ -122,7 +122,12 @@ impl Packer<'_> {
 impl Nearby {
     #[inline]
     pub(crate) fn new() -> Self {
-        Self { packets: ArrayVec::new(), capsules: ArrayVec::new(), hulls: ArrayVec::new(), ground: Vec3::Y }
+        Self {
+            packets: ArrayVec::new(),
+            capsules: ArrayVec::new(),
+            hulls: ArrayVec::new(),
+            ground: Vec3::Y,
+        }
     }
 
     /// Replaces the contents with what is in `region`. Returns false if the caller must query the
@@ -178,9 +183,7 @@ impl Nearby {
                 }
                 &Geometry::Capsule { half_length, radius } => {
                     let capsule = shape_queries::capsule(half_length, radius, &placement);
-                    if Aabb::between(capsule.start, capsule.end)
-                        .inflated(radius)
-                        .overlaps(&region)
+                    if Aabb::between(capsule.start, capsule.end).inflated(radius).overlaps(&region)
                     {
                         complete &= self.capsules.try_push((capsule, id)).is_ok();
                     }
@@ -201,14 +204,22 @@ impl Nearby {
                 }
             };
             let frontier = frontier.take_if(|_| surface.node_count() == most_nodes);
-            _ = surface.try_overlapping(placement.bounds_to_shape(region), frontier, |triangles, lanes| {
-                packer.push_leaf(triangles.to_query(&placement), lanes, id);
-                if packer.overflowed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
+            _ = surface.try_overlapping(
+                placement.bounds_to_shape(region),
+                frontier,
+                |triangles, lanes| {
+                    packer.push_leaf(triangles.to_query(&placement), lanes, id);
+                    if packer.overflowed {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                },
+            );
         }
         if packer.filled > 0 {
- packer.flush();
- }
+            packer.flush();
+        }
         complete && !packer.overflowed
     }
 
@@ -304,7 +315,9 @@ impl Nearby {
         let region = Aabb4::splat(Aabb::point(origin).swept(direction * reach).padded());
         for packet in &self.packets {
             let lanes = packet.lanes & packet.faces.bounds.overlap(&region);
-            if lanes != 0 && let Some((lane, distance)) = ray.cast(&packet.faces.triangles, lanes, limit) {
+            if lanes != 0
+                && let Some((lane, distance)) = ray.cast(&packet.faces.triangles, lanes, limit)
+            {
                 (first, limit) = (Some((packet, lane)), distance);
             }
         }

@@ -1,5 +1,7 @@
 //! Each kind of query against each kind of shape.
 
+use core::ops::ControlFlow;
+
 use glam::Vec3;
 
 use super::aabb::{Aabb, Aabb4};
@@ -55,6 +57,18 @@ impl Shape {
         }
     }
 
+    /// False only if no part of it is in `region`, which is in the query's space.
+    pub(super) fn may_reach(&self, placement: &Placement, region: Aabb) -> bool {
+        match &self.0 {
+            Geometry::Plane => placement.bounds_to_shape(region).low().y <= 0.0,
+            Geometry::Surface(surface) => {
+                let found = |_: &_, _| ControlFlow::Break(());
+                surface.try_overlapping(placement.bounds_to_shape(region), None, found).is_break()
+            }
+            _ => true,
+        }
+    }
+
     /// Reports each convex piece that `body` touches or overlaps.
     pub(super) fn contacts(
         &self,
@@ -81,11 +95,16 @@ impl Surface {
     pub(super) fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Touch> {
         let (ray, mut best) = (ShearedRay::new(origin, direction), None);
         let moving = MovingBox::new(Aabb::point(origin), direction);
-        self.along(&moving, |boxes, limit| moving.meet(boxes, limit), reach, |triangles, lanes, limit| {
-            if let Some((lane, distance)) = ray.cast(triangles, lanes, *limit) {
-                (best, *limit) = (Some((triangles.lane(lane), distance)), distance);
-            }
-        });
+        self.along(
+            &moving,
+            |boxes, limit| moving.meet(boxes, limit),
+            reach,
+            |triangles, lanes, limit| {
+                if let Some((lane, distance)) = ray.cast(triangles, lanes, *limit) {
+                    (best, *limit) = (Some((triangles.lane(lane), distance)), distance);
+                }
+            },
+        );
         best.map(|(triangle, distance)| ray.touch(triangle, distance))
     }
 

@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use super::aabb::{self, Aabb};
+use super::aabb::{self, Aabb, Aabb4};
+use super::culling::MovingBox;
 use super::narrow::{Cast, Faces, Touch, Triangles, Upright, keep_nearer};
 use super::space::Placement;
 use crate::math;
@@ -82,7 +83,8 @@ fn least_penetration(
     let (forward, backward) = (solid.high() - base.min(top), base.max(top) - solid.low());
     let axis = forward.min(backward).min_position();
     let is_forward = forward[axis] <= backward[axis];
-    let (mut normal, mut point) = (Vec3::ZERO, ((base + top) * 0.5).max(solid.low()).min(solid.high()));
+    let (mut normal, mut point) =
+        (Vec3::ZERO, ((base + top) * 0.5).max(solid.low()).min(solid.high()));
     (normal[axis], point[axis]) =
         if is_forward { (1.0, solid.high()[axis]) } else { (-1.0, solid.low()[axis]) };
     Touch {
@@ -94,6 +96,12 @@ fn least_penetration(
 }
 
 pub(super) fn cuboid_sweep(solid: Aabb, placement: &Placement, cast: &Cast) -> Option<Touch> {
+    // A long cast often passes a box whose AABB is in its own.
+    let start = placement.bounds_to_shape(cast.body.bounds());
+    let moving = MovingBox::new(start, placement.turn.undo(cast.direction));
+    if moving.meet(&Aabb4::splat(solid.padded()), cast.reach).1 == 0 {
+        return None;
+    }
     if let Some(overlap) = cuboid_contact(solid, placement, &cast.body) {
         return cast.blocked_by(overlap);
     }

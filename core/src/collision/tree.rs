@@ -117,8 +117,7 @@ impl Tree {
         let parent = self.nodes.get(self.leaf_parents[owner as usize] as usize);
         let leaf = parent.map(|node| node.child(node.side_of(owner | LEAF))).or(self.root);
         leaf.is_some_and(|leaf| {
-            leaf.bounds.contains(&bounds)
-                && leaf.bounds.area() <= 8.0 * bounds.area()
+            leaf.bounds.contains(&bounds) && leaf.bounds.area() <= 8.0 * bounds.area()
         })
     }
 
@@ -225,7 +224,10 @@ impl Tree {
         let inverse =
             f32x4::ONE / widen(Vec3::select(direction.abs().cmpgt(tiny), direction, tiny), 1.0);
         let meet = |Branch { bounds, link, .. }| {
-            let (a, b) = ((bounds.wide_low - start.wide_high) * inverse, (bounds.wide_high - start.wide_low) * inverse);
+            let (a, b) = (
+                (bounds.wide_low - start.wide_high) * inverse,
+                (bounds.wide_high - start.wide_low) * inverse,
+            );
             let ([near_x, near_y, near_z, _], [far_x, far_y, far_z, _]) =
                 (simd::min(a, b).to_array(), simd::max(a, b).to_array());
             let enter = math::max(math::max(near_x, near_y), math::max(near_z, 0.0)) * (1.0 - 1e-6);
@@ -283,7 +285,9 @@ impl Tree {
                 return self.attach(parent, 0, branch);
             };
             let side = above.side_of(index);
-            if above.boxes[side] == PackedAabb::new(branch.bounds) && above.heights[side] == branch.height {
+            if above.boxes[side] == PackedAabb::new(branch.bounds)
+                && above.heights[side] == branch.height
+            {
                 return;
             }
             self.attach(parent, side, branch);

@@ -55,7 +55,8 @@ impl Watch {
         world.near(region(), filter, |entry| {
             (colliders, latest) = (colliders + 1, slots[entry.slot() as usize].max(latest));
         });
-        let before = core::mem::replace(self, Self { world: serial.number(), clock: *clock, colliders });
+        let before =
+            core::mem::replace(self, Self { world: serial.number(), clock: *clock, colliders });
         is_same_world && colliders == before.colliders && latest <= before.clock
     }
 }

@@ -243,11 +243,6 @@ impl World {
         &self.trees[kind as usize]
     }
 
-    #[inline]
-    pub(super) fn trees(&self) -> impl Iterator<Item = (ColliderKind, &Tree)> {
-        KINDS.into_iter().map(|kind| (kind, &self.trees[kind as usize]))
-    }
-
     /// Brings a character's body up to date.
     pub(crate) fn place_body(
         &mut self,
@@ -270,8 +265,8 @@ impl World {
         if is_same {
             self.log(slot);
             if let Some(entry) = self.slots.at_mut(slot) {
- place(entry);
- }
+                place(entry);
+            }
         } else {
             self.change_slot(slot, place);
         }

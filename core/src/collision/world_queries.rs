@@ -14,36 +14,28 @@ use super::{
 };
 use crate::math::{self, Pose, quat};
 
+/// The colliders that a cast is tried against.
+#[derive(Clone, Copy)]
+pub(crate) enum Candidates<'a> {
+    /// All that a filter accepts, from the broad phase.
+    Filtered(&'a Filter<'a>),
+    /// Those of a list whose bits are set.
+    Listed(&'a [&'a Entry], u32),
+}
+
 impl Collision for World {
     fn cast_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
-        let space = Space::new(ray.origin, Quat::IDENTITY);
-        let (touch, collider) =
-            self.cast_ray_in(&space, Vec3::ZERO, ray.direction, ray.max_distance, filter)?;
-        Some(Hit::new(touch.distance, ray.origin + touch.point, touch.normal, collider))
+        self.cast_ray_among(ray, Candidates::Filtered(filter))
     }
 
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
-        let (space, body) = stand_upright(&sweep.capsule);
-        let cast =
-            Cast { body, direction: space.turn.undo(sweep.direction), reach: sweep.max_distance };
-        let (touch, collider) = self.sweep_in(&space, &cast, filter)?;
-        Some(Hit::new(
-            touch.distance,
-            space.point_to_world(touch.point),
-            space.turn.apply(touch.normal),
-            collider,
-        ))
+        self.sweep_among(sweep, Candidates::Filtered(filter))
     }
 
     fn contacts(&self, capsule: &Capsule, filter: &Filter, report: &mut dyn FnMut(Contact)) {
         let (space, body) = stand_upright(capsule);
         self.contacts_in(&space, &body, filter, &mut |touch, entry| {
-            let (point, normal) =
-                (space.point_to_world(touch.point), space.turn.apply(touch.normal));
-            report(
-                Contact::new(touch.distance.abs(), point, normal, entry.id)
-                    .with_kind(entry.collider.kind),
-            );
+            report(entry.contact(&space, touch));
         });
     }
 
@@ -79,6 +71,26 @@ impl Collision for World {
 }
 
 impl World {
+    pub(super) fn cast_ray_among(&self, ray: &Ray, among: Candidates) -> Option<Hit> {
+        let space = Space::new(ray.origin, Quat::IDENTITY);
+        let (touch, collider) =
+            self.cast_ray_in(&space, Vec3::ZERO, ray.direction, ray.max_distance, among)?;
+        Some(Hit::new(touch.distance, ray.origin + touch.point, touch.normal, collider))
+    }
+
+    pub(super) fn sweep_among(&self, sweep: &Sweep, among: Candidates) -> Option<Hit> {
+        let (space, body) = stand_upright(&sweep.capsule);
+        let cast =
+            Cast { body, direction: space.turn.undo(sweep.direction), reach: sweep.max_distance };
+        let (touch, collider) = self.sweep_in(&space, &cast, among)?;
+        Some(Hit::new(
+            touch.distance,
+            space.point_to_world(touch.point),
+            space.turn.apply(touch.normal),
+            collider,
+        ))
+    }
+
     /// Whether the latest move of any solid or trigger went through `region`.
     #[inline]
     pub(crate) fn has_moves_in(&self, region: Aabb) -> bool {
@@ -98,11 +110,11 @@ impl World {
         origin: Vec3,
         direction: Vec3,
         reach: f32,
-        filter: &Filter,
+        among: Candidates,
     ) -> Option<(Touch, ColliderId)> {
         let start = space.point_to_world(origin);
         let start = Aabb::point(start);
-        self.first_along(start, space.turn.apply(direction), reach, filter, |entry, limit| {
+        self.first_along(start, space.turn.apply(direction), reach, among, |entry, limit| {
             let placement = space.place(&entry.collider.pose);
             let touch = entry.collider.shape.cast_ray(
                 placement.point_to_shape(origin),
@@ -122,11 +134,11 @@ impl World {
         &self,
         space: &Space,
         cast: &Cast,
-        filter: &Filter,
+        among: Candidates,
     ) -> Option<(Touch, ColliderId)> {
         let (start, direction) =
             (space.bounds_to_world(cast.body.bounds()), space.turn.apply(cast.direction));
-        self.first_along(start, direction, cast.reach, filter, |entry, limit| {
+        self.first_along(start, direction, cast.reach, among, |entry, limit| {
             entry.sweep_in(space, cast, limit)
         })
     }
@@ -153,11 +165,7 @@ impl World {
         filter: &Filter,
         mut visit: impl FnMut(&'a Entry),
     ) {
-        let [solids, triggers, bodies] = &self.trees;
-        let kinds = u32::from(filter.solids & !solids.is_empty())
-            | u32::from(filter.triggers & !triggers.is_empty()) << 1
-            | u32::from(filter.characters & !bodies.is_empty()) << 2;
-        for kind in simd::each_bit(kinds).map(|index| KINDS[index]) {
+        for kind in self.kinds_seen(filter) {
             let offer = |slot: u32| {
                 // Test the tight AABB: fat ones depend on history, which a rollback does not
                 // restore.
@@ -188,24 +196,44 @@ impl World {
         start: Aabb,
         direction: Vec3,
         reach: f32,
-        filter: &Filter,
+        among: Candidates,
         mut cast: impl FnMut(&Entry, f32) -> Option<Touch>,
     ) -> Option<(Touch, ColliderId)> {
         let (mut best, mut limit) = (None::<(Touch, ColliderId)>, reach);
-        for (_, tree) in self.trees().filter(|&(kind, tree)| filter.sees(kind) && !tree.is_empty())
-        {
-            tree.along(start, direction, &mut limit, |slot, limit| {
-                if let Some(entry) = self.seen(slot, filter)
-                    && let Some(touch) = cast(entry, *limit)
-                    && best.is_none_or(|(old, id)| (touch.distance, entry.id) < (old.distance, id))
-                {
-                    // Slightly beyond the hit, so that a tie is always found.
-                    *limit = math::min(touch.distance * 1.0001, reach);
-                    best = Some((touch, entry.id));
+        let mut offer = |entry: &Entry, limit: &mut f32| {
+            if let Some(touch) = cast(entry, *limit)
+                && best.is_none_or(|(old, id)| (touch.distance, entry.id) < (old.distance, id))
+            {
+                // Slightly beyond the hit, so that a tie is always found.
+                *limit = math::min(touch.distance * 1.0001, reach);
+                best = Some((touch, entry.id));
+            }
+        };
+        match among {
+            Candidates::Listed(entries, bits) => {
+                simd::each_bit(bits).for_each(|index| offer(entries[index], &mut limit))
+            }
+            Candidates::Filtered(filter) => {
+                for kind in self.kinds_seen(filter) {
+                    self.tree(kind).along(start, direction, &mut limit, |slot, limit| {
+                        if let Some(entry) = self.seen(slot, filter) {
+                            offer(entry, limit);
+                        }
+                    });
                 }
-            });
+            }
         }
         best
+    }
+
+    /// The kinds that `filter` sees, of those that there are.
+    #[inline(always)]
+    fn kinds_seen(&self, filter: &Filter) -> impl Iterator<Item = ColliderKind> + use<> {
+        let [solids, triggers, bodies] = &self.trees;
+        let kinds = u32::from(filter.solids & !solids.is_empty())
+            | u32::from(filter.triggers & !triggers.is_empty()) << 1
+            | u32::from(filter.characters & !bodies.is_empty()) << 2;
+        simd::each_bit(kinds).map(|index| KINDS[index])
     }
 
     #[inline]
@@ -217,6 +245,17 @@ impl World {
 }
 
 impl Entry {
+    pub(super) fn contacts(&self, capsule: &Capsule, report: &mut dyn FnMut(Contact)) {
+        let (space, body) = stand_upright(capsule);
+        let report = &mut |touch| report(self.contact(&space, touch));
+        self.collider.shape.contacts(&space.place(&self.collider.pose), &body, report);
+    }
+
+    fn contact(&self, space: &Space, touch: Touch) -> Contact {
+        let (point, normal) = (space.point_to_world(touch.point), space.turn.apply(touch.normal));
+        Contact::new(touch.distance.abs(), point, normal, self.id).with_kind(self.collider.kind)
+    }
+
     pub(crate) fn sweep_in(&self, space: &Space, cast: &Cast, limit: f32) -> Option<Touch> {
         self.collider.shape.sweep(&space.place(&self.collider.pose), cast, limit)
     }
@@ -227,11 +266,10 @@ impl Entry {
 fn stand_upright(capsule: &Capsule) -> (Space, Upright) {
     let Capsule { start, end, radius } = *capsule;
     let (base, axis) = if end.y < start.y { (end, start - end) } else { (start, end - start) };
-    let (rotation, length) = match math::direction(axis) {
-        Some(direction) if axis.x != 0.0 || axis.z != 0.0 => {
-            (quat::between(Vec3::Y, direction), axis.length())
-        }
-        _ => (Quat::IDENTITY, axis.y),
+    let tilted = (axis.x != 0.0 || axis.z != 0.0).then(|| math::direction(axis)).flatten();
+    let (rotation, length) = match tilted {
+        Some(direction) => (quat::between(Vec3::Y, direction), axis.length()),
+        None => (Quat::IDENTITY, axis.y),
     };
     (Space::new(base, rotation), Upright { base: Vec3::ZERO, length, radius })
 }

@@ -29,7 +29,11 @@ impl Mover<'_> {
     /// its share.
     #[inline]
     pub(super) fn share_gaps(&mut self, motion: Vec3) -> Vec3 {
-        if self.is_in_crowd() { self.keep_to_own_share(motion.x, motion.y, motion.z) } else { motion }
+        if self.is_in_crowd() {
+            self.keep_to_own_share(motion.x, motion.y, motion.z)
+        } else {
+            motion
+        }
     }
 
     #[inline(never)]

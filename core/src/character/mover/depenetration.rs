@@ -154,20 +154,27 @@ impl Mover<'_> {
 
     /// 0 unless something is too deep.
     fn deepest_overlap(&mut self) -> f32 {
-        let near = self.contacts_within(-TOO_DEEP_SKINS * self.skin);
-        near.0.first().map_or(0.0, |it| -it.touch.distance)
+        let mut deepest = 0.0;
+        self.each_contact_within(-TOO_DEEP_SKINS * self.skin, |surface| {
+            deepest = math::max(-surface.touch.distance, deepest);
+        });
+        deepest
+    }
+
+    fn contacts_within(&mut self, margin: f32) -> Nearest {
+        let mut near = Nearest::default();
+        self.each_contact_within(margin, |surface| near.add(surface));
+        near
     }
 
     /// Contacts with a gap of at most `margin`. Characters with bodies part from each other gently
     /// instead.
-    fn contacts_within(&mut self, margin: f32) -> Nearest {
-        let mut near = Nearest::default();
+    fn each_contact_within(&mut self, margin: f32, mut visit: impl FnMut(Surface)) {
         let wanted = Filter::default().with_characters(self.scene.body.is_none());
         self.scene.contacts(&self.grown(margin), wanted, &mut |mut surface, _| {
             surface.touch.distance += margin;
-            near.add(surface);
+            visit(surface);
         });
-        near
     }
 
     /// Moves the capsule with no test, and its ground reference with it.

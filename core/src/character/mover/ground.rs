@@ -58,7 +58,11 @@ impl Mover<'_> {
     #[doc(alias("walk stairs", "stick to floor", "floor snap"))]
     #[inline(always)]
     pub fn move_on_ground(&mut self, delta: Vec3) -> Moved {
-        if self.accepts("the move", delta) { self.move_across(delta.x, delta.z) } else { Moved::default() }
+        if self.accepts("the move", delta) {
+            self.move_across(delta.x, delta.z)
+        } else {
+            Moved::default()
+        }
     }
 
     /// Two numbers are passed in registers, where a vector would go through memory.
@@ -110,7 +114,10 @@ impl Mover<'_> {
         let mut below = Surface::from(nearby.sweep(&down)?);
         self.back_off(&mut below.touch, Vec3::NEG_Y);
         let (drop, least) = (below.touch.distance, NO_DROP_SKINS * self.skin);
-        if drop < -least || !self.is_walkable(below.touch.normal) || self.scene.is_deck(below.collider) {
+        if drop < -least
+            || !self.is_walkable(below.touch.normal)
+            || self.scene.is_deck(below.collider)
+        {
             return None;
         }
         let moved = motion.with_y(if drop > least { motion.y - drop } else { motion.y });
@@ -194,7 +201,8 @@ impl Mover<'_> {
                 self.leave_ground();
             }
             let next = if is_aimed { BRINK_RADII * radius } else { 2.0 * attempt.longest };
-            (attempt, is_aimed) = (Attempt { longest: math::min(next, longest), ..first_try }, false);
+            (attempt, is_aimed) =
+                (Attempt { longest: math::min(next, longest), ..first_try }, false);
             left -= fraction;
             if left <= NEGLIGIBLE_FRACTION {
                 return (0.0, last);
@@ -308,12 +316,7 @@ impl Mover<'_> {
     }
 
     /// Drops onto the ground at the end of a stride that began at `start`, if it is near enough.
-    fn step_down(
-        &mut self,
-        from: &Foothold,
-        start: Vec3,
-        climbed: bool,
-    ) -> Descent {
+    fn step_down(&mut self, from: &Foothold, start: Vec3, climbed: bool) -> Descent {
         let end = self.feet;
         let depth =
             self.deepest_drop(horizontal(end - start).length()) + math::max(end.y - start.y, 0.0);

@@ -154,6 +154,14 @@ pub(super) struct Nearest(pub(super) ArrayVec<Surface, MAX_NEAREST>);
 
 impl Nearest {
     pub(super) fn add(&mut self, surface: Surface) {
+        // Inside a fine mesh most of the contacts end here.
+        if self
+            .0
+            .get(MAX_NEAREST - 1)
+            .is_some_and(|last| last.touch.distance < surface.touch.distance)
+        {
+            return;
+        }
         keep_lowest(&mut self.0, surface, |it| {
             (it.touch.distance, it.touch.normal.to_array(), it.collider)
         });

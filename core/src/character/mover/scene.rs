@@ -8,8 +8,8 @@ use crate::character::config::Tuning;
 use crate::character::report::MAX_TRIGGERS;
 use crate::character::state::{CharacterState, MAX_IGNORED};
 use crate::collision::{
-    Aabb, Capsule, Cast, Collider, ColliderId, ColliderKind, Collision, Filter, Frontier, Hit, Nearby, Ray,
-    Space, Sweep, Touch, Upright, World, plane_sweep,
+    Aabb, Candidates, Capsule, Cast, Collider, ColliderId, ColliderKind, Collision, Filter,
+    Frontier, Hit, Nearby, Ray, Space, Sweep, Touch, Upright, World, plane_sweep,
 };
 use crate::error::{Error, Result};
 use crate::math::{self, quat};
@@ -123,7 +123,8 @@ impl<'a> Scene<'a> {
     #[inline(never)]
     pub(super) fn gather(&mut self, region: Aabb, inside: Vec3, slack: f32) {
         let filter = self.narrowed(Filter::default()).with_ignore(self.ignored);
-        let gather = |world| self.nearby.gather(world, &self.space, region, inside, &filter, self.frontier);
+        let gather =
+            |world| self.nearby.gather(world, &self.space, region, inside, &filter, self.frontier);
         (self.gathered, self.slack) = (self.world.is_some_and(gather).then_some(region), slack);
     }
 
@@ -177,10 +178,20 @@ impl<'a> Scene<'a> {
         let hit = match self.world {
             Some(world) if is_ray => {
                 return world
-                    .cast_ray_in(space, body.base, direction, max_distance, &filter)
+                    .cast_ray_in(
+                        space,
+                        body.base,
+                        direction,
+                        max_distance,
+                        Candidates::Filtered(&filter),
+                    )
                     .map(Surface::from);
             }
-            Some(world) => return world.sweep_in(space, cast, &filter).map(Surface::from),
+            Some(world) => {
+                return world
+                    .sweep_in(space, cast, Candidates::Filtered(&filter))
+                    .map(Surface::from);
+            }
             None if is_ray => {
                 let (origin, direction) =
                     (space.point_to_world(body.base), space.turn.apply(direction));

@@ -106,7 +106,12 @@ impl Mover<'_> {
 
     /// The same for a part of the core.
     #[inline(always)]
-    pub(super) fn look_with(&mut self, body: Upright, direction: Vec3, length: f32) -> Option<Surface> {
+    pub(super) fn look_with(
+        &mut self,
+        body: Upright,
+        direction: Vec3,
+        length: f32,
+    ) -> Option<Surface> {
         let cast = Cast { body, direction, reach: length + self.lookahead() };
         let mut surface = self.scene.sweep(&cast)?;
         self.back_off(&mut surface.touch, direction);

@@ -65,7 +65,10 @@ struct Builder<'a> {
     packets: Vec<Triangles>,
 }
 
-pub(super) fn build(count: usize, triangle: &dyn Fn(usize) -> [Vec3; 3]) -> Result<(Bvh, Vec<Triangles>)> {
+pub(super) fn build(
+    count: usize,
+    triangle: &dyn Fn(usize) -> [Vec3; 3],
+) -> Result<(Bvh, Vec<Triangles>)> {
     let mut items = memory::collect((0..count).map(|index| Item::new(triangle(index), index)))?;
     let mut builder = Builder {
         triangle,
@@ -109,10 +112,9 @@ impl Builder<'_> {
 
     fn split<'a>(&self, items: &'a mut [Item], depth: usize) -> (&'a mut [Item], &'a mut [Item]) {
         let centroids = items.iter().map(|item| item.0.wide_low + item.0.wide_high);
-        let centroids = centroids
-            .fold(Aabb::EMPTY, |all, centroid| {
-                all.union(Aabb { wide_low: centroid, wide_high: centroid })
-            });
+        let centroids = centroids.fold(Aabb::EMPTY, |all, centroid| {
+            all.union(Aabb { wide_low: centroid, wide_high: centroid })
+        });
         let (mut axis, mut left) = (centroids.half_extents().max_position(), items.len() / 2);
         if depth < UNEVEN_DEPTH && (self.thorough || items.len() > 64) {
             let mut least_cost = f32::INFINITY;

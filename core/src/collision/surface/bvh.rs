@@ -110,8 +110,8 @@ impl<B> Bvh<B> {
             while lanes != 0 {
                 let last = lanes.ilog2();
                 if let Some(later) = next.replace(node.children[last as usize & 3]) {
- stack.push(later);
- }
+                    stack.push(later);
+                }
                 lanes ^= 1 << last;
             }
         }

@@ -71,8 +71,7 @@ impl Grid {
             let block = down.start * (self.columns / 2) + across.start;
             let (xs, zs) = self.lines(block);
             let vertices = zs.into_iter().flat_map(|z| xs.map(|x| self.vertex(x, z)));
-            let bounds =
-                vertices.fold(Aabb::EMPTY, |all, at| all.union(Aabb::point(at)));
+            let bounds = vertices.fold(Aabb::EMPTY, |all, at| all.union(Aabb::point(at)));
             return Ok((Leaf(block as u32).into(), bounds));
         }
         let halves = |range: &Range<usize>| {

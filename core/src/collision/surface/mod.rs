@@ -119,7 +119,12 @@ impl Surface {
             visit(triangles, lanes);
             ControlFlow::Continue(())
         };
-        _ = self.passing([self.bvh.root].into_iter(), rounded.bounds, |boxes| rounded.overlap(boxes), visit);
+        _ = self.passing(
+            [self.bvh.root].into_iter(),
+            rounded.bounds,
+            |boxes| rounded.overlap(boxes),
+            visit,
+        );
     }
 
     /// Visits the triangles whose boxes pass `test`, which nothing outside `region` does.

@@ -90,7 +90,8 @@ impl Shafts {
         let below = self.0.map(|end| region.low - end.high);
         for [start, end] in [above, below] {
             for (first, last) in start.0.into_iter().zip(end.0) {
-                let (starts_out, ends_out) = (first.simd_gt(f32x4::ZERO), last.simd_gt(f32x4::ZERO));
+                let (starts_out, ends_out) =
+                    (first.simd_gt(f32x4::ZERO), last.simd_gt(f32x4::ZERO));
                 let crossing = first / (first - last);
                 misses |= starts_out & ends_out;
                 from = simd::max(from, crossing & starts_out);
@@ -211,7 +212,8 @@ impl Builder<'_> {
         let whole = items.iter().fold(Shaft::EMPTY, |all, item| all.union(item.0));
         if items.len() <= 4 {
             items.sort_unstable_by_key(|item| item.1);
-            let corners = |lane: usize| (self.triangle)(items[lane.min(items.len() - 1)].1 as usize);
+            let corners =
+                |lane: usize| (self.triangle)(items[lane.min(items.len() - 1)].1 as usize);
             let triangles = Triangles::from_lanes([0, 1, 2, 3].map(corners));
             self.leaves.push((triangles, Shafts::new(items.iter().map(|item| item.0))));
             return Ok((Leaf(self.leaves.len() as u32 - 1).into(), whole));
@@ -238,7 +240,8 @@ fn halves(items: &mut [Item]) -> [&mut [Item]; 2] {
         let end = usize::from(spreads[1].max_element() > spreads[0].max_element());
         let axis = spreads[end].max_position();
         let place = |item: &Item| item.0.0[end].center()[axis];
-        items.select_nth_unstable_by(left, |a, b| place(a).total_cmp(&place(b)).then(a.1.cmp(&b.1)));
+        items
+            .select_nth_unstable_by(left, |a, b| place(a).total_cmp(&place(b)).then(a.1.cmp(&b.1)));
     }
     items.split_at_mut(left.min(items.len())).into()
 }

@@ -195,7 +195,13 @@ impl Builder {
                 creases[triangle.corners[side]] += 1;
             }
         }
-        Ok(self.points.iter().zip(creases).filter(|(_, count)| *count >= 3).map(|it| *it.0).collect())
+        Ok(self
+            .points
+            .iter()
+            .zip(creases)
+            .filter(|(_, count)| *count >= 3)
+            .map(|it| *it.0)
+            .collect())
     }
 
     fn finish(&self, step: f64) -> Polytope {

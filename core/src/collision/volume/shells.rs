@@ -34,7 +34,8 @@ pub(super) fn closed_shells(mesh: &Surface) -> Result<Vec<Vec<[Vec3; 3]>>> {
     let mut triangles = memory::collect(copies().map(|same| same[0]))?;
     let mut sides = Sides::new(&triangles)?;
     if let Some((edges, ends)) = sides.open_edges() {
-        triangles = memory::collect(copies().filter(|same| same.len() % 2 == 1).map(|same| same[0]))?;
+        triangles =
+            memory::collect(copies().filter(|same| same.len() % 2 == 1).map(|same| same[0]))?;
         sides = Sides::new(&triangles)?;
         if triangles.is_empty() || sides.open_edges().is_some() {
             let [from, to] = ends.map(vertex);
@@ -90,7 +91,8 @@ impl Sides {
         for edge in self.edges().filter(|edge| edge.len() > 2) {
             let mut pieces = memory::collect(edge.iter().map(|side| groups.root(side.1)))?;
             pieces.sort_unstable();
-            let open = memory::collect(pieces.chunk_by(|a, b| a == b).filter(|it| it.len() % 2 == 1))?;
+            let open =
+                memory::collect(pieces.chunk_by(|a, b| a == b).filter(|it| it.len() % 2 == 1))?;
             open.windows(2).for_each(|pair| groups.join(pair[0][0], pair[1][0]));
         }
         Ok(groups)
