@@ -128,7 +128,7 @@ pub enum Error {
 
 impl Error {
     /// The error for a failed allocation of `count` values of `T`.
-    pub fn out_of_memory<T>(count: usize) -> Self {
+    pub(crate) fn out_of_memory<T>(count: usize) -> Self {
         Self::OutOfMemory { bytes: (count as u64).saturating_mul(size_of::<T>() as u64) }
     }
 }

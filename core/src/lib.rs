@@ -62,3 +62,6 @@ pub use error::{Error, Result};
 pub use glam;
 pub use glam::{Quat, Vec2, Vec3};
 pub use math::Pose;
+// For the fronts, which copy a mesh before the core sees it.
+#[doc(hidden)]
+pub use memory::collect as try_collect;

@@ -20,7 +20,8 @@ pub(crate) fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
     reserve(list, 1).map(|()| list.push(item))
 }
 
-pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
+/// `collect`, or [`Error::OutOfMemory`].
+pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     let mut items = items.into_iter();
     let mut list = with_capacity(items.size_hint().0)?;
     items.try_for_each(|item| push(&mut list, item)).map(|()| list)

@@ -38,6 +38,8 @@ pub enum FwkStatus {
     Io = 12,
     /// A fault in Footwork. Destroy the objects that the call was changing.
     Internal = 13,
+    /// There is not enough memory to build a shape.
+    OutOfMemory = 14,
 }
 
 /// Why this thread's latest failed call failed, in one line; empty if none has. Never NULL. The

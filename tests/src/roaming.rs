@@ -34,11 +34,36 @@ pub fn person(speed: f32) -> CharacterConfig {
 
 /// Rolling hills of about `triangles` triangles, two to each square metre.
 pub fn terrain(triangles: usize) -> TriangleMesh {
-    let side = (triangles as f64 / 2.0).sqrt().ceil() as u32;
-    let vertex = |x: f32, z: f32| {
+    grid((triangles as f64 / 2.0).sqrt().ceil() as u32, |x, z| {
         let hills = 4.0 * (x / 17.0).sin() * (z / 13.0).cos() + (x / 3.1 + z / 4.3).sin();
         Vec3::new(x, hills + 0.15 * (1.3 * x).sin() * (1.7 * z).sin(), z)
-    };
+    })
+}
+
+/// A floor 12 m square, of cells that are `cell` wide, which swells by `swell` up and down.
+pub fn fine_floor(cell: f32, swell: f32) -> TriangleMesh {
+    grid((12.0 / cell) as u32, |x, z| {
+        let (x, z) = (x * cell, z * cell);
+        Vec3::new(x, swell * (3.0 * x).sin() * (2.3 * z).cos(), z)
+    })
+}
+
+/// A floor 40 m square under `count` ropes, each one triangle 2 cm wide. They rise from all along
+/// one edge to all along the other, so most of their AABBs cover most of the floor.
+pub fn under_ropes(count: u32) -> TriangleMesh {
+    let (mut mesh, mut rng) = (grid(4, |x, z| Vec3::new(x, 0.0, z) * 10.0), Rng::with_seed(1));
+    for _ in 0..count {
+        let [from, to] =
+            [(0.0, -5.0), (30.0, 45.0)].map(|(y, z)| Vec3::new(40.0 * rng.f32(), y, z));
+        let first = mesh.vertices.len() as u32;
+        mesh.vertices.extend([from, to, to + Vec3::Y * 0.02]);
+        mesh.triangles.push([first, first + 1, first + 2]);
+    }
+    mesh
+}
+
+/// `side` by `side` cells, with the `vertex` of each column and row.
+fn grid(side: u32, vertex: impl Fn(f32, f32) -> Vec3 + Copy) -> TriangleMesh {
     let square = |corner: u32| {
         [[corner, corner + side + 1, corner + side + 2], [corner, corner + side + 2, corner + 1]]
     };

@@ -4,6 +4,7 @@ use bevy::mesh::PrimitiveTopology;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use footwork::collision::{ColliderKind, Shape};
+use footwork::try_collect;
 
 use super::FootworkCollider;
 use super::collider::{HeightField, Source};
@@ -60,7 +61,7 @@ pub(super) fn from_primitive(source: &Source, stretch: Mat3) -> Result<Shape, Er
         Source::Cylinder(cylinder) => return from_mesh(&Mesh::from(*cylinder), stretch),
         Source::SolidCylinder(cylinder) => Shape::cylinder(cylinder.radius, cylinder.half_height)?,
         Source::Hull(points) => {
-            let points: Vec<_> = points.iter().map(|&point| stretch * point).collect();
+            let points = try_collect(points.iter().map(|&point| stretch * point))?;
             return Ok(Shape::convex_hull(&points)?);
         }
         Source::HeightField(HeightField { heights, columns, cell, holes }) => {
@@ -111,7 +112,7 @@ fn vertices(mesh: &Mesh, stretch: Mat3) -> Result<Vec<Vec3>, ErrorCause> {
     let positions = mesh.try_attribute_option(Mesh::ATTRIBUTE_POSITION).map_err(moved)?;
     let positions = positions.and_then(|values| values.as_float3());
     let positions = positions.ok_or_else(|| unusable("has no positions of type Float32x3"))?;
-    Ok(positions.iter().map(|&point| stretch * Vec3::from(point)).collect())
+    Ok(try_collect(positions.iter().map(|&point| stretch * Vec3::from(point)))?)
 }
 
 fn hull_of(mesh: &Mesh, stretch: Mat3) -> Result<Shape, ErrorCause> {
@@ -125,8 +126,8 @@ fn from_mesh(mesh: &Mesh, stretch: Mat3) -> Result<Shape, ErrorCause> {
     }
     let vertices = vertices(mesh, stretch)?;
     let indices: Vec<u32> = match mesh.try_indices_option().map_err(moved)? {
-        Some(indices) => indices.iter().map(|index| index as u32).collect(),
-        None => (0..vertices.len() as u32).collect(),
+        Some(indices) => try_collect(indices.iter().map(|index| index as u32))?,
+        None => try_collect(0..vertices.len() as u32)?,
     };
     if mesh.primitive_topology() == PrimitiveTopology::TriangleList {
         return Ok(Shape::mesh(&vertices, indices.as_chunks().0)?);
@@ -137,6 +138,6 @@ fn from_mesh(mesh: &Mesh, stretch: Mat3) -> Result<Shape, ErrorCause> {
         _ => u32::MAX,
     };
     let strips = indices.split(|&index| index == restart);
-    let triangles: Vec<[u32; 3]> = strips.flat_map(<[u32]>::array_windows).copied().collect();
+    let triangles: Vec<[u32; 3]> = try_collect(strips.flat_map(<[u32]>::array_windows).copied())?;
     Ok(Shape::mesh(&vertices, &triangles)?)
 }

@@ -192,13 +192,6 @@ impl Aabb4 {
     pub(super) fn overlap(&self, other: &Self) -> Lanes {
         (self.low.all_le(other.high) & other.low.all_le(self.high)).to_bitmask()
     }
-
-    /// The shortest vector from each of these boxes to the same lane of `other`.
-    #[inline(always)]
-    pub(super) fn gap_to(&self, other: &Self) -> Vec3x4 {
-        let zero = Vec3x4::default();
-        (other.low - self.high).max(zero) + (other.high - self.low).min(zero)
-    }
 }
 
 /// The stretch of a line that is inside `bounds`, and the axis of the face by which it enters.

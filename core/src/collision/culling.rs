@@ -30,7 +30,8 @@ impl RoundedBox {
 
     #[inline(always)]
     pub(super) fn overlap(&self, boxes: &Aabb4) -> Lanes {
-        let gap = self.core.gap_to(boxes);
+        let (beyond, short) = (boxes.low - self.core.high, self.core.low - boxes.high);
+        let gap = beyond.max(short).max(Vec3x4::default());
         gap.dot(gap).simd_le(self.radius * self.radius).to_bitmask()
     }
 
@@ -38,7 +39,8 @@ impl RoundedBox {
     /// faster than it does at first.
     #[inline(always)]
     pub(super) fn free_travel(&self, boxes: &Aabb4, direction: Vec3) -> f32x4 {
-        let gap = self.core.gap_to(boxes);
+        let zero = Vec3x4::default();
+        let gap = (boxes.low - self.core.high).max(zero) + (boxes.high - self.core.low).min(zero);
         let distance = gap.dot(gap).sqrt();
         // The addition covers the rounding of a move that nearly grazes the box.
         let closing = gap.dot(Vec3x4::splat(direction)) + distance * f32x4::splat(1e-5);

@@ -1,31 +1,8 @@
 //! Telling whether anything in a region of a world has changed.
 
-use alloc::vec::Vec;
-
 use super::aabb::Aabb;
-use super::serial::Serial;
+use super::serial::Stamps;
 use super::{Filter, World};
-
-/// When each of a world's slots last changed, by a clock that no rollback turns back.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Stamps {
-    world: Serial,
-    clock: u64,
-    slots: Vec<u64>,
-}
-
-impl Stamps {
-    #[inline]
-    pub(super) fn note_change(&mut self, slot: u32) {
-        self.clock += 1;
-        self.slots.resize(self.slots.len().max(slot as usize + 1), 0);
-        self.slots[slot as usize] = self.clock;
-    }
-
-    pub(super) fn note_change_to_all(&mut self) {
-        self.world = Serial::default();
-    }
-}
 
 /// What a region held when it was last looked at.
 #[derive(Clone, Copy, Debug, Default)]

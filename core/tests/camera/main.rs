@@ -6,6 +6,9 @@ mod directed_walk;
 mod directing;
 mod following;
 mod framing;
+#[path = "../common/hosted.rs"]
+#[allow(dead_code, reason = "cameras need only a part of it")]
+mod hosted;
 mod hostile;
 mod modes;
 mod rigs;

@@ -5,9 +5,10 @@ use footwork::camera::{CameraConfig, Mode, Shake, Target};
 use footwork::input::Look;
 use footwork::math::quat;
 
-use crate::Stage;
 use crate::clutter::{furnish, near_corners};
 use crate::dice::Dice;
+use crate::hosted::Hosted;
+use crate::{DT, Stage};
 
 fn wander(seed: u8, config: CameraConfig, origin: Vec3) {
     let mut dice = Dice::new(seed);
@@ -77,4 +78,26 @@ fn the_near_plane_never_enters_geometry_at_32_by_9() {
     let config =
         CameraConfig::default().with_aspect(32.0 / 9.0).with_margin(0.0).with_occluder_delay(0.3);
     wander(2, config, Vec3::new(310.0, 40.0, -470.0));
+}
+
+#[test]
+fn the_built_in_world_gives_the_views_that_its_ordinary_queries_do() {
+    let mut dice = Dice::new(3);
+    let modes = [Mode::shoulder(), Mode::orbit(), Mode::close(), Mode::wide()];
+    let mut stage = Stage::new(modes.clone());
+    furnish(&mut stage.world, &mut dice, Vec3::ZERO);
+    let (mut twin, mut obstructed) = (stage.camera.clone(), 0);
+    for frame in 0..8000 {
+        let angle = frame as f32 / 300.0;
+        let feet = Look::new(angle, 0.0).forward() * angle * 0.6;
+        stage.target = Target::at(feet).with_eye(feet + Vec3::Y * 1.6);
+        for camera in [&mut stage.camera, &mut twin] {
+            camera.set_mode(&modes[frame / 170 % 4].name).unwrap();
+            camera.set_look(Look::new(7.0 * angle, libm::sinf(5.0 * angle))).unwrap();
+        }
+        let view = stage.step(DT);
+        assert_eq!(twin.update(&Hosted(&stage.world), &stage.target, DT), Ok(view), "{frame}");
+        obstructed += u32::from(view.obstructed);
+    }
+    assert!((1000..7000).contains(&obstructed), "{obstructed} frames met an obstacle");
 }

@@ -3,6 +3,7 @@
 //! Expected values are worked out from the default config: radius 0.3, height 1.8, speed 5,
 //! damping 10 (3 in the air), gravity 20 and a jump of 1.2.
 
+mod caches;
 mod crowd_rig;
 mod crowds;
 mod crushing;

@@ -12,11 +12,13 @@ mod filled;
 mod hull;
 mod hulls;
 mod limits;
+mod memory;
 mod meshes;
 mod model;
 mod queries;
 mod random;
 mod rewinding;
+mod slivers;
 mod world;
 
 use footwork::Vec3;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// From the bottom up. A module may use those in lower rows, and on the ground floor its own row.
 const LAYERS: [&[&str]; 4] = [
-    &["bits", "bytes", "clock", "error", "math", "setters"],
+    &["bits", "bytes", "clock", "error", "math", "memory", "setters"],
     &["animation", "collision", "input"],
     &["camera", "character", "hanoi", "kinematics"],
     &["locomotion", "player", "settings"],

@@ -107,6 +107,7 @@ impl From<Error> for Failure {
             Error::StaleId { .. } => FwkStatus::InvalidId,
             Error::BadCollision { .. } => FwkStatus::BadCollision,
             Error::File { .. } => FwkStatus::Io,
+            Error::OutOfMemory { .. } => FwkStatus::OutOfMemory,
             _ => FwkStatus::InvalidArgument,
         };
         Self::new(status, format_args!("{error}"))

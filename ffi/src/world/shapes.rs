@@ -5,8 +5,8 @@
 
 use std::ffi::c_void;
 
-use footwork::Vec3;
 use footwork::collision::Shape;
+use footwork::{Vec3, try_collect};
 use safer_ffi::{derive_ReprC, ffi_export};
 
 use crate::boundary::{
@@ -178,7 +178,7 @@ pub fn fwk_shape_create_height_field_with_holes(
     create(shape, || {
         let heights = heights.slice("heights", count, Shape::MAX_TRIANGLES)?;
         let holes = holes.slice("holes", cell_count, Shape::MAX_TRIANGLES)?;
-        let holes: Vec<_> = holes.iter().map(|&hole| hole != 0).collect();
+        let holes = try_collect(holes.iter().map(|&hole| hole != 0))?;
         Ok(Shape::height_field_with_holes(heights, columns, cell.into(), &holes)?)
     })
 }
@@ -257,8 +257,8 @@ impl FwkMesh {
         let positions =
             self.vertices.strided("vertices", vertex_count, vertex_stride, Shape::MAX_VERTICES)?;
         let triangles = self.triangles()?;
-        let vertices: Vec<_> =
-            positions.map(|it| space.point_from_host(Vec3::from_array(it))).collect();
+        let vertices =
+            try_collect(positions.map(|it| space.point_from_host(Vec3::from_array(it))))?;
         Ok(Shape::mesh(&vertices, &triangles)?)
     }
 
@@ -266,17 +266,19 @@ impl FwkMesh {
         let (count, limit) = (self.triangle_count, Shape::MAX_TRIANGLES);
         Failure::check_count("triangles", count, limit)?;
         Ok(match self.index_format.get("index_format")? {
-            FwkIndexFormat::Uint32 => self.indices.strided("indices", count, 12, limit)?.collect(),
+            FwkIndexFormat::Uint32 => {
+                try_collect(self.indices.strided("indices", count, 12, limit)?)?
+            }
             FwkIndexFormat::Uint16 => {
                 let short = self.indices.strided::<u16, 3>("indices", count, 6, limit)?;
-                short.map(|triangle| triangle.map(u32::from)).collect()
+                try_collect(short.map(|triangle| triangle.map(u32::from)))?
             }
             FwkIndexFormat::None if 3 * count != self.vertex_count => {
                 let reason = "must be three times triangle_count when there are no indices";
                 return Err(Failure::invalid("vertex_count", reason));
             }
             FwkIndexFormat::None => {
-                (0..count as u32).map(|at| [0, 1, 2].map(|it| 3 * at + it)).collect()
+                try_collect((0..count as u32).map(|at| [0, 1, 2].map(|it| 3 * at + it)))?
             }
         })
     }

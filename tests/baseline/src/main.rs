@@ -12,6 +12,7 @@ const TICK: f32 = 1.0 / 60.0;
 /// The two take turns of this many ticks, so that both meet the same state of the machine.
 const TURN: usize = 20;
 const TURNS: usize = 300;
+const FINE_TURNS: usize = 10;
 
 /// A function that takes one turn with one version of the core, and returns its seconds.
 macro_rules! runner {
@@ -69,17 +70,24 @@ fn main() -> Result<()> {
         let mesh = obj::load(&path)?;
         levels.push((path, mesh));
     }
+    let floors = [
+        ("a flat floor of 10 cm cells", roaming::fine_floor(0.1, 0.0)),
+        ("a flat floor of 2 cm cells", roaming::fine_floor(0.02, 0.0)),
+        ("a swelling floor of 2 cm cells", roaming::fine_floor(0.02, 0.05)),
+    ];
+    println!("On fine floors");
+    compare(&floors.map(|(name, mesh)| (name.to_owned(), mesh)), false, FINE_TURNS)?;
     for has_door in [false, true] {
         println!(
             "\n{}",
             if has_door { "With one collider that moves" } else { "In a still world" }
         );
-        compare(&levels, has_door)?;
+        compare(&levels, has_door, TURNS)?;
     }
     Ok(())
 }
 
-fn compare(levels: &[(String, TriangleMesh)], has_door: bool) -> Result<()> {
+fn compare(levels: &[(String, TriangleMesh)], has_door: bool, turns: usize) -> Result<()> {
     println!("{:>10}{:>10}{:>8}  level", "release", "now", "ratio");
     let mut log_ratios = 0.0;
     for (name, mesh) in levels {
@@ -87,11 +95,11 @@ fn compare(levels: &[(String, TriangleMesh)], has_door: bool) -> Result<()> {
         let (mut released, mut current) =
             (runner!(release, mesh, &spots, has_door), runner!(footwork, mesh, &spots, has_door));
         let (mut before, mut now) = (0.0, 0.0);
-        for _ in 0..TURNS {
+        for _ in 0..turns {
             before += released()?;
             now += current()?;
         }
-        let micros = 1e6 / (TURNS * TURN * spots.len()) as f64;
+        let micros = 1e6 / (turns * TURN * spots.len()) as f64;
         println!("{:7.3} µs{:7.3} µs{:8.3}  {name}", before * micros, now * micros, now / before);
         log_ratios += (now / before).ln();
     }

@@ -20,6 +20,29 @@ pub fn report(levels: &[Level], ticks: usize) -> Result<()> {
     Ok(())
 }
 
+#[cfg(feature = "bevy")]
+pub fn compare_over_avian(levels: &[Level], ticks: usize) -> Result<()> {
+    use crate::engines::{Ahoy, OverAvian};
+
+    println!("\nA character step over Avian's colliders: µs (metres covered)");
+    println!("{:12}{:>16}{:>16}{:>11}", "level", "footwork", "bevy_ahoy", "over ahoy");
+    for level in levels {
+        let spots = level.spots(100)?;
+        let engines: [&mut dyn Engine; 2] =
+            [&mut OverAvian::new(level, &spots, SPEED)?, &mut Ahoy::new(level, &spots, SPEED)];
+        let runners = engines.map(|engine| Runner { engine, spots: &spots, bottom: level.bottom });
+        let [own, ahoy] = race(runners, ticks, thread_time);
+        println!("{:12}{own:>16}{ahoy:>16}{:11.1}", level.name, ahoy.micros / own.micros);
+    }
+    Ok(())
+}
+
+#[cfg(not(feature = "bevy"))]
+pub fn compare_over_avian(_: &[Level], _: usize) -> Result<()> {
+    println!("\nAvian needs `--features bevy`");
+    Ok(())
+}
+
 fn compare<E: Engine>(
     name: &str,
     levels: &[Level],

@@ -1,6 +1,7 @@
 //! Times Footwork beside Jolt, Rapier and parry. `docs/performance.md` gives the method.
 
 mod chart;
+mod corners;
 mod engines;
 mod fronts;
 mod level;
@@ -41,10 +42,14 @@ struct Arguments {
 enum Part {
     Walk,
     Run,
+    Still,
+    Slowest,
+    Slivers,
     Casts,
     Build,
     Scaling,
     Fronts,
+    Avian,
 }
 
 fn main() -> Result<()> {
@@ -62,6 +67,15 @@ fn main() -> Result<()> {
     if wants(Part::Run) {
         steps::compare(&levels, 50.0, ticks / 2)?;
     }
+    if wants(Part::Still) {
+        corners::compare_standing(&levels, ticks / 2)?;
+    }
+    if wants(Part::Slowest) {
+        corners::report_slowest(&levels, ticks)?;
+    }
+    if wants(Part::Slivers) {
+        corners::report_slivers(ticks / 2)?;
+    }
     if wants(Part::Casts) {
         queries::compare_sphere_casts(&levels)?;
         queries::compare_rays(&levels)?;
@@ -74,6 +88,9 @@ fn main() -> Result<()> {
     }
     if wants(Part::Fronts) {
         fronts::report(&levels, ticks / 2)?;
+    }
+    if wants(Part::Avian) {
+        fronts::compare_over_avian(&levels, ticks / 4)?;
     }
     if let Some(over_jolt) = over_jolt {
         if let Some(path) = &arguments.chart {

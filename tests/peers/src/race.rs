@@ -1,5 +1,6 @@
 //! Runs engines through the same seeded walks, by turns, and times them.
 
+use std::fmt;
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
@@ -41,6 +42,12 @@ pub struct Lap {
     pub micros: f64,
     /// The mean level distance that a character covered.
     pub metres: f64,
+}
+
+impl fmt::Display for Lap {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&format!("{:.2} ({:.0})", self.micros, self.metres))
+    }
 }
 
 pub fn race<const N: usize>(

@@ -28,9 +28,7 @@ pub fn compare(levels: &[Level], speed: f32, ticks: usize) -> Result<Vec<f64>> {
             ticks,
             thread_time,
         );
-        let cells = laps
-            .map(|lap| format!("{:>16}", format!("{:.2} ({:.0})", lap.micros, lap.metres)))
-            .concat();
+        let cells = laps.map(|lap| format!("{lap:>16}")).concat();
         let [_, over_jolt, over_rapier] = laps.map(|lap| lap.micros / laps[0].micros);
         println!("{:12}{cells}{over_jolt:11.1}{over_rapier:13.1}", level.name);
         ratios.push(over_jolt);

@@ -236,8 +236,11 @@ impl Faces {
         // In an orthogonal basis, rounding cannot put a point beyond a sliver's ends inside it.
         let Basis { side, inverse_side, apex, across } = Basis::new(&self.triangles);
         let offset = points - self.triangles.0[0];
-        let toward_apex = offset.dot(across) * simd::inverse_square(across.dot(across));
-        let along_side = offset.dot(side) * inverse_side - toward_apex * apex;
+        let along = offset.dot(side) * inverse_side;
+        // `across` is perpendicular only to within rounding, which a long offset would magnify.
+        let toward_apex =
+            (offset - side * along).dot(across) * simd::inverse_square(across.dot(across));
+        let along_side = along - toward_apex * apex;
         let inside = simd::min(toward_apex, along_side).simd_ge(f32x4::ZERO)
             & (toward_apex + along_side).simd_le(f32x4::ONE)
             & self.has_plane();

@@ -42,7 +42,10 @@ impl OverAvian {
         let mut app = headless::app_with(Duration::from_secs_f32(TICK), |app| {
             add_level(app, level);
             let start = stamp::<0>.after(PhysicsSystems::Last).before(FootworkSystems::Colliders);
-            app.add_systems(FixedPostUpdate, (start, stamp::<1>.after(FootworkSystems::Characters)));
+            app.add_systems(
+                FixedPostUpdate,
+                (start, stamp::<1>.after(FootworkSystems::Characters)),
+            );
         });
         app.update();
         ThroughBevy::within(app, spots, speed).map(Self)
