@@ -335,24 +335,17 @@ impl Nearby {
     /// Whether `body` touches or overlaps anything.
     #[inline(always)]
     pub(crate) fn overlaps(&self, body: &Upright, region: Aabb) -> bool {
-        let region = Aabb4::splat(region);
-        let may_overlap = |it: &Packet| it.lanes & it.faces.bounds.overlap(&region) != 0;
-        (!self.capsules.is_empty() || self.packets.iter().any(may_overlap))
-            && self.overlaps_within(body, &region)
-    }
-
-    #[inline(never)]
-    fn overlaps_within(&self, body: &Upright, region: &Aabb4) -> bool {
-        let lowest = body.lowest(self.ground);
-        let mut found =
-            self.capsules.iter().any(|(capsule, _)| capsule.nearest(body).distance <= 0.0);
-        for packet in &self.packets {
-            let lanes = packet.lanes & packet.faces.bounds.overlap(region);
-            if lanes != 0 && lanes & !packet.faces.behind(self.ground, lowest) != 0 {
-                packet.faces.contacts(lanes, body, |_| found = true);
+        let (region, lowest) = (Aabb4::splat(region), body.lowest(self.ground));
+        for Packet { faces, lanes, .. } in &self.packets {
+            let mut lanes = lanes & faces.bounds.overlap(&region);
+            if lanes != 0 {
+                lanes &= faces.cut_by(body) & !faces.behind(self.ground, lowest);
+            }
+            if lanes != 0 && faces.touches(lanes, body) {
+                return true;
             }
         }
-        found
+        self.capsules.iter().any(|(capsule, _)| capsule.nearest(body).distance <= 0.0)
     }
 
     /// A bit for each packet of each hull that has a face which `body` stays clear above throughout

@@ -92,7 +92,10 @@ impl Space {
     #[inline(always)]
     pub(super) fn place(&self, pose: &Pose) -> Placement {
         if self.turn.0.is_none() && pose.rotation.xyz() == Vec3::ZERO {
-            return Placement { origin: self.origin - pose.position, turn: Turn(None) };
+            return Placement {
+                origin: Aabb::point(self.origin - pose.position),
+                turn: Turn(None),
+            };
         }
         self.place_turned(pose)
     }
@@ -103,14 +106,14 @@ impl Space {
             None => own,
             Some(_) => Turn::new(quat::mul(quat::inverse(self.rotation), pose.rotation)),
         };
-        Placement { origin: own.undo(self.origin - pose.position), turn }
+        Placement { origin: Aabb::point(own.undo(self.origin - pose.position)), turn }
     }
 }
 
 /// Converts between a shape's own coordinates and a query's.
 pub(crate) struct Placement {
-    /// The query's origin, in the shape's coordinates.
-    origin: Vec3,
+    /// The query's origin, in the shape's coordinates. As a box of no size, it stays in a SIMD register.
+    origin: Aabb,
     /// Takes the shape's directions to the query's.
     pub(super) turn: Turn,
 }
@@ -118,23 +121,23 @@ pub(crate) struct Placement {
 impl Placement {
     #[inline]
     pub(super) fn point_to_query(&self, point: Vec3) -> Vec3 {
-        self.turn.apply(point - self.origin)
+        self.turn.apply(point - self.origin.low())
     }
 
     #[inline]
     pub(super) fn points_to_query(&self, points: Vec3x4) -> Vec3x4 {
-        let offset = points - Vec3x4::splat(self.origin);
+        let offset = points - Vec3x4::splat(self.origin.low());
         let row = |row: &Vec3| Vec3x4::splat(*row).dot(offset);
         self.turn.0.as_ref().map_or(offset, |[x, y, z]| Vec3x4([row(x), row(y), row(z)]))
     }
 
     #[inline]
     pub(super) fn point_to_shape(&self, point: Vec3) -> Vec3 {
-        self.origin + self.turn.undo(point)
+        self.origin.low() + self.turn.undo(point)
     }
 
     #[inline(always)]
     pub(super) fn bounds_to_shape(&self, bounds: Aabb) -> Aabb {
-        self.turn.undo_bounds(bounds).moved(self.origin).padded()
+        self.turn.undo_bounds(bounds).plus(self.origin).padded()
     }
 }

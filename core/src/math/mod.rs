@@ -10,9 +10,10 @@ mod shift;
 mod space;
 
 use core::f32::consts::{PI, TAU};
+use core::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 
 use glam::Vec3;
-pub(crate) use libm::{atan2f as atan2, expm1f as exp_m1, sincosf as sin_cos};
+pub(crate) use libm::{atan2f as atan2, expm1f as exp_m1};
 pub use pose::Pose;
 pub(crate) use shift::Shift;
 pub use space::{Axes, HostSpace};
@@ -45,6 +46,30 @@ pub(crate) fn sqrt(value: f32) -> f32 {
     return value.sqrt();
     #[cfg(not(feature = "std"))]
     return libm::sqrtf(value);
+}
+
+/// As libm's, to the last bit or so, but with no branch on the quadrant: a crowd's headings are
+/// too varied to predict.
+#[inline]
+pub(crate) fn sin_cos(angle: f32) -> (f32, f32) {
+    /// Up to this, a multiple of a right angle is exact enough in double precision.
+    const LARGEST: f32 = 100.0;
+    /// Adding this rounds to a whole number, which the low bits then hold.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    if !(1e-4..=LARGEST).contains(&angle.abs()) {
+        return libm::sincosf(angle);
+    }
+    let rounded = f64::from(angle) * FRAC_2_PI + ROUNDER;
+    let (quadrant, rest) = (rounded.to_bits(), f64::from(angle) - (rounded - ROUNDER) * FRAC_PI_2);
+    // Taylor's series, with their terms in pairs so that few wait for another.
+    let (square, fourth) = (rest * rest, (rest * rest) * (rest * rest));
+    let series = |[a, b, c, d, e, f]: [f64; 6]| {
+        (a - square * b) + fourth * ((c - square * d) + fourth * (e - square * f))
+    };
+    let sin = rest * series([1.0, 6.0, 120.0, 5040.0, 362_880.0, 39_916_800.0].map(f64::recip));
+    let cos = series([1.0, 2.0, 24.0, 720.0, 40_320.0, 3_628_800.0].map(f64::recip));
+    let turned = [sin as f32, cos as f32, -sin as f32, -cos as f32];
+    (turned[quadrant as usize & 3], turned[(quadrant + 1) as usize & 3])
 }
 
 /// The same angle, between -π and π.
@@ -88,6 +113,17 @@ pub(crate) fn direction(vector: Vec3) -> Option<Vec3> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn sines_and_cosines_are_within_rounding() {
+        let right_angles = (-64..64).map(|turns| turns as f32 * 0.5 * PI);
+        for angle in (-110_000..110_000).map(|step| step as f32 / 1000.0).chain(right_angles) {
+            let ((sin, cos), exact) = (sin_cos(angle), libm::sincos(angle.into()));
+            for (value, exact) in [(sin, exact.0), (cos, exact.1)] {
+                assert!((f64::from(value) - exact).abs() <= 6.1e-8 * exact.abs(), "{angle}");
+            }
+        }
+    }
 
     #[test]
     fn decay_is_near_the_exponential() {

@@ -67,7 +67,7 @@ pub(super) fn tick(mover: &mut Mover, intent: &Intent, dt: f32, drag: &Drag) {
 }
 
 /// The horizontal motion and the final velocity that `intent` leads to.
-#[inline]
+#[inline(always)]
 fn steer(mover: &Mover, intent: &Intent, dt: f32, drag: &Drag) -> (Vec3, Vec3) {
     let (config, ground) = (mover.config(), mover.ground());
     let material = ground.as_ref().map(|it| &it.material);

@@ -47,12 +47,21 @@ impl Mover<'_> {
     /// ledge that it pushes into, and slides down anything steeper, which it cannot push up.
     /// Gravity is the mode's to add.
     #[doc(alias = "fall")]
+    #[inline(always)]
     pub fn move_in_air(&mut self, delta: Vec3) -> Moved {
         if !self.accepts("the move", delta) {
             return Moved::default();
         }
         let (start, uncarried_time) = (self.feet, self.uncarried_time);
         let motion = self.begin_flight(delta);
+        if self.state.steep_slope.is_none() && self.advance_if_clear(motion) {
+            return self.moved(start, 0.0, None);
+        }
+        self.fly_near_surfaces(motion, uncarried_time)
+    }
+
+    fn fly_near_surfaces(&mut self, motion: Vec3, uncarried_time: f32) -> Moved {
+        let start = self.feet;
         // A sweep along a slope only grazes it, and would lose and find it by turns.
         let slope = self.state.steep_slope.take().and_then(|normal| self.look(-normal, self.skin));
         let mut flight = Flight::default();

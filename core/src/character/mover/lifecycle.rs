@@ -223,11 +223,13 @@ impl<'a> Mover<'a> {
         }
         let CharacterState { feet, velocity, drift, ref support, ref hold, .. } = *self.state;
         // The sum settles nearly every step at once. NaN fails both tests.
-        let mut sum = feet.abs() + self.feet.abs() + velocity.abs() + drift.abs();
+        let mut sum = 0.0;
+        let mut add = |it: Vec3| sum += it.x.abs() + it.y.abs() + it.z.abs();
+        [feet, self.feet, velocity, drift].into_iter().for_each(&mut add);
         if let Some(support) = support {
-            sum += support.point.abs() + support.reference.abs() + support.velocity.abs();
+            [support.point, support.reference, support.velocity].into_iter().for_each(add);
         }
-        if sum.element_sum() < 0.25 * math::MAX_COORDINATE && hold.is_none() {
+        if sum < 0.25 * math::MAX_COORDINATE && hold.is_none() {
             return Ok(());
         }
         self.check_ranges()

@@ -342,8 +342,14 @@ pub(super) fn horizontal(vector: Vec3) -> Vec3 {
 /// Whether `vector` rises by more than the rounding error of turning a horizontal one.
 #[inline(always)]
 pub(super) fn points_up(vector: Vec3) -> bool {
+    vector.y > 0.0 && is_steep(vector.x, vector.y, vector.z)
+}
+
+/// Out of line, or the compiler works it out in every step.
+#[inline(never)]
+fn is_steep(x: f32, y: f32, z: f32) -> bool {
     const LEAST_RISE: f32 = 1e-5;
-    vector.y > 0.0 && vector.y > LEAST_RISE * vector.length()
+    y > LEAST_RISE * Vec3::new(x, y, z).length()
 }
 
 /// The horizontal vector whose dot product with a motion is how far that motion climbs a plane.

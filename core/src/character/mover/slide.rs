@@ -131,21 +131,28 @@ impl Mover<'_> {
     /// Moves by `motion`, or until something is in the way.
     #[inline(always)]
     pub(super) fn advance(&mut self, motion: Vec3) -> Result<(), Blocked> {
+        if self.advance_if_clear(motion) { Ok(()) } else { self.advance_near_surfaces(motion) }
+    }
+
+    /// Makes the whole move, if a glance shows that nothing is in the way.
+    #[inline(always)]
+    pub(super) fn advance_if_clear(&mut self, motion: Vec3) -> bool {
         let length = motion.length();
         if length <= SHORTEST_MOVE_SKINS * self.skin {
-            return Ok(());
+            return true;
         }
         let direction = motion / length;
         let cast = Cast { body: self.core(), direction, reach: length + self.lookahead() };
-        if self.scene.is_clear(&cast) {
+        let is_clear = self.scene.is_clear(&cast);
+        if is_clear {
             self.feet += motion;
-            return Ok(());
         }
-        self.advance_near_surfaces(motion, length)
+        is_clear
     }
 
     #[inline(never)]
-    fn advance_near_surfaces(&mut self, motion: Vec3, length: f32) -> Result<(), Blocked> {
+    fn advance_near_surfaces(&mut self, motion: Vec3) -> Result<(), Blocked> {
+        let length = motion.length();
         let Some(by) = self.look(motion / length, length) else {
             self.feet += motion;
             return Ok(());

@@ -20,6 +20,9 @@ const FLUSH: f32 = 1e-4;
 /// their distance from the origin.
 const PRECISE_WIDTH: f32 = 0.01;
 
+/// The cross product of two sides that meet at less than this angle has lost over a digit.
+const NARROW_ANGLE: f32 = 0.05;
+
 /// Triangles with their planes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Faces {
@@ -40,10 +43,16 @@ struct Separation {
 impl Faces {
     #[inline(always)]
     pub(crate) fn new(triangles: Triangles) -> Self {
-        // The cross product of two perpendicular vectors stays accurate even for a sliver.
-        let Basis { side, across, .. } = Basis::new(&triangles);
-        let normal = side.cross(across);
-        let squared = normal.dot(normal);
+        let [a, b, c] = triangles.0;
+        let (side, second) = (b - a, c - a);
+        let mut normal = side.cross(second);
+        let mut squared = normal.dot(normal);
+        let along = side.dot(second);
+        if squared.simd_lt(along * along * f32x4::splat(NARROW_ANGLE * NARROW_ANGLE)).any() {
+            // The cross product of two perpendicular vectors stays accurate even for a sliver.
+            normal = side.cross(Basis::new(&triangles).across);
+            squared = normal.dot(normal);
+        }
         let scale = (f32x4::ONE / squared.sqrt()) & squared.simd_gt(f32x4::splat(1e-30));
         Self { triangles, bounds: triangles.bounds(), normal: normal * scale }
     }
@@ -75,6 +84,20 @@ impl Faces {
                 report(touch);
             }
         }
+    }
+
+    /// Whether [`Self::contacts`] would report any.
+    #[inline(never)]
+    pub(crate) fn touches(&self, lanes: Lanes, body: &Upright) -> bool {
+        let mut touches = false;
+        self.contacts(lanes, body, |_| touches = true);
+        touches
+    }
+
+    /// The lanes whose planes `body` touches.
+    #[inline(always)]
+    pub(crate) fn cut_by(&self, body: &Upright) -> Lanes {
+        self.separation(body).height.simd_le(f32x4::splat(body.radius)).to_bitmask()
     }
 
     /// The lanes whose planes a moving capsule reaches.
