@@ -163,6 +163,8 @@ enum {
     FWK_STATUS_IO = 12,
     // A fault in Footwork. Destroy the objects that the call was changing.
     FWK_STATUS_INTERNAL = 13,
+    // There is not enough memory to build a shape.
+    FWK_STATUS_OUT_OF_MEMORY = 14,
 };
 
 // Why this thread's latest failed call failed, in one line; empty if none has. Never NULL. The

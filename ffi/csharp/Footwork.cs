@@ -374,6 +374,10 @@ public enum FwkStatus : UInt32 {
     /// A fault in Footwork. Destroy the objects that the call was changing.
     /// </summary>
     Internal = 13,
+    /// <summary>
+    /// There is not enough memory to build a shape.
+    /// </summary>
+    OutOfMemory = 14,
 }
 
 public unsafe partial class Ffi {

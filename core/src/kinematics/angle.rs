@@ -37,7 +37,7 @@ impl Angle {
     }
 
     /// The angle from -π to π whose half has a sine and a cosine in this ratio.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn from_half(sin: f32, cos: f32) -> Self {
         let squared = sin * sin + cos * cos;
         if !(squared > 1e-30 && squared.is_finite()) {
@@ -48,13 +48,13 @@ impl Angle {
     }
 
     /// The angle of the point `x`, `y`, as `atan2` gives it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn toward(y: f32, x: f32) -> Self {
         Self::toward_at(y, x, math::sqrt(x * x + y * y))
     }
 
     /// The same, for a point whose `distance` from the origin is known.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn toward_at(y: f32, x: f32, distance: f32) -> Self {
         let sum = distance + x.abs();
         if x >= 0.0 { Self::from_half(y, sum) } else { Self::from_half(sum.copysign(y), y.abs()) }

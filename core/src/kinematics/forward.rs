@@ -92,7 +92,7 @@ fn check_points(joints: &[Joint], points: &[Vec3]) -> Result<()> {
 }
 
 /// Brings checked rotations to unit length, leaving the bits of those that have it.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn normalize_rotations(joints: &mut [Joint]) {
     for joint in joints {
         joint.rotation = unit(joint.rotation);
@@ -117,7 +117,7 @@ pub(super) fn placed(joint: &Joint) -> Vec3 {
     joint.work.parent.transform_point(joint.translation)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn write_positions(joints: &mut [Joint], parent: &Space) {
     let Some(root) = joints.first() else { return };
     // Adding the root last keeps rounding from building up far from the origin.

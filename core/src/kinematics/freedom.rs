@@ -48,7 +48,7 @@ impl Freedom {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn bounded(limit: &Limit, rotation: Quat, bone: Vec3, normal: Option<Vec3>) -> (Self, Quat) {
         let (freedom, range) = match *limit {
             Limit::Free => (Self::Ball, 0.0),
@@ -114,7 +114,7 @@ impl Freedom {
     }
 
     /// The least turn that points `from` most nearly along `to`, stops aside.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn swing(&self, from: Vec3, to: Vec3) -> Quat {
         match self.axis() {
             Some(axis) => turn_about(axis, from, to).about(axis),
@@ -123,7 +123,7 @@ impl Freedom {
     }
 
     /// The allowed rotation nearest to `rotation`, which for a wheel must be about its axis.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn limited(&self, rotation: Quat) -> Quat {
         match *self {
             Self::Ball | Self::Wheel { .. } => rotation,
@@ -256,7 +256,7 @@ fn presses(angle: Angle, reach: Angle, torque: f32) -> bool {
 }
 
 /// How far `rotation` is turned from `center`, about an `axis` of their parent's space.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn angle_from(center: Quat, axis: Vec3, rotation: Quat) -> Angle {
     let turn = quat::mul(rotation, quat::inverse(center));
     Angle::from_half(turn.xyz().dot(axis), turn.w)

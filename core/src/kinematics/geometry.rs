@@ -13,7 +13,7 @@ pub(super) fn across(vector: Vec3, axis: Vec3) -> Vec3 {
 }
 
 /// The direction of `vector` seen along `axis`, unless it is so near the axis that this is noise.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn direction_across(vector: Vec3, axis: Vec3) -> Option<Vec3> {
     let flat = across(vector, axis);
     let is_clear = flat.length_squared() > 1e-10 * vector.length_squared();
@@ -27,7 +27,7 @@ pub(super) fn perpendicular(direction: Vec3) -> Vec3 {
 }
 
 /// The angle about the unit vector `axis` that takes `from` nearest to `to`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn turn_about(axis: Vec3, from: Vec3, to: Vec3) -> Angle {
     // Vectors of an ordinary size that are well off the axis need not be normalised.
     let (flat_from, flat_to) = (across(from, axis), across(to, axis));
@@ -62,7 +62,7 @@ pub(super) fn swing(from: Vec3, to: Vec3) -> Quat {
 }
 
 /// [`swing`] for unit vectors.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn swing_units(from: Vec3, to: Vec3) -> Quat {
     // The sum stays exact when the two are nearly opposite, where `1 + dot` loses every digit.
     let halfway = from + to;
@@ -75,7 +75,7 @@ pub(super) fn swing_units(from: Vec3, to: Vec3) -> Quat {
 }
 
 /// Where [`swing_units`] takes a vector that is at right angles to `from`, at some other length.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn swung(from: Vec3, to: Vec3, vector: Vec3) -> Vec3 {
     let halfway = from + to;
     if halfway.length_squared() < 0.01 {
@@ -92,7 +92,7 @@ pub(super) fn twist(rotation: Quat, axis: Vec3) -> f32 {
 }
 
 /// A checked rotation at unit length. One that has it already keeps its bits.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn unit(rotation: Quat) -> Quat {
     if (quat::dot(rotation, rotation) - 1.0).abs() <= 1e-6 {
         return rotation;
@@ -101,14 +101,14 @@ pub(super) fn unit(rotation: Quat) -> Quat {
 }
 
 /// `rotation` and then `turn`, kept at unit length.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn turned(rotation: Quat, turn: Quat) -> Quat {
     quat::renormalize(quat::mul(turn, rotation))
 }
 
 /// How far a bone of length `second` turns from one of length `first` when their ends are `span`
 /// apart: the law of cosines, in the half-angle form that stays exact when straight and folded.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn bend_angle(first: f32, second: f32, span: f32) -> Angle {
     let (sum, difference) = (first + second, (first - second).abs());
     let closed = math::max((sum - span) * (sum + span), 0.0);

@@ -88,13 +88,13 @@ impl Joint {
     }
 
     /// A vector of its own space, in its parent's.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn outward(&self, vector: Vec3) -> Vec3 {
         quat::rotate(self.rotation, self.scale * vector)
     }
 
     /// A vector of its parent's space, in its own.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn inward(&self, vector: Vec3) -> Vec3 {
         quat::rotate(quat::inverse(self.rotation), vector) / self.scale
     }
@@ -105,13 +105,13 @@ impl Joint {
     }
 
     /// Turns it by `turn`, in its parent's space, as far as its limit allows.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn turn(&mut self, turn: Quat) {
         self.rotation = self.work.freedom.limited(turned(self.rotation, turn));
     }
 
     /// Turns it so that `from` points as nearly along `to` as its limit allows.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn swing(&mut self, from: Vec3, to: Vec3) {
         self.turn(self.work.freedom.swing(from, to));
     }
@@ -157,7 +157,7 @@ impl fmt::Debug for Work {
 }
 
 /// Checks everything that forward kinematics needs.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn check_joints(joints: &[Joint], parent: &Space) -> Result<()> {
     check::count("joints", joints.len(), MAX_JOINTS)?;
     parent.check()?;
@@ -171,7 +171,7 @@ pub(super) fn check_joints(joints: &[Joint], parent: &Space) -> Result<()> {
 const MAX_ORDINARY_JOINTS: usize = 8;
 
 /// Whether a joint is well within every bound. It does not branch, which makes it quick.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn is_ordinary(joint: &Joint) -> bool {
     let is_unit = |rotation| (quat::dot(rotation, rotation) - 1.0).abs() <= 0.1;
     let offset = joint.translation.extend(joint.aim_share).abs();
@@ -203,7 +203,7 @@ fn check_unusual_joints(joints: &[Joint]) -> Result<()> {
 }
 
 /// Checks that a solver can work on these joints.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn check_chain(joints: &[Joint], parent: &Space) -> Result<()> {
     check_count(joints.len())?;
     check_joints(joints, parent)?;

@@ -36,7 +36,7 @@ pub(super) struct Rig<'a> {
 
 impl<'a> Rig<'a> {
     /// Checks a solver's input, before anything is changed.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn check(
         joints: &[Joint],
         parent: &Space,
@@ -50,7 +50,7 @@ impl<'a> Rig<'a> {
 
     /// Measures a checked chain and brings it within its limits. A root that is not `pinned` has
     /// no parent to be limited by.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn new(
         joints: &'a mut [Joint],
         parent: &'a Space,
@@ -117,13 +117,13 @@ impl<'a> Rig<'a> {
     }
 
     /// A point of the world, relative to the root.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn local(&self, point: Vec3) -> Vec3 {
         flatten(self.parent.local_target(point) - self.joints[0].translation, self.normal)
     }
 
     /// Where the tip should go for `target`, after softening.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn goal(&self, target: Vec3) -> Vec3 {
         let goal = shortened(self.local(target), HORIZON * self.length);
         if self.config.softening == 0.0 {
@@ -139,7 +139,7 @@ impl<'a> Rig<'a> {
     }
 
     /// The side to which a chain that lies along `axis` is asked to bulge.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn wanted_side(&self, axis: Vec3) -> Option<Vec3> {
         let left = self.normal.unwrap_or(Vec3::Z).cross(axis);
         match self.config.bend {
@@ -161,7 +161,7 @@ impl<'a> Rig<'a> {
     }
 
     /// Where the tip would be if each joint had the rotation that `rotation` gives it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn tip_if(&self, rotation: impl Fn(&Joint) -> Quat) -> Vec3 {
         let mut lever = Vec3::ZERO;
         for pair in self.joints.windows(2).rev() {
@@ -205,13 +205,13 @@ impl<'a> Rig<'a> {
     }
 
     /// Restrains the pose, and measures the result.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn finish(&mut self, target: Vec3) -> Solution {
         self.restrain();
         self.measure(target)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn measure(&mut self, target: Vec3) -> Solution {
         write_positions(self.joints, self.parent);
         let normal = self.normal.and_then(|it| math::direction(self.parent.transform_vector(it)));
@@ -230,7 +230,7 @@ pub(super) fn flatten(vector: Vec3, normal: Option<Vec3>) -> Vec3 {
     normal.map_or(vector, |normal| across(vector, normal))
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn direction_in(vector: Vec3, normal: Option<Vec3>) -> Vec3 {
     // Mostly a flat chain's bones lie in its plane already.
     normal

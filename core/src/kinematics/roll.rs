@@ -14,7 +14,7 @@ use super::quat;
 use crate::math;
 
 /// Rolls the bones of an evenly scaled chain, without moving any joint.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn steady(joints: &mut [Joint]) {
     let last = joints.len() - 1;
     let rolls = |joints: &[Joint], index: usize| {
@@ -55,7 +55,7 @@ pub(super) fn steady(joints: &mut [Joint]) {
 
 /// The roll about `axis` for a bone at `local`, which the solve has turned by `change` of its own
 /// space. It undoes the solve's twist, and as much of the twist from `rest` as the swing hides.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn roll(change: Quat, rest: Quat, local: Quat, axis: Vec3) -> Angle {
     // Neither angle is at unit length, which comparing them does not need.
     let twist = |turn: Quat| Angle { sin: turn.xyz().dot(axis), cos: turn.w };

@@ -15,7 +15,7 @@ pub(super) enum Scaling {
 }
 
 impl Scaling {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn of(joints: &[Joint]) -> Self {
         let within = |spread: f32| {
             let is_even = |it: &Joint| largest(it.scale - it.scale.x) <= spread * it.scale.x.abs();

@@ -58,19 +58,19 @@ impl Space {
     }
 
     /// A point of the world, in local space. It is not finite if the space is flat.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn inverse_transform_point(&self, point: Vec3) -> Vec3 {
         self.inverse_transform_vector(point - self.origin)
     }
 
     /// A local vector, in the world.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn transform_vector(&self, vector: Vec3) -> Vec3 {
         self.axes[0] * vector.x + self.axes[1] * vector.y + self.axes[2] * vector.z
     }
 
     /// A vector of the world, in local space. It is not finite if the space is flat.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn inverse_transform_vector(&self, vector: Vec3) -> Vec3 {
         let [x, y, z] = self.axes;
         let per_volume = 1.0 / x.dot(y.cross(z));
@@ -80,7 +80,7 @@ impl Space {
 
     /// A finite point in local space, moved nearer along its direction if its squared length would
     /// overflow.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn local_target(&self, point: Vec3) -> Vec3 {
         let local = self.inverse_transform_point(point);
         if local.abs().element_sum() <= 1e18 {

@@ -25,7 +25,7 @@ const CLEAR: f32 = 0.25;
 const INSIDE: f32 = 2e-6;
 
 /// Whether a swivel is too slight to be paced, or to reach the cone from `rotation`. Most are.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn is_harmless(freedom: &Freedom, rotation: Quat, swivel: Angle) -> bool {
     let Freedom::Cone { bone, middle, angle, .. } = *freedom else { return true };
     let turn = 2.0 * swivel.sin.abs();

@@ -46,7 +46,7 @@ pub fn two_bone(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn solve(
     joints: &mut [Joint],
     middle: usize,
@@ -81,7 +81,7 @@ struct Bones {
 
 impl Bones {
     /// The middle joint's rotation after as much of `turn` as it allows, and the limb from root to tip.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn bent(&self, middle: &Joint, turn: Quat) -> (Quat, Vec3) {
         let rotation = middle.work.freedom.limited(turned(middle.rotation, turn));
         (rotation, self.upper + quat::rotate(rotation, self.lower))
@@ -90,7 +90,7 @@ impl Bones {
 
 impl Rig<'_> {
     /// A limb that is nearly straight bends toward `hint`, a direction in the chain's parent.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn solve_limb(
         &mut self,
         middle: usize,
@@ -129,7 +129,7 @@ impl Rig<'_> {
     }
 
     /// Folds any twist bones into the two that they lie in.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn bones_of_limb(&mut self, middle: usize) -> Bones {
         let last = self.joints.len() - 1;
         let (mut upper, mut lower) = (self.joints[1].translation, self.joints[last].translation);
@@ -151,7 +151,7 @@ impl Rig<'_> {
     }
 
     /// A vector of the middle joint's parent, in the chain's.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn outward(&self, middle: usize, vector: Vec3) -> Vec3 {
         let outward =
             self.joints[..middle].iter().rev().fold(vector, |it, joint| joint.outward(it));
@@ -159,7 +159,7 @@ impl Rig<'_> {
     }
 
     /// The unit normal of the chain's plane, in the middle joint's parent.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn plane_at(&self, middle: usize, normal: Vec3) -> Option<Vec3> {
         // A joint with no hinge of its own turns about the normal, and so has it already.
         match self.joints[middle].limit {
@@ -168,7 +168,7 @@ impl Rig<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn inward(&self, middle: usize, vector: Vec3) -> Vec3 {
         self.joints[..middle].iter().fold(vector, |vector, joint| joint.inward(vector))
     }
@@ -180,7 +180,7 @@ impl Rig<'_> {
     }
 
     /// The unit axis about which the middle joint should turn anticlockwise from straight.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn bend_axis(&self, bones: &Bones, lower: Vec3, goal: Vec3, hint: Option<Vec3>) -> Vec3 {
         let &Bones { middle, upper, .. } = bones;
         let hinge = self.joints[middle].work.freedom.axis();
@@ -223,7 +223,7 @@ impl Rig<'_> {
     /// Bends the middle joint about `axis`, or the other way if its limit prefers that, until the
     /// limb is `span` long or as nearly as it may be. Returns the limb from root to tip, and the
     /// axis about which it then turns anticlockwise.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn bend(&mut self, bones: &Bones, axis: Vec3, span: f32) -> (Vec3, Vec3) {
         /// A bend of 29°, below which a knee may be resting on its stop, and one of 57°.
         const SLIGHT: Angle = Angle { sin: 0.25, cos: 0.968_245_8 };
@@ -254,7 +254,7 @@ impl Rig<'_> {
 
     /// Points the limb at `goal` and swivels it to its pole. Returns whether the root's limit kept
     /// it from the goal.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn turn_root(
         &mut self,
         middle: usize,
@@ -312,7 +312,7 @@ impl Rig<'_> {
 
 /// The angle about `axis` from `upper` to `lower` at which their ends are `span` apart, and the one
 /// that they make now.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn bend_about(axis: Vec3, upper: Vec3, lower: Vec3, span: f32) -> (Angle, Angle) {
     // A hinge that is not perpendicular to the bones leaves part of the span along its axis.
     let height = (upper + lower).dot(axis);

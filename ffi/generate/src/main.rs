@@ -1,9 +1,14 @@
-//! Writes `include/footwork.h` and `ffi/csharp/Footwork.cs` from the sources in `ffi/src`.
-//! With `--check`, it fails if either is out of date instead.
+//! Writes the header, and the bindings that follow from it, from the sources in `ffi/src`.
+//! With `--check`, it fails if one is out of date instead.
 
+mod calls;
 mod csharp;
 mod header;
+mod model;
+mod prose;
 mod sources;
+mod typescript;
+mod wasm;
 
 use std::path::Path;
 use std::{env, fs};
@@ -22,11 +27,14 @@ fn main() -> Result<()> {
     };
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let sections = sources::read(&root.join("ffi/src/lib.rs"))?;
+    let model = model::Model::new(&sections)?;
+    let calls = calls::read(&sections, &model)?;
     let files = [
         ("include/footwork.h", header::generate(&sections)?),
         ("ffi/csharp/Footwork.cs", csharp::generate()?),
+        ("ffi/src/boundary/wasm_exports.in", wasm::generate(&sections)),
     ];
-    for (name, body) in files {
+    for (name, body) in files.into_iter().chain(typescript::generate(&model, &calls)) {
         let (path, text) = (root.join(name), format!("/* {NOTICE} */\n\n{body}"));
         if fs::read_to_string(&path).is_ok_and(|old| old.replace("\r\n", "\n") == text) {
             continue;

@@ -39,7 +39,7 @@ pub fn read(path: &Path) -> Result<Vec<Section>> {
     Ok(sections)
 }
 
-fn docs(attributes: &[Attribute]) -> Vec<String> {
+pub fn docs(attributes: &[Attribute]) -> Vec<String> {
     let line = |attribute: &Attribute| match &attribute.meta {
         Meta::NameValue(pair) if pair.path.is_ident("doc") => match &pair.value {
             Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }) => Some(text.value()),

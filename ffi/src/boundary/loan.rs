@@ -128,6 +128,10 @@ impl Loan {
 }
 
 fn next_id() -> FwkMoverId {
+    // JavaScript would allocate a BigInt for each new number, and has no other thread to mislead.
+    if cfg!(all(target_arch = "wasm32", target_os = "unknown")) {
+        return FwkMoverId { bits: ID_BLOCK };
+    }
     let bits = match NEXT_ID.get() {
         spent if spent.is_multiple_of(ID_BLOCK) => {
             NEXT_BLOCK.fetch_add(ID_BLOCK, Ordering::Relaxed)

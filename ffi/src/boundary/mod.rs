@@ -26,3 +26,5 @@ pub use raw::{Callback, Raw};
 
 #[cfg(footwork_no_backtrace)]
 mod no_backtrace;
+#[cfg(target_arch = "wasm32")]
+mod wasm;

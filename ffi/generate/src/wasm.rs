@@ -1,0 +1,23 @@
+//! The list of functions that `ffi/src/boundary/wasm.rs` exports.
+
+use quote::ToTokens;
+use syn::Item;
+
+use crate::sources::Section;
+
+pub fn generate(sections: &[Section]) -> String {
+    let mut text = String::from("export! {\n");
+    for export in sections.iter().flat_map(|section| &section.items) {
+        if let Item::Fn(function) = &export.written {
+            let inputs = function.sig.inputs.iter().map(|it| it.to_token_stream().to_string());
+            let (inputs, output) =
+                (inputs.collect::<Vec<_>>(), function.sig.output.to_token_stream());
+            let line = format!("{}({}) {output};", export.name, inputs.join(", "));
+            let tight =
+                [(" :", ":"), (" <", "<"), ("< ", "<"), (" >", ">"), (" ,", ","), ("* ", "*")];
+            text +=
+                &format!("    {}\n", tight.iter().fold(line, |line, it| line.replace(it.0, it.1)));
+        }
+    }
+    text + "}\n"
+}

@@ -1,0 +1,11 @@
+export { BrowserInput, type BrowserInputOptions } from './browser/input.js';
+export { loadSettings, saveSettings } from './browser/settings.js';
+export type { Movement, Mover, PlayerHooks } from './callbacks.js';
+export { Character, type CharacterOptions } from './character.js';
+export { type ColliderOptions, Shape, World } from './collision.js';
+export { FootworkError } from './error.js';
+export type { CharacterEvents, HanoiEvents } from './events.js';
+export * from './generated/values.js';
+export { Hanoi, type HanoiOptions, Plan, type Position } from './hanoi.js';
+export * from './objects.js';
+export { Player, type PlayerOptions } from './player.js';
