@@ -15,6 +15,9 @@ struct Arguments {
     /// The API to drive.
     #[arg(long, value_enum, default_value = "core")]
     via: Via,
+    /// Prints the calls that play a walk, in place of its trace. The web's and Godot's replays use it.
+    #[arg(long, conflicts_with = "via")]
+    script: bool,
     /// The scenario, a JSON file.
     file: PathBuf,
 }
@@ -56,7 +59,12 @@ fn run(arguments: &Arguments) -> Result<()> {
         Via::Bevy => anyhow::bail!("--via bevy needs a build with `--features bevy`"),
     };
     let mut output = BufWriter::new(io::stdout().lock());
-    Scenario::load(&arguments.file)?.replay(front, &mut output)?;
+    let scenario = Scenario::load(&arguments.file)?;
+    if arguments.script {
+        scenario.write_script(&mut output)?;
+    } else {
+        scenario.replay(front, &mut output)?;
+    }
     output.flush().context("the trace cannot be written")
 }
 

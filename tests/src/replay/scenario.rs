@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::{Front, Trace, json, player_of};
+use super::{Front, Trace, json, player_of, walk};
 use crate::text;
 
 const VERSION: u64 = 1;
@@ -79,6 +79,12 @@ impl Scenario {
     /// Plays it, and writes its trace.
     pub fn replay(&self, front: Front, output: &mut dyn Write) -> Result<()> {
         player_of(&self.kind)?(self, front, &mut Trace::new(output))
+    }
+
+    /// Writes the calls that play a walk, for a host in another language to make.
+    pub fn write_script(&self, output: &mut dyn Write) -> Result<()> {
+        ensure!(self.kind == "walk", "kind is `{}`, but this host plays only `walk`", self.kind);
+        walk::write_script(self, &mut Trace::new(output))
     }
 
     /// Plays it, and returns its trace.

@@ -1,5 +1,6 @@
 //! The kind `walk`: a character in a world.
 
+mod script;
 #[cfg(feature = "bevy")]
 mod via_bevy;
 mod via_c;
@@ -169,6 +170,10 @@ impl CharacterSpec {
             .with_climb_speed(self.climb_speed)
             .with_swim_speed(self.swim_speed)
     }
+}
+
+pub(super) fn write_script(scenario: &Scenario, trace: &mut Trace) -> Result<()> {
+    script::write(&Walk::load(scenario)?, trace)
 }
 
 pub(super) fn run(scenario: &Scenario, front: Front, trace: &mut Trace) -> Result<()> {
