@@ -1,4 +1,4 @@
-//! Exports every function on wasm32, where safer-ffi gives none of them a name.
+//! Exports every function that needs no files on wasm32, where safer-ffi gives none of them a name.
 
 use std::ffi::c_void;
 

@@ -1,4 +1,4 @@
-import { type Action, saveSettings } from 'footwork';
+import { type Action, loadSettings, saveSettings } from 'footwork';
 import { PointerLockControls } from 'footwork/three';
 import { Box3, type Object3D, Raycaster, Timer, Vector2 } from 'three';
 
@@ -26,7 +26,8 @@ const { player, world } = controls;
 const hero = new Hero(player, world);
 const place = { level: course as Object3D, start: course.start, bottom: -FALL };
 stage.scene.add(course, hero);
-player.controls.rebind('interact', 'MouseLeft');
+player.controls.bind('interact', [...player.controls.getKeys('interact'), 'MouseLeft']);
+loadSettings(player);
 
 function enter(level: Object3D): void {
   controls.setLevel(level);

@@ -1,6 +1,7 @@
-// Compiles the C interface to dist/footwork.wasm.
+// Builds dist/, as far as it is out of date. With --clippy, it lints the Rust instead.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 
 const TARGET = 'wasm32-unknown-unknown';
@@ -32,16 +33,30 @@ function pathWithRust() {
   return join(prefix, 'bin') + delimiter + process.env.PATH;
 }
 
-const flags = '-C target-feature=+simd128';
-const env = { ...process.env, PATH: pathWithRust(), CARGO_TARGET_DIR: built, RUSTFLAGS: flags };
-const cargo = process.argv.includes('--lint') ? ['clippy', '--', '-D', 'warnings'] : ['build'];
-const options = ['--quiet', '--locked', '--release', '--target', TARGET];
-run('cargo', cargo.toSpliced(1, 0, ...options, '--manifest-path', join(folder, 'wasm/Cargo.toml')), env);
+function cargo(command, ...rest) {
+  // Panics name their source files, and the builder's folders are no business of a page's.
+  const sources = [resolve(folder, '../..'), process.env.CARGO_HOME ?? join(homedir(), '.cargo')];
+  const flags = ['-Ctarget-feature=+simd128', ...sources.map((it) => `--remap-path-prefix=${it}=`)];
+  const options = ['--quiet', '--locked', '--release', '--target', TARGET, '--manifest-path', join(folder, 'wasm/Cargo.toml')];
+  run('cargo', [command, ...options, ...rest], {
+    ...process.env,
+    PATH: pathWithRust(),
+    CARGO_TARGET_DIR: built,
+    CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f'),
+    RUSTC_WRAPPER: command === 'build' ? join(folder, 'scripts/rustc-for-size') : '',
+  });
+}
 
-const [plain, shrunk] = [join(built, TARGET, 'release/footwork_wasm.wasm'), join(folder, 'dist/footwork.wasm')];
-if (cargo[0] === 'build' && !(statSync(shrunk, { throwIfNoEntry: false })?.mtime > statSync(plain).mtime)) {
-  mkdirSync(join(folder, 'dist'), { recursive: true });
-  const features = ['simd', 'bulk-memory', 'nontrapping-float-to-int', 'sign-ext'];
-  const optimiser = join(folder, 'node_modules/binaryen/bin/wasm-opt');
-  run(process.execPath, [optimiser, '-Os', ...features.map((it) => `--enable-${it}`), plain, '-o', shrunk]);
+const changed = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+if (process.argv.includes('--clippy')) {
+  cargo('clippy', '--', '-D', 'warnings');
+} else {
+  run(process.execPath, [join(folder, 'node_modules/typescript/bin/tsc'), '--build', folder]);
+  cargo('build');
+  const linked = join(built, TARGET, 'release/footwork_wasm.wasm');
+  if (changed(linked) > changed(join(folder, 'dist/footwork.wasm'))) {
+    const [{ writeParts }, { PARTS }] = await Promise.all([import('./split.js'), import('../dist/generated/exports.js')]);
+    writeParts(linked, PARTS, join(folder, 'dist'));
+  }
 }

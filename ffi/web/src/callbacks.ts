@@ -22,7 +22,7 @@ export interface PlayerHooks {
 }
 
 /** The arguments of the callback that is starting. Fields, since a closure would be garbage. */
-const given = { intentAt: 0, moverAt: 0, dt: 0.5 };
+const given = { intentAt: 0, moverAt: 0, dtAt: 0 };
 let moverId: bigint | undefined;
 
 /** What a {@link Movement} moves its character with, until it returns. */
@@ -52,7 +52,7 @@ function guarded(body: () => void): void {
 }
 
 function runBeforeTick(): void {
-  hooks.beforeTick?.(given.dt);
+  hooks.beforeTick?.(abi.heap.f32[given.dtAt >>> 2]);
 }
 
 function runBeforeStep(): void {
@@ -63,7 +63,7 @@ function runBeforeStep(): void {
 
 function runMovement(): void {
   moverId = abi.readWide(given.moverAt);
-  hooks.movement?.(mover, codec.Intent.read(given.intentAt, moveIntent), given.dt);
+  hooks.movement?.(mover, codec.Intent.read(given.intentAt, moveIntent), abi.heap.f32[given.dtAt >>> 2]);
 }
 
 function failStep(): void {
@@ -72,7 +72,7 @@ function failStep(): void {
 }
 
 abi.game.beforeTick = (dt) => {
-  given.dt = dt;
+  given.dtAt = dt;
   guarded(runBeforeTick);
 };
 
@@ -84,7 +84,7 @@ abi.game.beforeStep = (intent) => {
 abi.game.movement = (moverAt, intent, dt) => {
   given.moverAt = moverAt >>> 0;
   given.intentAt = intent >>> 0;
-  given.dt = dt;
+  given.dtAt = dt;
   guarded(runMovement);
   if (thrown !== undefined) abi.nested(failStep);
   moverId = undefined;

@@ -1,8 +1,8 @@
-import * as abi from './abi.js';
 import { type HanoiEvents, Listeners } from './events.js';
 import * as codec from './generated/codecs.js';
-import { HanoiCalls, PlanCalls, newPlan } from './generated/objects.js';
+import { HanoiCalls, PlanCalls, newPlan } from './generated/hanoi.js';
 import { HanoiConfig, type HanoiEvent, type Move } from './generated/values.js';
+import * as abi from './parts/hanoi.js';
 
 /** The peg of each disc, smallest first. */
 export type Position = ArrayLike<number>;

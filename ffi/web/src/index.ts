@@ -1,3 +1,4 @@
+export { Path, Tween } from './animation.js';
 export { BrowserInput, type BrowserInputOptions } from './browser/input.js';
 export { loadSettings, saveSettings } from './browser/settings.js';
 export type { Movement, Mover, PlayerHooks } from './callbacks.js';
@@ -5,7 +6,10 @@ export { Character, type CharacterOptions } from './character.js';
 export { type ColliderOptions, Shape, World } from './collision.js';
 export { FootworkError } from './error.js';
 export type { CharacterEvents, HanoiEvents } from './events.js';
+export { Chain, Inertializer, Limb, Stance } from './generated/kinematics.js';
+export { Settings } from './generated/settings.js';
 export * from './generated/values.js';
 export { Hanoi, type HanoiOptions, Plan, type Position } from './hanoi.js';
+export { Locomotion } from './locomotion.js';
 export * from './objects.js';
 export { Player, type PlayerOptions } from './player.js';

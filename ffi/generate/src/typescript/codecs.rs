@@ -67,7 +67,7 @@ impl Writer<'_> {
 
     pub(super) fn codecs(&self) -> String {
         let mut text = String::from(
-            "import * as abi from '../abi.js';\nimport type * as value from './values.js';\n",
+            "import * as abi from '../abi.js';\nimport type * as value from '../index.js';\n",
         );
         for (name, listed) in &self.model.enums {
             let name = short_name(name);
@@ -118,6 +118,10 @@ impl Writer<'_> {
                      abi.heap.u8[at + {offset}] = (source.{} ?? true) ? 1 : 0;\n    }}\n",
                     camel(&flag.name)
                 ),
+                // V8 boxes a float that it reads from objects of which some lack the field.
+                None if can_grow && *ty == Ty::F32 => {
+                    format!("    if ('{field}' in source && source.{field} !== undefined) {write}\n")
+                }
                 None if can_grow => format!("    if (source.{field} !== undefined) {write}\n"),
                 None => format!("    {write}\n"),
             };

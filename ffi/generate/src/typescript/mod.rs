@@ -24,6 +24,15 @@ const LEFT_OUT: &[&str] = &[
     "fwk_devices_join",
 ];
 
+/// The systems that have a WebAssembly file of their own, so that a page that does not use one does
+/// not download it, with the groups of functions in each.
+const PARTS: [(&str, &[&str]); 4] = [
+    ("kinematics", &["Chain", "Limb", "Stance", "Inertializer", "Locomotion"]),
+    ("animation", &["Path", "Tween"]),
+    ("hanoi", &["Hanoi", "Plan"]),
+    ("settings", &["Settings"]),
+];
+
 struct Writer<'a> {
     model: &'a Model,
     calls: &'a [Call],
@@ -31,15 +40,35 @@ struct Writer<'a> {
 }
 
 /// Each file's name and text.
-pub fn generate(model: &Model, calls: &[Call]) -> [(&'static str, String); 4] {
+pub fn generate(model: &Model, calls: &[Call]) -> Vec<(String, String)> {
     let variant = |name: &str, variant: &str| format!("'{}'", variant_name(name, variant));
     let writer = Writer { model, calls, prose: Prose { model, calls, member: camel, variant } };
-    [
-        ("ffi/web/src/generated/exports.ts", writer.exports()),
-        ("ffi/web/src/generated/codecs.ts", writer.codecs()),
-        ("ffi/web/src/generated/values.ts", writer.values()),
-        ("ffi/web/src/generated/objects.ts", writer.objects()),
-    ]
+    let imports = |abi: &str| {
+        format!(
+            "import type * as api from '../index.js';\nimport * as abi from '../{abi}.js';\n\
+             import * as codec from './codecs.js';\n"
+        )
+    };
+    let mut files = vec![
+        ("exports", writer.exports()),
+        ("codecs", writer.codecs()),
+        ("values", imports("abi") + &writer.types() + &writer.functions(None, "")),
+        ("objects", imports("abi") + &writer.classes(None)),
+    ];
+    for (part, _) in PARTS {
+        let body = writer.interfaces(Some(part), "api.")
+            + &writer.functions(Some(part), "api.")
+            + &writer.classes(Some(part));
+        let imports = imports(&format!("parts/{part}"));
+        let used = imports.lines().filter(|it| body.contains("codec.") || !it.contains("codec"));
+        files.push((part, used.collect::<Vec<_>>().join("\n") + "\n" + &body));
+    }
+    let path = |(name, text)| (format!("ffi/web/src/generated/{name}.ts"), text);
+    files.into_iter().map(path).collect()
+}
+
+fn part_of(group: &str) -> Option<&'static str> {
+    PARTS.iter().find(|(_, groups)| groups.contains(&group)).map(|(part, _)| *part)
 }
 
 fn camel(name: &str) -> String {
@@ -116,17 +145,23 @@ impl Writer<'_> {
         }
         let statuses = self.model.enums["FwkStatus"].variants.iter();
         let statuses: String = statuses.map(|it| format!("  '{}',\n", camel(&it.0))).collect();
-        text + &format!(
-            "}}\n\n/** The statuses, each at the index of its code. */\nexport const STATUSES = [\n{statuses}] as const;\n"
-        )
+        text += "}\n\n/** The statuses, each at the index of its code. */\n";
+        text += &format!("export const STATUSES = [\n{statuses}] as const;\n\n");
+        text += "/** The functions that the build moves to files of their own. */\n";
+        text += "export const PARTS = {\n";
+        for (part, _) in PARTS {
+            // Defaults stay behind, since the codecs ask for them.
+            let is_own = |it: &&Call| part_of(&it.group) == Some(part) && !it.is_init();
+            let names = self.calls.iter().filter(is_own).map(|it| format!("    '{}',\n", it.c_name));
+            text += &format!("  {part}: [\n{}  ],\n", names.collect::<String>());
+        }
+        text + "};\n"
     }
 
-    /// The enums and the structs, and the functions that belong to no object.
-    fn values(&self) -> String {
+    /// The enums and the structs.
+    fn types(&self) -> String {
         let mut text = String::from(
-            "import type * as api from '../index.js';\nimport * as abi from '../abi.js';\n\
-             import * as codec from './codecs.js';\n\n\
-             /** Names a collider within its world. `0n` names none. */\nexport type ColliderId = bigint;\n\n\
+            "\n/** Names a collider within its world. `0n` names none. */\nexport type ColliderId = bigint;\n\n\
              /** A moment that a world can rewind to. */\nexport type Checkpoint = bigint;\n",
         );
         for (name, listed) in &self.model.enums {
@@ -138,7 +173,14 @@ impl Writer<'_> {
             }
             text += ";\n";
         }
-        for (name, fields) in self.model.structs.iter().filter(|it| it.1.is_plain()) {
+        text + &self.interfaces(None, "")
+    }
+
+    /// A struct is declared beside its functions, since they share a name.
+    fn interfaces(&self, part: Option<&str>, values: &str) -> String {
+        let mut text = String::new();
+        let is_own = |name: &str| part_of(short_name(name)) == part;
+        for (name, fields) in self.model.structs.iter().filter(|it| it.1.is_plain() && is_own(it.0)) {
             text += &format!(
                 "\n{}export interface {} {{\n",
                 self.comment(&fields.docs, ""),
@@ -150,17 +192,23 @@ impl Writer<'_> {
                     "{}  {}{mark}: {};\n",
                     self.comment(docs, "  "),
                     camel(name),
-                    Self::type_name(ty, "")
+                    Self::type_name(ty, values)
                 );
             }
             text += "}\n";
         }
+        text
+    }
+
+    /// The functions that belong to no object.
+    fn functions(&self, part: Option<&str>, values: &str) -> String {
+        let mut text = String::new();
         let mut groups: Vec<&str> = self.calls.iter().map(|call| &*call.group).collect();
         groups.sort_unstable();
         groups.dedup();
         groups.retain(|group| self.model.handles.iter().all(|it| short_name(it) != *group));
-        for group in groups {
-            let methods = self.generated_calls(group).map(|call| self.method(call, "") + ",\n");
+        for group in groups.into_iter().filter(|it| part_of(it) == part) {
+            let methods = self.generated_calls(group).map(|call| self.method(call, values) + ",\n");
             let methods = methods.collect::<Vec<_>>().join("\n");
             if !methods.is_empty() {
                 text += &format!("\nexport const {group} = {{\n{methods}}};\n");
@@ -170,12 +218,10 @@ impl Writer<'_> {
     }
 
     /// A base class for each kind of object, and the functions that make their ids.
-    fn objects(&self) -> String {
-        let mut text = String::from(
-            "import type * as api from '../index.js';\nimport * as abi from '../abi.js';\n\
-             import * as codec from './codecs.js';\n",
-        );
-        for class in self.model.handles.iter().map(|it| short_name(it)) {
+    fn classes(&self, part: Option<&str>) -> String {
+        let mut text = String::new();
+        let classes = self.model.handles.iter().map(|it| short_name(it));
+        for class in classes.filter(|it| part_of(it) == part) {
             let (mut methods, mut makers) = (Vec::new(), Vec::new());
             for call in self.generated_calls(class) {
                 match call.verb.as_str() {

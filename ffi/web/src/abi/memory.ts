@@ -1,5 +1,5 @@
 // The WebAssembly instance, and the memory that carries each call's arguments and results.
-import { load } from '#load';
+import { download } from '#load';
 
 import { FootworkError } from '../error.js';
 import { type Exports, STATUSES } from '../generated/exports.js';
@@ -13,14 +13,14 @@ interface Glue {
   movement_callback: () => number;
 }
 
-/** What the module calls back. `callbacks.ts` fills it in. */
+/** What the module calls back, with addresses. `callbacks.ts` fills it in. */
 export const game = {
   beforeTick: (dt: number): void => void dt,
   beforeStep: (intent: number): void => void intent,
   movement: (mover: number, intent: number, dt: number): void => void [mover, intent, dt],
 };
 
-const instance = await load({
+const { instance } = await WebAssembly.instantiate(await download(new URL('../footwork.wasm', import.meta.url)), {
   game: {
     before_tick: (dt: number) => game.beforeTick(dt),
     before_step: (intent: number) => game.beforeStep(intent),
@@ -29,6 +29,12 @@ const instance = await load({
 });
 
 export const wasm = instance.exports as unknown as Exports & Glue;
+
+/** The same, with the functions of a system that has a file of its own. It shares the memory. */
+export async function loadPart(url: URL): Promise<Exports> {
+  const part = await WebAssembly.instantiate(await download(url), { footwork: instance.exports });
+  return { ...wasm, ...part.instance.exports };
+}
 
 function views(buffer: ArrayBuffer): {
   u8: Uint8Array; u32: Uint32Array; u64: BigUint64Array; f32: Float32Array; f64: Float64Array;

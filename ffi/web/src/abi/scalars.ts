@@ -22,21 +22,28 @@ export function wide(value: bigint, name: string): bigint {
   return value;
 }
 
-const RECENT = 1024;
-const recentHalves = new Uint32Array(2 * RECENT);
-const recent = new Array<bigint>(RECENT).fill(0n);
+const SLOTS = 4096;
+/** A hash table of the ids that have been read. It starts again when it is half full. */
+const known = { halves: new Uint32Array(2 * SLOTS), values: new Array<bigint>(SLOTS).fill(0n), count: 0 };
 
 /** Each new bigint is garbage, and the same few ids are read in every frame, so they are kept. */
 export function readWide(at: number): bigint {
   const low = heap.u32[at >>> 2];
   const high = heap.u32[(at >>> 2) + 1];
-  const slot = (low + Math.imul(high, 389)) & (RECENT - 1);
-  if (recentHalves[2 * slot] !== low || recentHalves[2 * slot + 1] !== high) {
-    recentHalves[2 * slot] = low;
-    recentHalves[2 * slot + 1] = high;
-    recent[slot] = heap.u64[at >>> 3];
+  if (low === 0 && high === 0) return 0n;
+  const { halves, values } = known;
+  if (known.count === SLOTS / 2) {
+    values.fill(0n);
+    known.count = 0;
   }
-  return recent[slot];
+  let slot = Math.imul(low ^ Math.imul(high, 389), 0x9e3779b1) >>> 20;
+  for (; values[slot] !== 0n; slot = (slot + 1) % SLOTS) {
+    if (halves[2 * slot] === low && halves[2 * slot + 1] === high) return values[slot];
+  }
+  halves[2 * slot] = low;
+  halves[2 * slot + 1] = high;
+  known.count++;
+  return (values[slot] = heap.u64[at >>> 3]);
 }
 
 /** For a value whose making may grow the memory. */

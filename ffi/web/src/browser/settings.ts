@@ -1,5 +1,5 @@
 import { FootworkError } from '../error.js';
-import { Settings } from '../generated/values.js';
+import { Settings } from '../generated/settings.js';
 import type { Camera, Controls } from '../objects.js';
 
 const DEFAULT_KEY = 'footwork.settings';

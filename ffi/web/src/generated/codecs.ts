@@ -2,7 +2,7 @@
    SPDX-License-Identifier: MIT OR Apache-2.0 */
 
 import * as abi from '../abi.js';
-import type * as value from './values.js';
+import type * as value from '../index.js';
 
 export const Action = new abi.Enum<value.Action>({
   forward: 0,
@@ -447,9 +447,9 @@ export const AimConfig = {
     if (source.forward !== undefined) Vec3.write(at + 4, source.forward, 'forward');
     if (source.up !== undefined) Vec3.write(at + 16, source.up, 'up');
     if (source.offset !== undefined) Vec3.write(at + 28, source.offset, 'offset');
-    if (source.weight !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.weight;
-    if (source.maxTurn !== undefined) abi.heap.f32[(at + 44) >>> 2] = source.maxTurn;
-    if (source.tolerance !== undefined) abi.heap.f32[(at + 48) >>> 2] = source.tolerance;
+    if ('weight' in source && source.weight !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.weight;
+    if ('maxTurn' in source && source.maxTurn !== undefined) abi.heap.f32[(at + 44) >>> 2] = source.maxTurn;
+    if ('tolerance' in source && source.tolerance !== undefined) abi.heap.f32[(at + 48) >>> 2] = source.tolerance;
   },
 };
 
@@ -505,23 +505,23 @@ export const CameraConfig = {
   },
   write(at: number, source: Partial<value.CameraConfig>, name: string): void {
     abi.checkKeys(source, CameraConfig.keys, name);
-    if (source.fieldOfView !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.fieldOfView;
-    if (source.aspect !== undefined) abi.heap.f32[(at + 8) >>> 2] = source.aspect;
-    if (source.nearPlane !== undefined) abi.heap.f32[(at + 12) >>> 2] = source.nearPlane;
+    if ('fieldOfView' in source && source.fieldOfView !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.fieldOfView;
+    if ('aspect' in source && source.aspect !== undefined) abi.heap.f32[(at + 8) >>> 2] = source.aspect;
+    if ('nearPlane' in source && source.nearPlane !== undefined) abi.heap.f32[(at + 12) >>> 2] = source.nearPlane;
     if (source.hasRadius !== undefined) abi.heap.u8[at + 16] = source.hasRadius ? 1 : 0;
     if (source.avoidCharacters !== undefined) abi.heap.u8[at + 17] = source.avoidCharacters ? 1 : 0;
     if (source.radius !== undefined) {
       abi.heap.f32[(at + 20) >>> 2] = source.radius;
       abi.heap.u8[at + 16] = (source.hasRadius ?? true) ? 1 : 0;
     }
-    if (source.margin !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.margin;
-    if (source.clearance !== undefined) abi.heap.f32[(at + 28) >>> 2] = source.clearance;
+    if ('margin' in source && source.margin !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.margin;
+    if ('clearance' in source && source.clearance !== undefined) abi.heap.f32[(at + 28) >>> 2] = source.clearance;
     if (source.layers !== undefined) abi.heap.u32[(at + 32) >>> 2] = abi.whole(source.layers, 'layers');
-    if (source.occluderDelay !== undefined) abi.heap.f32[(at + 36) >>> 2] = source.occluderDelay;
-    if (source.returnDamping !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.returnDamping;
-    if (source.upDamping !== undefined) abi.heap.f32[(at + 44) >>> 2] = source.upDamping;
-    if (source.maxTurnSpeed !== undefined) abi.heap.f32[(at + 48) >>> 2] = source.maxTurnSpeed;
-    if (source.targetBlendTime !== undefined) abi.heap.f32[(at + 52) >>> 2] = source.targetBlendTime;
+    if ('occluderDelay' in source && source.occluderDelay !== undefined) abi.heap.f32[(at + 36) >>> 2] = source.occluderDelay;
+    if ('returnDamping' in source && source.returnDamping !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.returnDamping;
+    if ('upDamping' in source && source.upDamping !== undefined) abi.heap.f32[(at + 44) >>> 2] = source.upDamping;
+    if ('maxTurnSpeed' in source && source.maxTurnSpeed !== undefined) abi.heap.f32[(at + 48) >>> 2] = source.maxTurnSpeed;
+    if ('targetBlendTime' in source && source.targetBlendTime !== undefined) abi.heap.f32[(at + 52) >>> 2] = source.targetBlendTime;
     if (source.relativeMovement !== undefined) abi.heap.u8[at + 56] = source.relativeMovement ? 1 : 0;
   },
 };
@@ -546,8 +546,8 @@ export const CameraMember = {
     abi.checkKeys(source, CameraMember.keys, name);
     if (source.position !== undefined) Vec3.write(at + 4, source.position, 'position');
     if (source.id !== undefined) abi.heap.u64[(at + 16) >>> 3] = abi.wide(source.id, 'id');
-    if (source.radius !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.radius;
-    if (source.weight !== undefined) abi.heap.f32[(at + 28) >>> 2] = source.weight;
+    if ('radius' in source && source.radius !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.radius;
+    if ('weight' in source && source.weight !== undefined) abi.heap.f32[(at + 28) >>> 2] = source.weight;
   },
 };
 
@@ -607,31 +607,31 @@ export const CameraMode = {
     abi.checkKeys(source, CameraMode.keys, name);
     if (source.rig !== undefined) abi.heap.u32[(at + 4) >>> 2] = CameraRig.code(source.rig, 'rig');
     if (source.path !== undefined) abi.heap.u64[(at + 8) >>> 3] = abi.idOf(source.path, 'path');
-    if (source.fieldOfView !== undefined) abi.heap.f32[(at + 16) >>> 2] = source.fieldOfView;
-    if (source.lookHeight !== undefined) abi.heap.f32[(at + 20) >>> 2] = source.lookHeight;
-    if (source.damping !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.damping;
-    if (source.lookDamping !== undefined) abi.heap.f32[(at + 28) >>> 2] = source.lookDamping;
-    if (source.lookAhead !== undefined) abi.heap.f32[(at + 32) >>> 2] = source.lookAhead;
-    if (source.deadZone !== undefined) abi.heap.f32[(at + 36) >>> 2] = source.deadZone;
-    if (source.deadZoneHeight !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.deadZoneHeight;
-    if (source.blendTime !== undefined) abi.heap.f32[(at + 44) >>> 2] = source.blendTime;
+    if ('fieldOfView' in source && source.fieldOfView !== undefined) abi.heap.f32[(at + 16) >>> 2] = source.fieldOfView;
+    if ('lookHeight' in source && source.lookHeight !== undefined) abi.heap.f32[(at + 20) >>> 2] = source.lookHeight;
+    if ('damping' in source && source.damping !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.damping;
+    if ('lookDamping' in source && source.lookDamping !== undefined) abi.heap.f32[(at + 28) >>> 2] = source.lookDamping;
+    if ('lookAhead' in source && source.lookAhead !== undefined) abi.heap.f32[(at + 32) >>> 2] = source.lookAhead;
+    if ('deadZone' in source && source.deadZone !== undefined) abi.heap.f32[(at + 36) >>> 2] = source.deadZone;
+    if ('deadZoneHeight' in source && source.deadZoneHeight !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.deadZoneHeight;
+    if ('blendTime' in source && source.blendTime !== undefined) abi.heap.f32[(at + 44) >>> 2] = source.blendTime;
     if (source.offset !== undefined) Vec3.write(at + 48, source.offset, 'offset');
     if (source.socketRotation !== undefined) Quat.write(at + 60, source.socketRotation, 'socketRotation');
     if (source.sight !== undefined) Vec3.write(at + 76, source.sight, 'sight');
-    if (source.yawLimit !== undefined) abi.heap.f32[(at + 88) >>> 2] = source.yawLimit;
-    if (source.minPitch !== undefined) abi.heap.f32[(at + 92) >>> 2] = source.minPitch;
-    if (source.maxPitch !== undefined) abi.heap.f32[(at + 96) >>> 2] = source.maxPitch;
-    if (source.distance !== undefined) abi.heap.f32[(at + 100) >>> 2] = source.distance;
-    if (source.minDistance !== undefined) abi.heap.f32[(at + 104) >>> 2] = source.minDistance;
-    if (source.maxDistance !== undefined) abi.heap.f32[(at + 108) >>> 2] = source.maxDistance;
-    if (source.zoomDamping !== undefined) abi.heap.f32[(at + 112) >>> 2] = source.zoomDamping;
-    if (source.maxPan !== undefined) abi.heap.f32[(at + 116) >>> 2] = source.maxPan;
+    if ('yawLimit' in source && source.yawLimit !== undefined) abi.heap.f32[(at + 88) >>> 2] = source.yawLimit;
+    if ('minPitch' in source && source.minPitch !== undefined) abi.heap.f32[(at + 92) >>> 2] = source.minPitch;
+    if ('maxPitch' in source && source.maxPitch !== undefined) abi.heap.f32[(at + 96) >>> 2] = source.maxPitch;
+    if ('distance' in source && source.distance !== undefined) abi.heap.f32[(at + 100) >>> 2] = source.distance;
+    if ('minDistance' in source && source.minDistance !== undefined) abi.heap.f32[(at + 104) >>> 2] = source.minDistance;
+    if ('maxDistance' in source && source.maxDistance !== undefined) abi.heap.f32[(at + 108) >>> 2] = source.maxDistance;
+    if ('zoomDamping' in source && source.zoomDamping !== undefined) abi.heap.f32[(at + 112) >>> 2] = source.zoomDamping;
+    if ('maxPan' in source && source.maxPan !== undefined) abi.heap.f32[(at + 116) >>> 2] = source.maxPan;
     if (source.recenterDelay !== undefined) {
       abi.heap.f32[(at + 120) >>> 2] = source.recenterDelay;
       abi.heap.u8[at + 132] = (source.hasRecenterDelay ?? true) ? 1 : 0;
     }
-    if (source.recenterDamping !== undefined) abi.heap.f32[(at + 124) >>> 2] = source.recenterDamping;
-    if (source.recenterPitch !== undefined) abi.heap.f32[(at + 128) >>> 2] = source.recenterPitch;
+    if ('recenterDamping' in source && source.recenterDamping !== undefined) abi.heap.f32[(at + 124) >>> 2] = source.recenterDamping;
+    if ('recenterPitch' in source && source.recenterPitch !== undefined) abi.heap.f32[(at + 128) >>> 2] = source.recenterPitch;
     if (source.hasRecenterDelay !== undefined) abi.heap.u8[at + 132] = source.hasRecenterDelay ? 1 : 0;
     if (source.tracksTarget !== undefined) abi.heap.u8[at + 133] = source.tracksTarget ? 1 : 0;
     if (source.facesForward !== undefined) abi.heap.u8[at + 134] = source.facesForward ? 1 : 0;
@@ -640,11 +640,11 @@ export const CameraMode = {
     if (source.boundsMax !== undefined) Vec3.write(at + 156, source.boundsMax, 'boundsMax');
     if (source.pose !== undefined) Pose.write(at + 168, source.pose, 'pose');
     if (source.look !== undefined) Look.write(at + 196, source.look, 'look');
-    if (source.margin !== undefined) abi.heap.f32[(at + 204) >>> 2] = source.margin;
+    if ('margin' in source && source.margin !== undefined) abi.heap.f32[(at + 204) >>> 2] = source.margin;
     if (source.fit !== undefined) abi.heap.u32[(at + 208) >>> 2] = CameraFit.code(source.fit, 'fit');
-    if (source.fitLimit !== undefined) abi.heap.f32[(at + 212) >>> 2] = source.fitLimit;
-    if (source.targetWeight !== undefined) abi.heap.f32[(at + 216) >>> 2] = source.targetWeight;
-    if (source.turnDamping !== undefined) abi.heap.f32[(at + 220) >>> 2] = source.turnDamping;
+    if ('fitLimit' in source && source.fitLimit !== undefined) abi.heap.f32[(at + 212) >>> 2] = source.fitLimit;
+    if ('targetWeight' in source && source.targetWeight !== undefined) abi.heap.f32[(at + 216) >>> 2] = source.targetWeight;
+    if ('turnDamping' in source && source.turnDamping !== undefined) abi.heap.f32[(at + 220) >>> 2] = source.turnDamping;
     if (source.hasBounds !== undefined) abi.heap.u8[at + 224] = source.hasBounds ? 1 : 0;
     if (source.pullsIn !== undefined) abi.heap.u8[at + 225] = source.pullsIn ? 1 : 0;
     if (source.watchesTarget !== undefined) abi.heap.u8[at + 226] = source.watchesTarget ? 1 : 0;
@@ -684,7 +684,7 @@ export const CameraTarget = {
       Vec3.write(at + 36, source.eye, 'eye');
       abi.heap.u8[at + 5] = (source.hasEye ?? true) ? 1 : 0;
     }
-    if (source.radius !== undefined) abi.heap.f32[(at + 48) >>> 2] = source.radius;
+    if ('radius' in source && source.radius !== undefined) abi.heap.f32[(at + 48) >>> 2] = source.radius;
     if (source.frame !== undefined) Quat.write(at + 52, source.frame, 'frame');
     if (source.id !== undefined) abi.heap.u64[(at + 72) >>> 3] = abi.wide(source.id, 'id');
   },
@@ -720,10 +720,10 @@ export const CameraView = {
     if (source.rotation !== undefined) Quat.write(at + 20, source.rotation, 'rotation');
     if (source.forward !== undefined) Vec3.write(at + 36, source.forward, 'forward');
     if (source.focus !== undefined) Vec3.write(at + 48, source.focus, 'focus');
-    if (source.fieldOfView !== undefined) abi.heap.f32[(at + 60) >>> 2] = source.fieldOfView;
-    if (source.nearPlane !== undefined) abi.heap.f32[(at + 64) >>> 2] = source.nearPlane;
+    if ('fieldOfView' in source && source.fieldOfView !== undefined) abi.heap.f32[(at + 60) >>> 2] = source.fieldOfView;
+    if ('nearPlane' in source && source.nearPlane !== undefined) abi.heap.f32[(at + 64) >>> 2] = source.nearPlane;
     if (source.swivel !== undefined) Look.write(at + 68, source.swivel, 'swivel');
-    if (source.orthographicSize !== undefined) abi.heap.f32[(at + 76) >>> 2] = source.orthographicSize;
+    if ('orthographicSize' in source && source.orthographicSize !== undefined) abi.heap.f32[(at + 76) >>> 2] = source.orthographicSize;
   },
 };
 
@@ -789,13 +789,13 @@ export const ChainConfig = {
     if (source.bend !== undefined) abi.heap.u32[(at + 4) >>> 2] = Bend.code(source.bend, 'bend');
     if (source.pole !== undefined) Vec3.write(at + 8, source.pole, 'pole');
     if (source.plane !== undefined) Vec3.write(at + 20, source.plane, 'plane');
-    if (source.softening !== undefined) abi.heap.f32[(at + 32) >>> 2] = source.softening;
-    if (source.weight !== undefined) abi.heap.f32[(at + 36) >>> 2] = source.weight;
-    if (source.maxTurn !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.maxTurn;
-    if (source.tolerance !== undefined) abi.heap.f32[(at + 44) >>> 2] = source.tolerance;
+    if ('softening' in source && source.softening !== undefined) abi.heap.f32[(at + 32) >>> 2] = source.softening;
+    if ('weight' in source && source.weight !== undefined) abi.heap.f32[(at + 36) >>> 2] = source.weight;
+    if ('maxTurn' in source && source.maxTurn !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.maxTurn;
+    if ('tolerance' in source && source.tolerance !== undefined) abi.heap.f32[(at + 44) >>> 2] = source.tolerance;
     if (source.middle !== undefined) abi.heap.u32[(at + 48) >>> 2] = abi.whole(source.middle, 'middle');
     if (source.orientation !== undefined) Quat.write(at + 52, source.orientation, 'orientation');
-    if (source.orientationWeight !== undefined) abi.heap.f32[(at + 68) >>> 2] = source.orientationWeight;
+    if ('orientationWeight' in source && source.orientationWeight !== undefined) abi.heap.f32[(at + 68) >>> 2] = source.orientationWeight;
   },
 };
 
@@ -853,30 +853,30 @@ export const CharacterConfig = {
   },
   write(at: number, source: Partial<value.CharacterConfig>, name: string): void {
     abi.checkKeys(source, CharacterConfig.keys, name);
-    if (source.radius !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.radius;
-    if (source.height !== undefined) abi.heap.f32[(at + 8) >>> 2] = source.height;
-    if (source.crouchHeight !== undefined) abi.heap.f32[(at + 12) >>> 2] = source.crouchHeight;
-    if (source.eyeHeight !== undefined) abi.heap.f32[(at + 16) >>> 2] = source.eyeHeight;
-    if (source.eyeDamping !== undefined) abi.heap.f32[(at + 20) >>> 2] = source.eyeDamping;
-    if (source.stepHeight !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.stepHeight;
-    if (source.maxSlope !== undefined) abi.heap.f32[(at + 28) >>> 2] = source.maxSlope;
-    if (source.speed !== undefined) abi.heap.f32[(at + 32) >>> 2] = source.speed;
-    if (source.sprintSpeed !== undefined) abi.heap.f32[(at + 36) >>> 2] = source.sprintSpeed;
-    if (source.crouchSpeed !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.crouchSpeed;
-    if (source.flySpeed !== undefined) abi.heap.f32[(at + 44) >>> 2] = source.flySpeed;
-    if (source.damping !== undefined) abi.heap.f32[(at + 48) >>> 2] = source.damping;
-    if (source.airDamping !== undefined) abi.heap.f32[(at + 52) >>> 2] = source.airDamping;
-    if (source.gravity !== undefined) abi.heap.f32[(at + 56) >>> 2] = source.gravity;
+    if ('radius' in source && source.radius !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.radius;
+    if ('height' in source && source.height !== undefined) abi.heap.f32[(at + 8) >>> 2] = source.height;
+    if ('crouchHeight' in source && source.crouchHeight !== undefined) abi.heap.f32[(at + 12) >>> 2] = source.crouchHeight;
+    if ('eyeHeight' in source && source.eyeHeight !== undefined) abi.heap.f32[(at + 16) >>> 2] = source.eyeHeight;
+    if ('eyeDamping' in source && source.eyeDamping !== undefined) abi.heap.f32[(at + 20) >>> 2] = source.eyeDamping;
+    if ('stepHeight' in source && source.stepHeight !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.stepHeight;
+    if ('maxSlope' in source && source.maxSlope !== undefined) abi.heap.f32[(at + 28) >>> 2] = source.maxSlope;
+    if ('speed' in source && source.speed !== undefined) abi.heap.f32[(at + 32) >>> 2] = source.speed;
+    if ('sprintSpeed' in source && source.sprintSpeed !== undefined) abi.heap.f32[(at + 36) >>> 2] = source.sprintSpeed;
+    if ('crouchSpeed' in source && source.crouchSpeed !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.crouchSpeed;
+    if ('flySpeed' in source && source.flySpeed !== undefined) abi.heap.f32[(at + 44) >>> 2] = source.flySpeed;
+    if ('damping' in source && source.damping !== undefined) abi.heap.f32[(at + 48) >>> 2] = source.damping;
+    if ('airDamping' in source && source.airDamping !== undefined) abi.heap.f32[(at + 52) >>> 2] = source.airDamping;
+    if ('gravity' in source && source.gravity !== undefined) abi.heap.f32[(at + 56) >>> 2] = source.gravity;
     if (source.maxFallSpeed !== undefined) {
       abi.heap.f32[(at + 60) >>> 2] = source.maxFallSpeed;
       abi.heap.u8[at + 64] = (source.hasMaxFallSpeed ?? true) ? 1 : 0;
     }
     if (source.hasMaxFallSpeed !== undefined) abi.heap.u8[at + 64] = source.hasMaxFallSpeed ? 1 : 0;
-    if (source.jump !== undefined) abi.heap.f32[(at + 68) >>> 2] = source.jump;
+    if ('jump' in source && source.jump !== undefined) abi.heap.f32[(at + 68) >>> 2] = source.jump;
     if (source.jumpKind !== undefined) abi.heap.u32[(at + 72) >>> 2] = JumpKind.code(source.jumpKind, 'jumpKind');
-    if (source.jumpCut !== undefined) abi.heap.f32[(at + 76) >>> 2] = source.jumpCut;
-    if (source.coyoteTime !== undefined) abi.heap.f32[(at + 80) >>> 2] = source.coyoteTime;
-    if (source.jumpBuffer !== undefined) abi.heap.f32[(at + 84) >>> 2] = source.jumpBuffer;
+    if ('jumpCut' in source && source.jumpCut !== undefined) abi.heap.f32[(at + 76) >>> 2] = source.jumpCut;
+    if ('coyoteTime' in source && source.coyoteTime !== undefined) abi.heap.f32[(at + 80) >>> 2] = source.coyoteTime;
+    if ('jumpBuffer' in source && source.jumpBuffer !== undefined) abi.heap.f32[(at + 84) >>> 2] = source.jumpBuffer;
     if (source.airJumps !== undefined) abi.heap.u32[(at + 88) >>> 2] = abi.whole(source.airJumps, 'airJumps');
     if (source.platformVelocity !== undefined) abi.heap.u32[(at + 92) >>> 2] = PlatformVelocity.code(source.platformVelocity, 'platformVelocity');
     if (source.floorHeight !== undefined) {
@@ -886,17 +886,17 @@ export const CharacterConfig = {
     if (source.hasFloorHeight !== undefined) abi.heap.u8[at + 100] = source.hasFloorHeight ? 1 : 0;
     if (source.layers !== undefined) abi.heap.u32[(at + 104) >>> 2] = abi.whole(source.layers, 'layers');
     if (source.jumpAddsClimb !== undefined) abi.heap.u8[at + 108] = source.jumpAddsClimb ? 1 : 0;
-    if (source.mantleHeight !== undefined) abi.heap.f32[(at + 112) >>> 2] = source.mantleHeight;
-    if (source.mantleTime !== undefined) abi.heap.f32[(at + 116) >>> 2] = source.mantleTime;
-    if (source.hangHeight !== undefined) abi.heap.f32[(at + 120) >>> 2] = source.hangHeight;
-    if (source.shimmySpeed !== undefined) abi.heap.f32[(at + 124) >>> 2] = source.shimmySpeed;
-    if (source.climbSpeed !== undefined) abi.heap.f32[(at + 128) >>> 2] = source.climbSpeed;
-    if (source.swimSpeed !== undefined) abi.heap.f32[(at + 132) >>> 2] = source.swimSpeed;
+    if ('mantleHeight' in source && source.mantleHeight !== undefined) abi.heap.f32[(at + 112) >>> 2] = source.mantleHeight;
+    if ('mantleTime' in source && source.mantleTime !== undefined) abi.heap.f32[(at + 116) >>> 2] = source.mantleTime;
+    if ('hangHeight' in source && source.hangHeight !== undefined) abi.heap.f32[(at + 120) >>> 2] = source.hangHeight;
+    if ('shimmySpeed' in source && source.shimmySpeed !== undefined) abi.heap.f32[(at + 124) >>> 2] = source.shimmySpeed;
+    if ('climbSpeed' in source && source.climbSpeed !== undefined) abi.heap.f32[(at + 128) >>> 2] = source.climbSpeed;
+    if ('swimSpeed' in source && source.swimSpeed !== undefined) abi.heap.f32[(at + 132) >>> 2] = source.swimSpeed;
     if (source.swimFollowsPitch !== undefined) abi.heap.u8[at + 136] = source.swimFollowsPitch ? 1 : 0;
-    if (source.wallSlideSpeed !== undefined) abi.heap.f32[(at + 140) >>> 2] = source.wallSlideSpeed;
-    if (source.wallJumpSpeed !== undefined) abi.heap.f32[(at + 144) >>> 2] = source.wallJumpSpeed;
-    if (source.mass !== undefined) abi.heap.f32[(at + 148) >>> 2] = source.mass;
-    if (source.strength !== undefined) abi.heap.f32[(at + 152) >>> 2] = source.strength;
+    if ('wallSlideSpeed' in source && source.wallSlideSpeed !== undefined) abi.heap.f32[(at + 140) >>> 2] = source.wallSlideSpeed;
+    if ('wallJumpSpeed' in source && source.wallJumpSpeed !== undefined) abi.heap.f32[(at + 144) >>> 2] = source.wallJumpSpeed;
+    if ('mass' in source && source.mass !== undefined) abi.heap.f32[(at + 148) >>> 2] = source.mass;
+    if ('strength' in source && source.strength !== undefined) abi.heap.f32[(at + 152) >>> 2] = source.strength;
     if (source.pushes !== undefined) abi.heap.u8[at + 156] = source.pushes ? 1 : 0;
     if (source.immovable !== undefined) abi.heap.u8[at + 157] = source.immovable ? 1 : 0;
   },
@@ -952,8 +952,8 @@ export const CharacterEvent = {
     if (source.kind !== undefined) abi.heap.u32[(at + 4) >>> 2] = CharacterEventKind.code(source.kind, 'kind');
     if (source.collider !== undefined) abi.heap.u64[(at + 8) >>> 3] = abi.wide(source.collider, 'collider');
     if (source.inAir !== undefined) abi.heap.u8[at + 16] = source.inAir ? 1 : 0;
-    if (source.impactSpeed !== undefined) abi.heap.f32[(at + 20) >>> 2] = source.impactSpeed;
-    if (source.height !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.height;
+    if ('impactSpeed' in source && source.impactSpeed !== undefined) abi.heap.f32[(at + 20) >>> 2] = source.impactSpeed;
+    if ('height' in source && source.height !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.height;
     if (source.code !== undefined) abi.heap.u32[(at + 28) >>> 2] = abi.whole(source.code, 'code');
     if (source.fromMode !== undefined) abi.heap.u32[(at + 32) >>> 2] = MovementMode.code(source.fromMode, 'fromMode');
     if (source.toMode !== undefined) abi.heap.u32[(at + 36) >>> 2] = MovementMode.code(source.toMode, 'toMode');
@@ -997,8 +997,8 @@ export const CharacterInfo = {
     if (source.velocity !== undefined) Vec3.write(at + 28, source.velocity, 'velocity');
     if (source.up !== undefined) Vec3.write(at + 40, source.up, 'up');
     if (source.frame !== undefined) Quat.write(at + 52, source.frame, 'frame');
-    if (source.height !== undefined) abi.heap.f32[(at + 68) >>> 2] = source.height;
-    if (source.platformTurn !== undefined) abi.heap.f32[(at + 72) >>> 2] = source.platformTurn;
+    if ('height' in source && source.height !== undefined) abi.heap.f32[(at + 68) >>> 2] = source.height;
+    if ('platformTurn' in source && source.platformTurn !== undefined) abi.heap.f32[(at + 72) >>> 2] = source.platformTurn;
     if (source.mode !== undefined) abi.heap.u32[(at + 76) >>> 2] = MovementMode.code(source.mode, 'mode');
     if (source.grounded !== undefined) abi.heap.u8[at + 80] = source.grounded ? 1 : 0;
     if (source.sliding !== undefined) abi.heap.u8[at + 81] = source.sliding ? 1 : 0;
@@ -1008,7 +1008,7 @@ export const CharacterInfo = {
     if (source.groundVelocity !== undefined) Vec3.write(at + 108, source.groundVelocity, 'groundVelocity');
     if (source.groundCollider !== undefined) abi.heap.u64[(at + 120) >>> 3] = abi.wide(source.groundCollider, 'groundCollider');
     if (source.body !== undefined) abi.heap.u64[(at + 128) >>> 3] = abi.wide(source.body, 'body');
-    if (source.modeProgress !== undefined) abi.heap.f32[(at + 136) >>> 2] = source.modeProgress;
+    if ('modeProgress' in source && source.modeProgress !== undefined) abi.heap.f32[(at + 136) >>> 2] = source.modeProgress;
     if (source.carrierVelocity !== undefined) Vec3.write(at + 140, source.carrierVelocity, 'carrierVelocity');
   },
 };
@@ -1030,8 +1030,8 @@ export const ClockInfo = {
   },
   write(at: number, source: Partial<value.ClockInfo>, name: string): void {
     abi.checkKeys(source, ClockInfo.keys, name);
-    if (source.alpha !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.alpha;
-    if (source.tickLength !== undefined) abi.heap.f32[(at + 8) >>> 2] = source.tickLength;
+    if ('alpha' in source && source.alpha !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.alpha;
+    if ('tickLength' in source && source.tickLength !== undefined) abi.heap.f32[(at + 8) >>> 2] = source.tickLength;
     if (source.ticks !== undefined) abi.heap.u64[(at + 16) >>> 3] = abi.wide(source.ticks, 'ticks');
   },
 };
@@ -1193,7 +1193,7 @@ export const DynamicBody = {
   },
   write(at: number, source: Partial<value.DynamicBody>, name: string): void {
     abi.checkKeys(source, DynamicBody.keys, name);
-    if (source.mass !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.mass;
+    if ('mass' in source && source.mass !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.mass;
     if (source.center !== undefined) Vec3.write(at + 8, source.center, 'center');
     if (source.inverseInertiaX !== undefined) Vec3.write(at + 20, source.inverseInertiaX, 'inverseInertiaX');
     if (source.inverseInertiaY !== undefined) Vec3.write(at + 32, source.inverseInertiaY, 'inverseInertiaY');
@@ -1229,14 +1229,14 @@ export const FeetConfig = {
   write(at: number, source: Partial<value.FeetConfig>, name: string): void {
     abi.checkKeys(source, FeetConfig.keys, name);
     if (source.up !== undefined) Vec3.write(at + 4, source.up, 'up');
-    if (source.ankleHeight !== undefined) abi.heap.f32[(at + 16) >>> 2] = source.ankleHeight;
-    if (source.liftHeight !== undefined) abi.heap.f32[(at + 20) >>> 2] = source.liftHeight;
-    if (source.maxRise !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.maxRise;
-    if (source.maxDrop !== undefined) abi.heap.f32[(at + 28) >>> 2] = source.maxDrop;
-    if (source.maxTilt !== undefined) abi.heap.f32[(at + 32) >>> 2] = source.maxTilt;
-    if (source.damping !== undefined) abi.heap.f32[(at + 36) >>> 2] = source.damping;
-    if (source.weight !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.weight;
-    if (source.maxKneeSpeed !== undefined) abi.heap.f32[(at + 44) >>> 2] = source.maxKneeSpeed;
+    if ('ankleHeight' in source && source.ankleHeight !== undefined) abi.heap.f32[(at + 16) >>> 2] = source.ankleHeight;
+    if ('liftHeight' in source && source.liftHeight !== undefined) abi.heap.f32[(at + 20) >>> 2] = source.liftHeight;
+    if ('maxRise' in source && source.maxRise !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.maxRise;
+    if ('maxDrop' in source && source.maxDrop !== undefined) abi.heap.f32[(at + 28) >>> 2] = source.maxDrop;
+    if ('maxTilt' in source && source.maxTilt !== undefined) abi.heap.f32[(at + 32) >>> 2] = source.maxTilt;
+    if ('damping' in source && source.damping !== undefined) abi.heap.f32[(at + 36) >>> 2] = source.damping;
+    if ('weight' in source && source.weight !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.weight;
+    if ('maxKneeSpeed' in source && source.maxKneeSpeed !== undefined) abi.heap.f32[(at + 44) >>> 2] = source.maxKneeSpeed;
     if (source.locking !== undefined) abi.heap.u8[at + 48] = source.locking ? 1 : 0;
   },
 };
@@ -1319,11 +1319,11 @@ export const Frame = {
     if (source.camera !== undefined) Pose.write(at + 44, source.camera, 'camera');
     if (source.cameraForward !== undefined) Vec3.write(at + 72, source.cameraForward, 'cameraForward');
     if (source.cameraUp !== undefined) Vec3.write(at + 84, source.cameraUp, 'cameraUp');
-    if (source.fieldOfView !== undefined) abi.heap.f32[(at + 96) >>> 2] = source.fieldOfView;
-    if (source.nearPlane !== undefined) abi.heap.f32[(at + 100) >>> 2] = source.nearPlane;
-    if (source.orthographicSize !== undefined) abi.heap.f32[(at + 104) >>> 2] = source.orthographicSize;
+    if ('fieldOfView' in source && source.fieldOfView !== undefined) abi.heap.f32[(at + 96) >>> 2] = source.fieldOfView;
+    if ('nearPlane' in source && source.nearPlane !== undefined) abi.heap.f32[(at + 100) >>> 2] = source.nearPlane;
+    if ('orthographicSize' in source && source.orthographicSize !== undefined) abi.heap.f32[(at + 104) >>> 2] = source.orthographicSize;
     if (source.ticks !== undefined) abi.heap.u32[(at + 108) >>> 2] = abi.whole(source.ticks, 'ticks');
-    if (source.alpha !== undefined) abi.heap.f32[(at + 112) >>> 2] = source.alpha;
+    if ('alpha' in source && source.alpha !== undefined) abi.heap.f32[(at + 112) >>> 2] = source.alpha;
     if (source.grounded !== undefined) abi.heap.u8[at + 116] = source.grounded ? 1 : 0;
     if (source.insideTarget !== undefined) abi.heap.u8[at + 117] = source.insideTarget ? 1 : 0;
   },
@@ -1354,7 +1354,7 @@ export const HanoiConfig = {
     abi.checkKeys(source, HanoiConfig.keys, name);
     if (source.discs !== undefined) abi.heap.u32[(at + 4) >>> 2] = abi.whole(source.discs, 'discs');
     if (source.pegs !== undefined) abi.heap.u32[(at + 8) >>> 2] = abi.whole(source.pegs, 'pegs');
-    if (source.scale !== undefined) abi.heap.f32[(at + 12) >>> 2] = source.scale;
+    if ('scale' in source && source.scale !== undefined) abi.heap.f32[(at + 12) >>> 2] = source.scale;
     if (source.pose !== undefined) Pose.write(at + 16, source.pose, 'pose');
     if (source.easing !== undefined) abi.heap.u32[(at + 44) >>> 2] = Easing.code(source.easing, 'easing');
     if (source.wait !== undefined) abi.heap.f64[(at + 48) >>> 3] = source.wait;
@@ -1408,10 +1408,10 @@ export const HanoiInfo = {
     if (source.selected !== undefined) abi.heap.u32[(at + 4) >>> 2] = abi.whole(source.selected, 'selected');
     if (source.moveCount !== undefined) abi.heap.u64[(at + 8) >>> 3] = abi.wide(source.moveCount, 'moveCount');
     if (source.time !== undefined) abi.heap.f64[(at + 16) >>> 3] = source.time;
-    if (source.speed !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.speed;
+    if ('speed' in source && source.speed !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.speed;
     if (source.phase !== undefined) abi.heap.u32[(at + 28) >>> 2] = HanoiPhase.code(source.phase, 'phase');
     if (source.step !== undefined) Move.write(at + 32, source.step, 'step');
-    if (source.share !== undefined) abi.heap.f32[(at + 44) >>> 2] = source.share;
+    if ('share' in source && source.share !== undefined) abi.heap.f32[(at + 44) >>> 2] = source.share;
     if (source.paused !== undefined) abi.heap.u8[at + 48] = source.paused ? 1 : 0;
     if (source.solving !== undefined) abi.heap.u8[at + 49] = source.solving ? 1 : 0;
     if (source.solved !== undefined) abi.heap.u8[at + 50] = source.solved ? 1 : 0;
@@ -1487,7 +1487,7 @@ export const Inertializer = {
     if (source.angularOffset !== undefined) Vec3.write(at + 68, source.angularOffset, 'angularOffset');
     if (source.offsetVelocity !== undefined) Vec3.write(at + 80, source.offsetVelocity, 'offsetVelocity');
     if (source.angularOffsetVelocity !== undefined) Vec3.write(at + 92, source.angularOffsetVelocity, 'angularOffsetVelocity');
-    if (source.duration !== undefined) abi.heap.f32[(at + 104) >>> 2] = source.duration;
+    if ('duration' in source && source.duration !== undefined) abi.heap.f32[(at + 104) >>> 2] = source.duration;
     if (source.switching !== undefined) abi.heap.u32[(at + 108) >>> 2] = abi.whole(source.switching, 'switching');
     if (source.started !== undefined) abi.heap.u8[at + 112] = source.started ? 1 : 0;
   },
@@ -1519,14 +1519,14 @@ export const InputConfig = {
   },
   write(at: number, source: Partial<value.InputConfig>, name: string): void {
     abi.checkKeys(source, InputConfig.keys, name);
-    if (source.mouseSensitivity !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.mouseSensitivity;
-    if (source.touchSensitivity !== undefined) abi.heap.f32[(at + 8) >>> 2] = source.touchSensitivity;
-    if (source.stickSensitivity !== undefined) abi.heap.f32[(at + 12) >>> 2] = source.stickSensitivity;
-    if (source.stickDeadZone !== undefined) abi.heap.f32[(at + 16) >>> 2] = source.stickDeadZone;
-    if (source.stickCurve !== undefined) abi.heap.f32[(at + 20) >>> 2] = source.stickCurve;
-    if (source.stickDamping !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.stickDamping;
-    if (source.touchStickRadius !== undefined) abi.heap.f32[(at + 28) >>> 2] = source.touchStickRadius;
-    if (source.pitchLimit !== undefined) abi.heap.f32[(at + 32) >>> 2] = source.pitchLimit;
+    if ('mouseSensitivity' in source && source.mouseSensitivity !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.mouseSensitivity;
+    if ('touchSensitivity' in source && source.touchSensitivity !== undefined) abi.heap.f32[(at + 8) >>> 2] = source.touchSensitivity;
+    if ('stickSensitivity' in source && source.stickSensitivity !== undefined) abi.heap.f32[(at + 12) >>> 2] = source.stickSensitivity;
+    if ('stickDeadZone' in source && source.stickDeadZone !== undefined) abi.heap.f32[(at + 16) >>> 2] = source.stickDeadZone;
+    if ('stickCurve' in source && source.stickCurve !== undefined) abi.heap.f32[(at + 20) >>> 2] = source.stickCurve;
+    if ('stickDamping' in source && source.stickDamping !== undefined) abi.heap.f32[(at + 24) >>> 2] = source.stickDamping;
+    if ('touchStickRadius' in source && source.touchStickRadius !== undefined) abi.heap.f32[(at + 28) >>> 2] = source.touchStickRadius;
+    if ('pitchLimit' in source && source.pitchLimit !== undefined) abi.heap.f32[(at + 32) >>> 2] = source.pitchLimit;
     if (source.invertPitch !== undefined) abi.heap.u8[at + 36] = source.invertPitch ? 1 : 0;
     if (source.spikeFilter !== undefined) abi.heap.u8[at + 37] = source.spikeFilter ? 1 : 0;
     if (source.warpFilter !== undefined) abi.heap.u8[at + 38] = source.warpFilter ? 1 : 0;
@@ -1560,9 +1560,9 @@ export const Intent = {
   write(at: number, source: Partial<value.Intent>, name: string): void {
     abi.checkKeys(source, Intent.keys, name);
     if (source.movement !== undefined) Vec2.write(at + 4, source.movement, 'movement');
-    if (source.yaw !== undefined) abi.heap.f32[(at + 12) >>> 2] = source.yaw;
-    if (source.pitch !== undefined) abi.heap.f32[(at + 16) >>> 2] = source.pitch;
-    if (source.rise !== undefined) abi.heap.f32[(at + 20) >>> 2] = source.rise;
+    if ('yaw' in source && source.yaw !== undefined) abi.heap.f32[(at + 12) >>> 2] = source.yaw;
+    if ('pitch' in source && source.pitch !== undefined) abi.heap.f32[(at + 16) >>> 2] = source.pitch;
+    if ('rise' in source && source.rise !== undefined) abi.heap.f32[(at + 20) >>> 2] = source.rise;
     if (source.jump !== undefined) abi.heap.u8[at + 24] = source.jump ? 1 : 0;
     if (source.jumpHeld !== undefined) abi.heap.u8[at + 25] = source.jumpHeld ? 1 : 0;
     if (source.sprint !== undefined) abi.heap.u8[at + 26] = source.sprint ? 1 : 0;
@@ -1606,15 +1606,15 @@ export const Joint = {
     if (source.scale !== undefined) Vec3.write(at + 32, source.scale, 'scale');
     if (source.rest !== undefined) Quat.write(at + 44, source.rest, 'rest');
     if (source.position !== undefined) Vec3.write(at + 60, source.position, 'position');
-    if (source.aimShare !== undefined) abi.heap.f32[(at + 72) >>> 2] = source.aimShare;
+    if ('aimShare' in source && source.aimShare !== undefined) abi.heap.f32[(at + 72) >>> 2] = source.aimShare;
     if (source.limit !== undefined) abi.heap.u32[(at + 76) >>> 2] = Limit.code(source.limit, 'limit');
     if (source.limitCenter !== undefined) Quat.write(at + 80, source.limitCenter, 'limitCenter');
-    if (source.coneAngle !== undefined) abi.heap.f32[(at + 96) >>> 2] = source.coneAngle;
+    if ('coneAngle' in source && source.coneAngle !== undefined) abi.heap.f32[(at + 96) >>> 2] = source.coneAngle;
     if (source.hingeAxis !== undefined) Vec3.write(at + 100, source.hingeAxis, 'hingeAxis');
-    if (source.hingeMin !== undefined) abi.heap.f32[(at + 112) >>> 2] = source.hingeMin;
-    if (source.hingeMax !== undefined) abi.heap.f32[(at + 116) >>> 2] = source.hingeMax;
-    if (source.twistMin !== undefined) abi.heap.f32[(at + 120) >>> 2] = source.twistMin;
-    if (source.twistMax !== undefined) abi.heap.f32[(at + 124) >>> 2] = source.twistMax;
+    if ('hingeMin' in source && source.hingeMin !== undefined) abi.heap.f32[(at + 112) >>> 2] = source.hingeMin;
+    if ('hingeMax' in source && source.hingeMax !== undefined) abi.heap.f32[(at + 116) >>> 2] = source.hingeMax;
+    if ('twistMin' in source && source.twistMin !== undefined) abi.heap.f32[(at + 120) >>> 2] = source.twistMin;
+    if ('twistMax' in source && source.twistMax !== undefined) abi.heap.f32[(at + 124) >>> 2] = source.twistMax;
   },
 };
 
@@ -1641,7 +1641,7 @@ export const Ledge = {
     if (source.edge !== undefined) Vec3.write(at + 4, source.edge, 'edge');
     if (source.normal !== undefined) Vec3.write(at + 16, source.normal, 'normal');
     if (source.feet !== undefined) Vec3.write(at + 28, source.feet, 'feet');
-    if (source.rise !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.rise;
+    if ('rise' in source && source.rise !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.rise;
     if (source.crouched !== undefined) abi.heap.u8[at + 44] = source.crouched ? 1 : 0;
     if (source.collider !== undefined) abi.heap.u64[(at + 48) >>> 3] = abi.wide(source.collider, 'collider');
   },
@@ -1673,7 +1673,7 @@ export const Leg = {
     abi.checkKeys(source, Leg.keys, name);
     if (source.parent !== undefined) Space.write(at + 4, source.parent, 'parent');
     if (source.toe !== undefined) Vec3.write(at + 52, source.toe, 'toe');
-    if (source.groundHeight !== undefined) abi.heap.f32[(at + 64) >>> 2] = source.groundHeight;
+    if ('groundHeight' in source && source.groundHeight !== undefined) abi.heap.f32[(at + 64) >>> 2] = source.groundHeight;
     if (source.groundTilt !== undefined) Vec3.write(at + 68, source.groundTilt, 'groundTilt');
     if (source.planted !== undefined) abi.heap.u8[at + 80] = source.planted ? 1 : 0;
     if (source.pole !== undefined) {
@@ -1713,7 +1713,7 @@ export const Limb = {
     if (source.middle !== undefined) Pose.write(at + 32, source.middle, 'middle');
     if (source.tip !== undefined) Vec3.write(at + 60, source.tip, 'tip');
     if (source.axis !== undefined) Vec3.write(at + 72, source.axis, 'axis');
-    if (source.softening !== undefined) abi.heap.f32[(at + 84) >>> 2] = source.softening;
+    if ('softening' in source && source.softening !== undefined) abi.heap.f32[(at + 84) >>> 2] = source.softening;
   },
 };
 
@@ -1739,8 +1739,8 @@ export const LocomotionInfo = {
     abi.checkKeys(source, LocomotionInfo.keys, name);
     if (source.velocity !== undefined) Vec3.write(at + 4, source.velocity, 'velocity');
     if (source.acceleration !== undefined) Vec3.write(at + 16, source.acceleration, 'acceleration');
-    if (source.turnRate !== undefined) abi.heap.f32[(at + 28) >>> 2] = source.turnRate;
-    if (source.airTime !== undefined) abi.heap.f32[(at + 32) >>> 2] = source.airTime;
+    if ('turnRate' in source && source.turnRate !== undefined) abi.heap.f32[(at + 28) >>> 2] = source.turnRate;
+    if ('airTime' in source && source.airTime !== undefined) abi.heap.f32[(at + 32) >>> 2] = source.airTime;
     if (source.mode !== undefined) abi.heap.u32[(at + 36) >>> 2] = MovementMode.code(source.mode, 'mode');
     if (source.grounded !== undefined) abi.heap.u8[at + 40] = source.grounded ? 1 : 0;
   },
@@ -1783,8 +1783,8 @@ export const Material = {
   },
   write(at: number, source: Partial<value.Material>, name: string): void {
     abi.checkKeys(source, Material.keys, name);
-    if (source.grip !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.grip;
-    if (source.speedFactor !== undefined) abi.heap.f32[(at + 8) >>> 2] = source.speedFactor;
+    if ('grip' in source && source.grip !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.grip;
+    if ('speedFactor' in source && source.speedFactor !== undefined) abi.heap.f32[(at + 8) >>> 2] = source.speedFactor;
     if (source.belt !== undefined) Vec3.write(at + 12, source.belt, 'belt');
     if (source.oneWay !== undefined) abi.heap.u8[at + 24] = source.oneWay ? 1 : 0;
     if (source.tag !== undefined) abi.heap.u32[(at + 28) >>> 2] = abi.whole(source.tag, 'tag');
@@ -1842,7 +1842,7 @@ export const Moved = {
   write(at: number, source: Partial<value.Moved>, name: string): void {
     abi.checkKeys(source, Moved.keys, name);
     if (source.displacement !== undefined) Vec3.write(at + 4, source.displacement, 'displacement');
-    if (source.remaining !== undefined) abi.heap.f32[(at + 16) >>> 2] = source.remaining;
+    if ('remaining' in source && source.remaining !== undefined) abi.heap.f32[(at + 16) >>> 2] = source.remaining;
     if (source.hasHit !== undefined) abi.heap.u8[at + 20] = source.hasHit ? 1 : 0;
     if (source.hit !== undefined) {
       Hit.write(at + 24, source.hit, 'hit');
@@ -1897,7 +1897,7 @@ export const MoverInfo = {
     if (source.groundNormal !== undefined) Vec3.write(at + 96, source.groundNormal, 'groundNormal');
     if (source.groundVelocity !== undefined) Vec3.write(at + 108, source.groundVelocity, 'groundVelocity');
     if (source.groundCollider !== undefined) abi.heap.u64[(at + 120) >>> 3] = abi.wide(source.groundCollider, 'groundCollider');
-    if (source.modeProgress !== undefined) abi.heap.f32[(at + 128) >>> 2] = source.modeProgress;
+    if ('modeProgress' in source && source.modeProgress !== undefined) abi.heap.f32[(at + 128) >>> 2] = source.modeProgress;
   },
 };
 
@@ -1943,11 +1943,11 @@ export const PlayerConfig = {
   },
   write(at: number, source: Partial<value.PlayerConfig>, name: string): void {
     abi.checkKeys(source, PlayerConfig.keys, name);
-    if (source.tickRate !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.tickRate;
+    if ('tickRate' in source && source.tickRate !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.tickRate;
     if (source.space !== undefined) HostSpace.write(at + 32, source.space, 'space');
-    if (source.timeScale !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.timeScale;
+    if ('timeScale' in source && source.timeScale !== undefined) abi.heap.f32[(at + 40) >>> 2] = source.timeScale;
     if (source.facing !== undefined) abi.heap.u32[(at + 44) >>> 2] = Facing.code(source.facing, 'facing');
-    if (source.turnSpeed !== undefined) abi.heap.f32[(at + 48) >>> 2] = source.turnSpeed;
+    if ('turnSpeed' in source && source.turnSpeed !== undefined) abi.heap.f32[(at + 48) >>> 2] = source.turnSpeed;
     if (source.turnWithPlatforms !== undefined) abi.heap.u8[at + 52] = source.turnWithPlatforms ? 1 : 0;
   },
 };
@@ -2060,10 +2060,10 @@ export const Shake = {
   },
   write(at: number, source: Partial<value.Shake>, name: string): void {
     abi.checkKeys(source, Shake.keys, name);
-    if (source.distance !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.distance;
-    if (source.angle !== undefined) abi.heap.f32[(at + 8) >>> 2] = source.angle;
-    if (source.frequency !== undefined) abi.heap.f32[(at + 12) >>> 2] = source.frequency;
-    if (source.duration !== undefined) abi.heap.f32[(at + 16) >>> 2] = source.duration;
+    if ('distance' in source && source.distance !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.distance;
+    if ('angle' in source && source.angle !== undefined) abi.heap.f32[(at + 8) >>> 2] = source.angle;
+    if ('frequency' in source && source.frequency !== undefined) abi.heap.f32[(at + 12) >>> 2] = source.frequency;
+    if ('duration' in source && source.duration !== undefined) abi.heap.f32[(at + 16) >>> 2] = source.duration;
     if (source.seed !== undefined) abi.heap.u32[(at + 20) >>> 2] = abi.whole(source.seed, 'seed');
   },
 };
@@ -2125,7 +2125,7 @@ export const Stance = {
   },
   write(at: number, source: Partial<value.Stance>, name: string): void {
     abi.checkKeys(source, Stance.keys, name);
-    if (source.pelvisDrop !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.pelvisDrop;
+    if ('pelvisDrop' in source && source.pelvisDrop !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.pelvisDrop;
     if (source.started !== undefined) abi.heap.u8[at + 8] = source.started ? 1 : 0;
     if (source.platformLag !== undefined) Pose.write(at + 12, source.platformLag, 'platformLag');
     if (source.airborne !== undefined) abi.heap.u8[at + 40] = source.airborne ? 1 : 0;
@@ -2174,7 +2174,7 @@ export const TimedMove = {
     if (source.displacement !== undefined) Vec3.write(at + 4, source.displacement, 'displacement');
     if (source.additive !== undefined) abi.heap.u8[at + 16] = source.additive ? 1 : 0;
     if (source.gravity !== undefined) abi.heap.u8[at + 17] = source.gravity ? 1 : 0;
-    if (source.duration !== undefined) abi.heap.f32[(at + 20) >>> 2] = source.duration;
+    if ('duration' in source && source.duration !== undefined) abi.heap.f32[(at + 20) >>> 2] = source.duration;
     if (source.easing !== undefined) abi.heap.u32[(at + 24) >>> 2] = Easing.code(source.easing, 'easing');
   },
 };
@@ -2250,8 +2250,8 @@ export const TweenInfo = {
   },
   write(at: number, source: Partial<value.TweenInfo>, name: string): void {
     abi.checkKeys(source, TweenInfo.keys, name);
-    if (source.progress !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.progress;
-    if (source.speed !== undefined) abi.heap.f32[(at + 8) >>> 2] = source.speed;
+    if ('progress' in source && source.progress !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.progress;
+    if ('speed' in source && source.speed !== undefined) abi.heap.f32[(at + 8) >>> 2] = source.speed;
     if (source.paused !== undefined) abi.heap.u8[at + 12] = source.paused ? 1 : 0;
     if (source.finished !== undefined) abi.heap.u8[at + 13] = source.finished ? 1 : 0;
     if (source.time !== undefined) abi.heap.f64[(at + 16) >>> 3] = source.time;
@@ -2353,7 +2353,7 @@ export const Water = {
   },
   write(at: number, source: Partial<value.Water>, name: string): void {
     abi.checkKeys(source, Water.keys, name);
-    if (source.depth !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.depth;
+    if ('depth' in source && source.depth !== undefined) abi.heap.f32[(at + 4) >>> 2] = source.depth;
     if (source.velocity !== undefined) Vec3.write(at + 8, source.velocity, 'velocity');
     if (source.collider !== undefined) abi.heap.u64[(at + 24) >>> 3] = abi.wide(source.collider, 'collider');
   },

@@ -1359,30 +1359,6 @@ export interface HostSpace {
   unitsPerMeter: number;
 }
 
-/** What one bone or target remembers. */
-export interface Inertializer {
-  /** What to show, as of the last update. */
-  pose: Pose;
-  /** How fast that was moving. */
-  velocity: Vec3;
-  /** How fast it was turning: the axis times the radians a second. */
-  angularVelocity: Vec3;
-  /** The gap from the source to the pose. */
-  offset: Vec3;
-  /** The same for the rotation: the axis times the angle. */
-  angularOffset: Vec3;
-  /** How fast the gap changes. */
-  offsetVelocity: Vec3;
-  /** The same for the rotation. */
-  angularOffsetVelocity: Vec3;
-  /** The duration of the last switch. */
-  duration: number;
-  /** How many more updates belong to the switch. */
-  switching: number;
-  /** Whether it has had an update. Clear this after a teleport. */
-  started: boolean;
-}
-
 /** How strongly, and when, each device counts. */
 export interface InputConfig {
   /** Radians per mouse count, whatever the frame time. Default 0.002. */
@@ -1530,20 +1506,6 @@ export interface Leg {
   footstep: Footstep;
   /** Opaque. Copy it for a rollback, but zero it in a file: only this version can read it. */
   memory: Uint32Array;
-}
-
-/** A limb with a hinge for its middle joint. */
-export interface Limb {
-  /** The shoulder or the hip. A solve changes its rotation. */
-  root: Pose;
-  /** The elbow or the knee, in the root's space. A solve changes its rotation. */
-  middle: Pose;
-  /** The wrist or the ankle, in the middle joint's space. */
-  tip: Vec3;
-  /** The axis about which the middle joint bends anticlockwise, in its own space. */
-  axis: Vec3;
-  /** As a chain config's `softening`. */
-  softening: number;
 }
 
 /** What an animation needs to know of a character, in the world's axes. */
@@ -1756,23 +1718,6 @@ export interface Space {
   origin: Vec3;
 }
 
-/** What foot placement remembers besides its legs. */
-export interface Stance {
-  /** How far to lower the pelvis, against the up direction. On the move it can be below 0. */
-  pelvisDrop: number;
-  /** Whether a step has been taken. The first is not damped; clear this after a teleport. */
-  started: boolean;
-  /**
-   * For a body that is drawn between two ticks: the move from where its platform is drawn to where
-   * the world has that. `Locomotion.guide` sets this and the next.
-   */
-  platformLag: Pose;
-  /** Whether the feet do not carry the body, and so fade back to their animation. */
-  airborne: boolean;
-  /** Opaque, as a leg's. */
-  memory: Uint32Array;
-}
-
 /** A capsule or sphere that moves in a straight line without turning. */
 export interface Sweep {
   /** The shape, where it starts. */
@@ -1959,127 +1904,6 @@ export const CameraTarget = {
   },
 };
 
-export const Chain = {
-  /**
-   * Fills `joints` with a chain of free joints through `count` points of its parent's space, at
-   * rest, with each bone along its joint's +X.
-   */
-  layOut(joints: readonly Joint[], points: readonly Vec3[]): void {
-    abi.begin(0);
-    const jointsAt = abi.putArray(codec.Joint, joints, 'joints');
-    abi.checkLength(points, joints.length, 'points');
-    const pointsAt = abi.putArray(codec.Vec3, points, 'points');
-    abi.check(abi.wasm.fwk_chain_lay_out(jointsAt, joints.length, 128, pointsAt));
-    abi.readEach(codec.Joint, jointsAt, joints);
-  },
-
-  /** Forward kinematics: works out each joint's position from the local transforms. */
-  forward(joints: readonly Joint[], parent?: Space): void {
-    const at = abi.begin(48);
-    const jointsAt = abi.putArray(codec.Joint, joints, 'joints');
-    if (parent !== undefined) {
-      codec.Space.write(at, parent, 'parent');
-    }
-    abi.check(abi.wasm.fwk_chain_forward(jointsAt, joints.length, parent === undefined ? 0 : at));
-    abi.readEach(codec.Joint, jointsAt, joints);
-  },
-
-  /**
-   * Rotations from positions: turns each bone to lie along the line between its two of `count`
-   * points of the world. The root stays, bones keep their lengths, and limits are not applied.
-   */
-  followPoints(joints: readonly Joint[], points: readonly Vec3[], parent?: Space): void {
-    const at = abi.begin(48);
-    const jointsAt = abi.putArray(codec.Joint, joints, 'joints');
-    if (parent !== undefined) {
-      codec.Space.write(at, parent, 'parent');
-    }
-    abi.checkLength(points, joints.length, 'points');
-    const pointsAt = abi.putArray(codec.Vec3, points, 'points');
-    abi.check(abi.wasm.fwk_chain_follow_points(jointsAt, joints.length, parent === undefined ? 0 : at, pointsAt));
-    abi.readEach(codec.Joint, jointsAt, joints);
-  },
-
-  /**
-   * Keeps the root where it is, and brings the tip as near to the target as it can get while
-   * staying near the pose that it starts in.
-   */
-  reach(joints: readonly Joint[], target: Vec3, parent?: Space, config?: Partial<ChainConfig>, into?: Solution): Solution {
-    const at = abi.begin(144);
-    const jointsAt = abi.putArray(codec.Joint, joints, 'joints');
-    if (parent !== undefined) {
-      codec.Space.write(at, parent, 'parent');
-    }
-    codec.Vec3.write(at + 48, target, 'target');
-    if (config !== undefined) {
-      codec.ChainConfig.reset(at + 64);
-      codec.ChainConfig.write(at + 64, config, 'config');
-    }
-    abi.check(abi.wasm.fwk_chain_reach(jointsAt, joints.length, parent === undefined ? 0 : at, at + 48, config === undefined ? 0 : at + 64, at + 136));
-    abi.readEach(codec.Joint, jointsAt, joints);
-    return codec.Solution.read(at + 136, into ?? codec.Solution.blank());
-  },
-
-  /**
-   * Solves an arm or a leg exactly, by the law of cosines. With a hinge on the middle joint, the
-   * upper bone rolls so that the hinge's axis is normal to the plane of the bend; without one, both
-   * bones keep their roll.
-   */
-  twoBone(joints: readonly Joint[], target: Vec3, parent?: Space, config?: Partial<ChainConfig>, into?: Solution): Solution {
-    const at = abi.begin(144);
-    const jointsAt = abi.putArray(codec.Joint, joints, 'joints');
-    if (parent !== undefined) {
-      codec.Space.write(at, parent, 'parent');
-    }
-    codec.Vec3.write(at + 48, target, 'target');
-    if (config !== undefined) {
-      codec.ChainConfig.reset(at + 64);
-      codec.ChainConfig.write(at + 64, config, 'config');
-    }
-    abi.check(abi.wasm.fwk_chain_two_bone(jointsAt, joints.length, parent === undefined ? 0 : at, at + 48, config === undefined ? 0 : at + 64, at + 136));
-    abi.readEach(codec.Joint, jointsAt, joints);
-    return codec.Solution.read(at + 136, into ?? codec.Solution.blank());
-  },
-
-  /** Puts the tip on the target and lets the rest trail. The root's translation changes too. */
-  drag(joints: readonly Joint[], target: Vec3, parent?: Space, config?: Partial<ChainConfig>, into?: Solution): Solution {
-    const at = abi.begin(144);
-    const jointsAt = abi.putArray(codec.Joint, joints, 'joints');
-    if (parent !== undefined) {
-      codec.Space.write(at, parent, 'parent');
-    }
-    codec.Vec3.write(at + 48, target, 'target');
-    if (config !== undefined) {
-      codec.ChainConfig.reset(at + 64);
-      codec.ChainConfig.write(at + 64, config, 'config');
-    }
-    abi.check(abi.wasm.fwk_chain_drag(jointsAt, joints.length, parent === undefined ? 0 : at, at + 48, config === undefined ? 0 : at + 64, at + 136));
-    abi.readEach(codec.Joint, jointsAt, joints);
-    return codec.Solution.read(at + 136, into ?? codec.Solution.blank());
-  },
-
-  /**
-   * Points the last joint at the target; one is enough. Each takes its share of the turn from the
-   * rest pose, and the others make up for what its limit withholds. A cone here limits the forward
-   * direction, not the bone.
-   */
-  aim(joints: readonly Joint[], target: Vec3, parent?: Space, config?: Partial<AimConfig>, into?: Solution): Solution {
-    const at = abi.begin(128);
-    const jointsAt = abi.putArray(codec.Joint, joints, 'joints');
-    if (parent !== undefined) {
-      codec.Space.write(at, parent, 'parent');
-    }
-    codec.Vec3.write(at + 48, target, 'target');
-    if (config !== undefined) {
-      codec.AimConfig.reset(at + 64);
-      codec.AimConfig.write(at + 64, config, 'config');
-    }
-    abi.check(abi.wasm.fwk_chain_aim(jointsAt, joints.length, parent === undefined ? 0 : at, at + 48, config === undefined ? 0 : at + 64, at + 120));
-    abi.readEach(codec.Joint, jointsAt, joints);
-    return codec.Solution.read(at + 120, into ?? codec.Solution.blank());
-  },
-};
-
 export const ChainConfig = {
   /** No pole, plane or softening, at full weight. */
   create(changes?: Partial<ChainConfig>): ChainConfig {
@@ -2204,38 +2028,6 @@ export const HanoiConfig = {
   },
 };
 
-export const Inertializer = {
-  /** One that has had no update. */
-  create(changes?: Partial<Inertializer>): Inertializer {
-    const at = abi.begin(120);
-    abi.check(abi.wasm.fwk_inertializer_init(at, 116));
-    if (changes !== undefined) codec.Inertializer.write(at, changes, 'changes');
-    return codec.Inertializer.read(at, codec.Inertializer.blank());
-  },
-
-  /**
-   * Says that the next update's pose is from another source. After `duration` seconds, about a
-   * hundredth of the gap is left. It may be called again before then.
-   */
-  switch(inertializer: Inertializer, duration: number): void {
-    const at = abi.begin(120);
-    codec.Inertializer.reset(at);
-    codec.Inertializer.write(at, inertializer, 'inertializer');
-    abi.check(abi.wasm.fwk_inertializer_switch(at, duration));
-    codec.Inertializer.read(at, inertializer);
-  },
-
-  /** Works out `pose` for `source`, `dt` seconds after the last. */
-  update(inertializer: Inertializer, source: Pose, dt: number): void {
-    const at = abi.begin(152);
-    codec.Inertializer.reset(at);
-    codec.Inertializer.write(at, inertializer, 'inertializer');
-    codec.Pose.write(at + 120, source, 'source');
-    abi.check(abi.wasm.fwk_inertializer_update(at, at + 120, dt));
-    codec.Inertializer.read(at, inertializer);
-  },
-};
-
 export const InputConfig = {
   /** The defaults, for a first-person view. */
   create(changes?: Partial<InputConfig>): InputConfig {
@@ -2319,33 +2111,6 @@ export const Leg = {
   },
 };
 
-export const Limb = {
-  /** Two bones of length 1 along +X, which bend about +Z. */
-  create(changes?: Partial<Limb>): Limb {
-    const at = abi.begin(88);
-    abi.check(abi.wasm.fwk_limb_init(at, 88));
-    if (changes !== undefined) codec.Limb.write(at, changes, 'changes');
-    return codec.Limb.read(at, codec.Limb.blank());
-  },
-
-  /**
-   * Brings the tip as near to `target` as it can get, with the middle joint toward the point
-   * `pole`.
-   */
-  solve(limb: Limb, target: Vec3, pole?: Vec3): boolean {
-    const at = abi.begin(128);
-    codec.Limb.reset(at);
-    codec.Limb.write(at, limb, 'limb');
-    codec.Vec3.write(at + 88, target, 'target');
-    if (pole !== undefined) {
-      codec.Vec3.write(at + 104, pole, 'pole');
-    }
-    abi.check(abi.wasm.fwk_limb_solve(at, at + 88, pole === undefined ? 0 : at + 104, at + 120));
-    codec.Limb.read(at, limb);
-    return abi.heap.u8[at + 120] !== 0;
-  },
-};
-
 export const Look = {
   /** The unit vector that a look faces along. */
   forward(look: Look, into?: Vec3): Vec3 {
@@ -2402,29 +2167,6 @@ export const RootMotion = {
   },
 };
 
-export const Settings = {
-  /** Reads text of up to 64 KiB, for a host with storage of its own. */
-  readToml(controls: api.Controls, camera: api.Camera, text: string): void {
-    abi.begin(0);
-    abi.check(abi.wasm.fwk_settings_read_toml(abi.idOf(controls, 'controls'), abi.idOf(camera, 'camera'), abi.putText(text, 'text')));
-  },
-
-  /** As `Settings.readToml`, but a mode that the camera lacks is no error. */
-  readTomlAvailable(controls: api.Controls, camera: api.Camera, text: string): void {
-    abi.begin(0);
-    abi.check(abi.wasm.fwk_settings_read_toml_available(abi.idOf(controls, 'controls'), abi.idOf(camera, 'camera'), abi.putText(text, 'text')));
-  },
-
-  /** The text of a settings file. */
-  toToml(controls: api.Controls, camera: api.Camera): string {
-    const at = abi.begin(8);
-    for (let capacity = 2048; ; capacity = abi.heap.u32[at >>> 2]) {
-      const list = abi.allocate(capacity * 1);
-      if (abi.fits(abi.wasm.fwk_settings_to_toml(abi.idOf(controls, 'controls'), abi.idOf(camera, 'camera'), list, capacity, at))) return abi.readText(list);
-    }
-  },
-};
-
 export const Shake = {
   /** A jolt of half a second. */
   create(changes?: Partial<Shake>): Shake {
@@ -2432,59 +2174,6 @@ export const Shake = {
     abi.check(abi.wasm.fwk_shake_init(at, 24));
     if (changes !== undefined) codec.Shake.write(at, changes, 'changes');
     return codec.Shake.read(at, codec.Shake.blank());
-  },
-};
-
-export const Stance = {
-  /** A stance that has taken no step. */
-  create(changes?: Partial<Stance>): Stance {
-    const at = abi.begin(176);
-    abi.check(abi.wasm.fwk_stance_init(at, 172));
-    if (changes !== undefined) codec.Stance.write(at, changes, 'changes');
-    return codec.Stance.read(at, codec.Stance.blank());
-  },
-
-  /**
-   * Probes the ground under each foot, works out `pelvisDrop` so that the lowest can reach it, and
-   * bends the legs to plant and tilt the feet. Afterwards, lower the pelvis and copy each joint's
-   * rotation to the skeleton. `joints` holds three for each leg: hip, knee and ankle, with the
-   * animation in `rest`. `floor` is a point of the flat floor that the animation was made on.
-   */
-  step(stance: Stance, world: api.World, legs: readonly Leg[], joints: readonly Joint[], floor: Vec3, dt: number, filter?: Partial<Filter>, config?: Partial<FeetConfig>): void {
-    const at = abi.begin(272);
-    codec.Stance.reset(at);
-    codec.Stance.write(at, stance, 'stance');
-    if (filter !== undefined) {
-      codec.Filter.reset(at + 176);
-      codec.Filter.write(at + 176, filter, 'filter');
-    }
-    const legsAt = abi.putArray(codec.Leg, legs, 'legs');
-    abi.checkLength(joints, 3 * legs.length, 'joints');
-    const jointsAt = abi.putArray(codec.Joint, joints, 'joints');
-    codec.Vec3.write(at + 200, floor, 'floor');
-    if (config !== undefined) {
-      codec.FeetConfig.reset(at + 216);
-      codec.FeetConfig.write(at + 216, config, 'config');
-    }
-    abi.check(abi.wasm.fwk_stance_step(at, abi.idOf(world, 'world'), filter === undefined ? 0 : at + 176, legsAt, jointsAt, legs.length, at + 200, config === undefined ? 0 : at + 216, dt));
-    codec.Stance.read(at, stance);
-    abi.readEach(codec.Leg, legsAt, legs);
-    abi.readEach(codec.Joint, jointsAt, joints);
-  },
-
-  /**
-   * Makes the point `origin` the new origin for a stance and its legs, as `World.shiftOrigin` does.
-   * A locked foot stays on its spot.
-   */
-  shiftOrigin(stance: Stance, world: api.World, legs: readonly Leg[], origin: Vec3): void {
-    const at = abi.begin(192);
-    codec.Stance.reset(at);
-    codec.Stance.write(at, stance, 'stance');
-    const legsAt = abi.putArray(codec.Leg, legs, 'legs');
-    codec.Vec3.write(at + 176, origin, 'origin');
-    abi.check(abi.wasm.fwk_stance_shift_origin(at, abi.idOf(world, 'world'), legsAt, legs.length, at + 176));
-    codec.Stance.read(at, stance);
-    abi.readEach(codec.Leg, legsAt, legs);
   },
 };
 

@@ -1,7 +1,6 @@
-export async function load(imports: WebAssembly.Imports): Promise<WebAssembly.Instance> {
-  const url = new URL('../footwork.wasm', import.meta.url);
+/** Not streamed into the compiler, which would need the server to know the file's type. */
+export async function download(url: URL): Promise<BufferSource> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url.href} could not be loaded: status ${response.status}`);
-  // Not streamed, which would need the server to know the file's type.
-  return (await WebAssembly.instantiate(await response.arrayBuffer(), imports)).instance;
+  return response.arrayBuffer();
 }

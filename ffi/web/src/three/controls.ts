@@ -2,7 +2,7 @@ import { type Camera, Controls, Euler, Quaternion, Vector3 } from 'three';
 
 import {
   BrowserInput, CameraMode, type Frame, type Intent, Look, type Moved, type Mover, Player, type PlayerConfig,
-  type PlayerHooks, type PlayerOptions, World, loadSettings,
+  type PlayerHooks, type PlayerOptions, World,
 } from '../index.js';
 import { Lens } from './lens.js';
 import { Level, type LevelSource } from './level.js';
@@ -14,8 +14,6 @@ export interface PointerLockControlsOptions extends PlayerOptions {
   world?: World;
   /** Whether a click on the element asks for the lock. Default false, as in three.js. */
   lockOnClick?: boolean;
-  /** Whether to take the player's settings from `localStorage`. Default true. */
-  settings?: boolean;
 }
 
 /** Those of three.js's class, and one for a refused request. */
@@ -80,7 +78,7 @@ export class PointerLockControls extends Controls<Events> {
 
   constructor(camera: Camera, domElement: HTMLElement | null = null, options: PointerLockControlsOptions = {}) {
     super(camera, null);
-    const { level, world, lockOnClick, settings = true, ...parts } = options;
+    const { level, world, lockOnClick, ...parts } = options;
     this.#options = { world, lockOnClick };
     this.player = new Player({ camera: { modes: { first_person: CameraMode.create('firstPerson') } }, ...parts });
     this.world = world ?? new World();
@@ -94,7 +92,6 @@ export class PointerLockControls extends Controls<Events> {
     };
     try {
       this.#lens.read();
-      if (settings && domElement !== null) loadSettings(this.player);
       this.setLevel(level);
     } catch (error) {
       this.dispose();

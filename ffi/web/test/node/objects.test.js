@@ -9,7 +9,7 @@ import {
 
 import { FORWARD, TICK, floor, near, refuses, vec } from './support.js';
 
-test('the module is at most 400 kB gzipped', () => {
+test('what a page needs to walk is at most 400 kB gzipped', () => {
   const bytes = gzipSync(readFileSync(new URL('../../dist/footwork.wasm', import.meta.url))).length;
   assert.ok(bytes <= 400_000, `${bytes} bytes`);
 });

@@ -13,7 +13,7 @@ test('a ray finds a collider, or null', () => {
   assert.equal(world.castRay(ray).collider, wall);
   near(world.castRay(ray).distance, 4);
   assert.equal(world.castRay(ray, { layers: ~2 }), null);
-  assert.equal(world.castRay(ray, { ignored: [wall] }), null);
+  assert.equal(world.castRay(ray, { ignore: [wall] }), null);
 });
 
 test('a camera keeps in front of a wall', () => {
@@ -49,6 +49,7 @@ test('a board plays itself, and tells its listeners', () => {
   const [hanoi, heard] = [new Hanoi({ discs: 3, looping: false }), []];
   hanoi.on('landed', (event) => heard.push(event.kind));
   hanoi.on('solved', (event) => heard.push(event.kind));
+  hanoi.watch();
   repeat(600, () => hanoi.advance(0.1));
   assert.deepEqual(heard, [...Array(7).fill('landed'), 'solved']);
 });

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 
 import { CameraMode, Character } from 'footwork';
 import { BoneChain, CameraRig, FootPlacement, HanoiBoard, Level, PointerLockControls } from 'footwork/three';
-import { Box3, BoxGeometry, Group, InstancedMesh, Matrix4, Object3D, PerspectiveCamera, Raycaster, Vector3 } from 'three';
+import { BoxGeometry, Group, InstancedMesh, Matrix4, Object3D, PerspectiveCamera, Raycaster, Vector3 } from 'three';
 import { PointerLockControls as Original } from 'three/addons/controls/PointerLockControls.js';
 
 import { biped, block, bones, yard } from './scenes.js';
@@ -132,8 +132,7 @@ test('the board has its meshes, and is played with a raycaster', () => {
   const board = new HanoiBoard({ discs: 3 });
   board.position.x = 100;
   board.hanoi.takeOver();
-  const at = (peg) => new Raycaster(new Box3().setFromObject(board.updateWorldMatrix(true, true) ?? board.pegs[peg])
-    .getCenter(new Vector3()).add(vec(0, 0, 50)), new Vector3(0, 0, -1));
+  const at = (peg) => new Raycaster(placeOf(board.pegs[peg]).add(vec(0, 1, 500)), new Vector3(0, 0, -1));
   assert.deepEqual([board.pick(at(0)), board.pick(at(2))], ['selected', 'moved']);
   repeat(300, () => board.update(TICK));
   near(board.discs[0].position.x, board.pegs[2].position.x);

@@ -8,11 +8,12 @@ use footwork_ffi::{FwkIntent, FwkMoverId, FwkPlayerId};
 /// Enough for every type in the header.
 const ALIGNMENT: usize = 8;
 
+// Values cross by pointer, since JavaScript would allocate for a float or an id.
 #[link(wasm_import_module = "game")]
 unsafe extern "C" {
-    safe fn before_tick(dt: f32);
+    safe fn before_tick(dt: *const f32);
     safe fn before_step(intent: *mut FwkIntent);
-    safe fn movement(mover: *const FwkMoverId, intent: *const FwkIntent, dt: f32);
+    safe fn movement(mover: *const FwkMoverId, intent: *const FwkIntent, dt: *const f32);
 }
 
 /// A block of at least one byte, or NULL if there is no room.
@@ -35,7 +36,7 @@ unsafe extern "C" fn free(block: *mut u8, bytes: usize) {
 #[unsafe(no_mangle)]
 extern "C" fn before_tick_callback() -> extern "C" fn(*mut c_void, f32) {
     extern "C" fn forward(_: *mut c_void, dt: f32) {
-        before_tick(dt);
+        before_tick(&raw const dt);
     }
     forward
 }
@@ -50,9 +51,8 @@ extern "C" fn before_step_callback() -> extern "C" fn(*mut c_void, FwkPlayerId, 
 
 #[unsafe(no_mangle)]
 extern "C" fn movement_callback() -> extern "C" fn(*mut c_void, FwkMoverId, *const FwkIntent, f32) {
-    // By pointer, since JavaScript would allocate a BigInt for the value.
     extern "C" fn forward(_: *mut c_void, mover: FwkMoverId, intent: *const FwkIntent, dt: f32) {
-        movement(&raw const mover, intent, dt);
+        movement(&raw const mover, intent, &raw const dt);
     }
     forward
 }

@@ -1,0 +1,4 @@
+import { loadPart } from '../abi.js';
+
+export * from '../abi.js';
+export const wasm = await loadPart(new URL('../hanoi.wasm', import.meta.url));
