@@ -22,12 +22,12 @@ export class Course extends Group {
     super();
     this.add(...yard(), pillars(), ...terraces(), ...ladderTower(), ...pool(), this.#ferry, this.rope, this.tower);
     this.add(
-      sign('Stairs', 'Just walk up', [-10, 3, -1]),
-      sign('Mantle', 'Hold jump at a ledge', [-3.5, 3.2, -5.5]),
+      sign('Stairs', 'Just walk up', [-13.4, 1.6, -1.5]),
+      sign('Mantle', 'Hold jump at a ledge', [-2.6, 4.2, -5.5]),
       sign('Ladder', 'Walk into it', [5.5, 5.4, -10]),
-      sign('Pool', 'Crouch to dive', [11, 2.4, -3]),
-      sign('Rope', 'Take its end, and drag it', [3.6, 2.4, 0.6]),
-      sign('Tower of Hanoi', 'Pick a peg to play', [-3.2, 2.7, 3]),
+      sign('Pool', 'Crouch to dive', [12, 2, -3]),
+      sign('Rope', 'Take its end, and drag it', [5.2, 1.1, 0]),
+      sign('Tower of Hanoi', 'Pick a peg to play', [-3.4, 2.3, 2.8]),
     );
     this.update(0);
   }

@@ -49,7 +49,7 @@ export class Rope extends Group {
   /** While it is held, its end goes to where `ray` meets the mat. */
   update(ray: Ray, dt: number): void {
     if (!this.isHeld) return;
-    this.isHeld = ray.origin.distanceTo(this.#end) < 2 * REACH;
+    this.isHeld = ray.origin.distanceTo(this.position) < REACH + MAT_RADIUS;
     ray.at(ray.direction.y < 0 ? (this.#end.y - ray.origin.y) / ray.direction.y : 2 * REACH, aim);
     aim.sub(this.position).setY(0).clampLength(0, MAT_RADIUS).add(this.position).setY(this.#end.y);
     this.#chain.drag(this.#end.lerp(aim, 1 - Math.exp(-DAMPING * dt)));

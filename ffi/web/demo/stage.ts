@@ -3,7 +3,7 @@ import {
 } from 'three';
 
 const SKY = new Color(0xb9d6ea);
-const TO_SUN = new Vector3(18, 30, 22);
+const TO_SUN = new Vector3(24, 30, 9);
 /** Half the width of the square around the camera that has shadows. */
 const SHADOW_REACH = 24;
 

@@ -19,6 +19,7 @@ export class Tower extends Group {
     this.board.userData.footwork = false;
     this.add(block([-1.6, 0, -0.7], [1.6, 0.8, 0.7], 0x7d91a6), this.board).updateMatrixWorld();
     this.#bounds = new Box3().setFromObject(this.board);
+    this.board.hanoi.watch();
     this.board.hanoi.on('solved', () => {
       if (!this.board.hanoi.getInfo().solving) this.advice = 'Solved. Pick a peg to start again';
     });

@@ -9,7 +9,7 @@ type Piece = Mesh<BufferGeometry, MeshStandardMaterial>;
 
 const SELECTED = 0xff6b10;
 
-/** The Tower of Hanoi, with its meshes. Place it as any object, and play or watch through `hanoi`. */
+/** The Tower of Hanoi, with its meshes. Place it as any object, and `pick` pegs or call `hanoi.watch()`. */
 export class HanoiBoard extends Group {
   readonly hanoi: Hanoi;
   readonly base: Piece;
@@ -53,6 +53,8 @@ export class HanoiBoard extends Group {
       piece.material.dispose();
     }
     this.hanoi.dispose();
+    // Older versions of three.js have none.
+    super.dispose?.();
   }
 
   #make(part: Part, index: number): Piece {

@@ -37,11 +37,14 @@ for (const mode of ['dev', 'preview']) {
     if (mode === 'preview') run(vite, 'build', '--logLevel', 'error');
     const server = spawn(vite, [mode, '--host', '127.0.0.1'], { cwd: project, stdio: ['pipe', 'pipe', 'inherit'] });
     context.after(() => server.kill());
-    const page = await open(context, await address(server));
+    const fetched = [];
+    const page = await open(context, await address(server), { before: (it) => it.on('request', (request) => fetched.push(request.url())) });
     await page.waitForFunction(() => window.camera);
     await screenshot(page, 'readme');
     await click(page, 'canvas');
     await page.waitForFunction(() => document.pointerLockElement);
-    await holdUntil(page, ['w'], () => camera.position.z < 0 && camera.position.y > 1.8);
+    await holdUntil(page, ['w'], () => camera.position.z < 0 && camera.position.y > 3);
+    // A bundle leaves out the systems that the page does not use.
+    if (mode === 'preview') assert.equal(fetched.filter((url) => url.endsWith('.wasm')).length, 1);
   });
 }

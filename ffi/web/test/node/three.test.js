@@ -132,7 +132,7 @@ test('the board has its meshes, and is played with a raycaster', () => {
   const board = new HanoiBoard({ discs: 3 });
   board.position.x = 100;
   board.hanoi.takeOver();
-  const at = (peg) => new Raycaster(placeOf(board.pegs[peg]).add(vec(0, 1, 500)), new Vector3(0, 0, -1));
+  const at = (peg) => new Raycaster(placeOf(board.pegs[peg]).add(vec(0, 0.01, 5)), new Vector3(0, 0, -1));
   assert.deepEqual([board.pick(at(0)), board.pick(at(2))], ['selected', 'moved']);
   repeat(300, () => board.update(TICK));
   near(board.discs[0].position.x, board.pegs[2].position.x);
