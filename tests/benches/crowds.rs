@@ -100,12 +100,13 @@ fn main() -> Result<()> {
     }
     for shake in [0.0, 1.0] {
         let crowds = [
-            Crowd::new(1000, 4.0, 0.0, Habit::Stands)?,
+            // Not standing, or they would sleep.
+            Crowd::new(1000, 4.0, 0.0, Habit::Wanders)?,
             Crowd::new(1000, 0.0, shake, Habit::Stands)?,
         ];
         let [(apart, _), (mean, slowest)] = race(crowds)?;
         println!(
-            "1,000 piled within {shake} m: the mean tick is {:.1} times that of 1,000 apart, and the slowest {:.1}",
+            "1,000 piled within {shake} m: the mean tick is {:.1} times that of 1,000 who walk, and the slowest {:.1}",
             mean / apart,
             slowest / apart
         );

@@ -3,6 +3,7 @@
 mod checker;
 mod command;
 mod files;
+mod hosts;
 mod scenarios;
 
 use footwork_tests::replay::Scenario;

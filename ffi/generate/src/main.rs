@@ -34,7 +34,11 @@ fn main() -> Result<()> {
         ("ffi/csharp/Footwork.cs", csharp::generate()?),
         ("ffi/src/boundary/wasm_exports.in", wasm::generate(&sections)),
     ];
-    for (name, body) in files.map(|(name, body)| (name.to_owned(), body)).into_iter().chain(typescript::generate(&model, &calls)) {
+    for (name, body) in files
+        .map(|(name, body)| (name.to_owned(), body))
+        .into_iter()
+        .chain(typescript::generate(&model, &calls))
+    {
         let (path, text) = (root.join(&name), format!("/* {NOTICE} */\n\n{body}"));
         if fs::read_to_string(&path).is_ok_and(|old| old.replace("\r\n", "\n") == text) {
             continue;

@@ -28,7 +28,8 @@ use crate::replay::{Front, Scenario};
 const CROSSING: f64 = 1e-7;
 
 /// Every scenario at or below `tests/scenarios/{folder}`, in order of name.
-fn scenario_files(folder: &str) -> Vec<PathBuf> {
+/// The files in a folder of `tests/scenarios`, and in those below it.
+pub fn scenario_files(folder: &str) -> Vec<PathBuf> {
     fn below(path: PathBuf) -> Vec<PathBuf> {
         match fs::read_dir(&path) {
             Ok(entries) => entries.flatten().flat_map(|entry| below(entry.path())).collect(),

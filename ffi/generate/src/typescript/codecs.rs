@@ -120,7 +120,9 @@ impl Writer<'_> {
                 ),
                 // V8 boxes a float that it reads from objects of which some lack the field.
                 None if can_grow && *ty == Ty::F32 => {
-                    format!("    if ('{field}' in source && source.{field} !== undefined) {write}\n")
+                    format!(
+                        "    if ('{field}' in source && source.{field} !== undefined) {write}\n"
+                    )
                 }
                 None if can_grow => format!("    if (source.{field} !== undefined) {write}\n"),
                 None => format!("    {write}\n"),

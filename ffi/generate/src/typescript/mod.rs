@@ -152,7 +152,8 @@ impl Writer<'_> {
         for (part, _) in PARTS {
             // Defaults stay behind, since the codecs ask for them.
             let is_own = |it: &&Call| part_of(&it.group) == Some(part) && !it.is_init();
-            let names = self.calls.iter().filter(is_own).map(|it| format!("    '{}',\n", it.c_name));
+            let names =
+                self.calls.iter().filter(is_own).map(|it| format!("    '{}',\n", it.c_name));
             text += &format!("  {part}: [\n{}  ],\n", names.collect::<String>());
         }
         text + "};\n"
@@ -180,7 +181,8 @@ impl Writer<'_> {
     fn interfaces(&self, part: Option<&str>, values: &str) -> String {
         let mut text = String::new();
         let is_own = |name: &str| part_of(short_name(name)) == part;
-        for (name, fields) in self.model.structs.iter().filter(|it| it.1.is_plain() && is_own(it.0)) {
+        for (name, fields) in self.model.structs.iter().filter(|it| it.1.is_plain() && is_own(it.0))
+        {
             text += &format!(
                 "\n{}export interface {} {{\n",
                 self.comment(&fields.docs, ""),
