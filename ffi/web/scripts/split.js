@@ -24,6 +24,10 @@ function readForms(path, isCalled) {
   }
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(2);
+  binaryen.setLowMemoryUnused(true);
+  module.optimize();
+  module.runPasses(['flatten', 'rereloop']);
+  module.optimize();
   module.optimize();
   const forms = {};
   for (const [form, keyword] of module.emitStackIR().matchAll(/^ \((\w+).*(?:\n(?: {2}.*| \)))*/gm)) (forms[keyword] ??= []).push(form);
