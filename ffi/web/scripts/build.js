@@ -35,7 +35,7 @@ function pathWithRust() {
 
 function cargo(command, ...rest) {
   // Panics name their source files, and the builder's folders are no business of a page's.
-  const sources = [resolve(folder, '../..'), process.env.CARGO_HOME ?? join(homedir(), '.cargo')];
+  const sources = [homedir(), resolve(folder, '../..'), process.env.CARGO_HOME ?? join(homedir(), '.cargo'), built];
   const flags = ['-Ctarget-feature=+simd128', ...sources.map((it) => `--remap-path-prefix=${it}=`)];
   const options = ['--quiet', '--locked', '--release', '--target', TARGET, '--manifest-path', join(folder, 'wasm/Cargo.toml')];
   run('cargo', [command, ...options, ...rest], {
