@@ -188,6 +188,13 @@ impl Aabb4 {
         self.high.set_lane(lane, bounds.high());
     }
 
+    /// A bit for each box of at most eight `groups` that overlaps `region`, in their order.
+    #[inline(always)]
+    pub(super) fn overlap_among(groups: &[Self], region: Aabb) -> u32 {
+        let region = Self::splat(region);
+        groups.iter().rev().fold(0, |met, boxes| met << 4 | boxes.overlap(&region))
+    }
+
     #[inline(always)]
     pub(super) fn overlap(&self, other: &Self) -> Lanes {
         (self.low.all_le(other.high) & other.low.all_le(self.high)).to_bitmask()

@@ -5,7 +5,7 @@ use glam::Quat;
 
 use super::aabb::{Aabb, Aabb4};
 use super::entry::Entry;
-use super::simd::{self, Lanes};
+use super::simd;
 use super::space::Space;
 use super::world_queries::Candidates;
 use super::{Capsule, Collision, Contact, Filter, Hit, Ray, Sweep, World};
@@ -47,12 +47,6 @@ impl<'a> Shortlist<'a> {
         self.entries.is_empty()
     }
 
-    /// A bit for each listed collider whose box passes `test`.
-    #[inline(always)]
-    fn passing(&self, test: impl Fn(&Aabb4) -> Lanes) -> u32 {
-        self.bounds.iter().rev().fold(0, |met, bounds| met << 4 | test(bounds))
-    }
-
     /// The result of a cast that stays in `swept`.
     #[inline(always)]
     fn cast(
@@ -64,8 +58,7 @@ impl<'a> Shortlist<'a> {
         if !self.region.contains(&swept) {
             return cast(Candidates::Filtered(filter));
         }
-        let swept = Aabb4::splat(swept);
-        let met = self.passing(|bounds| bounds.overlap(&swept));
+        let met = Aabb4::overlap_among(&self.bounds, swept);
         if met == 0 { None } else { cast(Candidates::Listed(&self.entries, met)) }
     }
 }
@@ -86,8 +79,7 @@ impl Collision for Shortlist<'_> {
         if !self.region.contains(&bounds) {
             return self.world.contacts(capsule, filter, report);
         }
-        let wide = Aabb4::splat(bounds);
-        let met = self.passing(|it| it.overlap(&wide));
+        let met = Aabb4::overlap_among(&self.bounds, bounds);
         simd::each_bit(met).for_each(|index| self.entries[index].contacts(capsule, report));
     }
 }

@@ -18,7 +18,7 @@ use crate::error::Result;
 
 const FORMAT: Format = Format { magic: *b"FWKC", version: 2 };
 
-pub(super) const MAX_BYTES: usize = 708;
+pub(super) const MAX_BYTES: usize = Format::OVERHEAD + V1::BYTES + V2::MAX_BYTES;
 
 impl CharacterState {
     /// How many bytes [`Self::write_bytes`] writes: 472, or 708 while a move, a mode, a material

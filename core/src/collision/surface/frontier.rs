@@ -56,9 +56,7 @@ impl Frontier {
         if self.mesh != mesh || !self.region.contains(&region) {
             self.move_to(mesh, bvh, region);
         }
-        let region = Aabb4::splat(region);
-        let groups = self.boxes[..self.groups].iter().rev();
-        let met: Lanes = groups.fold(0, |met, boxes| met << 4 | boxes.overlap(&region));
+        let met = Aabb4::overlap_among(&self.boxes[..self.groups], region);
         simd::each_bit(met).map(|index| self.links[index])
     }
 
