@@ -24,6 +24,9 @@ const LEFT_OUT: &[&str] = &[
     "fwk_devices_join",
 ];
 
+/// Types that only those functions use, which the package's declarations leave out.
+const INTERNAL: [&str; 4] = ["ColliderMove", "Devices", "IndexFormat", "KeyCodes"];
+
 /// The systems that have a WebAssembly file of their own, so that a page that does not use one does
 /// not download it, with the groups of functions in each.
 const PARTS: [(&str, &[&str]); 4] = [
@@ -93,6 +96,10 @@ impl Writer<'_> {
                 format!("{indent}/**\n{}{indent} */\n", prose::wrap(&text, &format!("{indent} * ")))
             }
         }
+    }
+
+    fn type_comment(&self, name: &str, docs: &str) -> String {
+        self.comment(if INTERNAL.contains(&name) { "@internal" } else { docs }, "")
     }
 
     /// `values` is the prefix of the types in `values.ts`.
@@ -167,7 +174,7 @@ impl Writer<'_> {
         );
         for (name, listed) in &self.model.enums {
             let name = short_name(name);
-            text += &format!("\n{}export type {name} =", self.comment(&listed.docs, ""));
+            text += &format!("\n{}export type {name} =", self.type_comment(name, &listed.docs));
             for (variant, docs, _) in &listed.variants {
                 text +=
                     &format!("\n{}  | '{}'", self.comment(docs, "  "), variant_name(name, variant));
@@ -185,7 +192,7 @@ impl Writer<'_> {
         {
             text += &format!(
                 "\n{}export interface {} {{\n",
-                self.comment(&fields.docs, ""),
+                self.type_comment(short_name(name), &fields.docs),
                 short_name(name)
             );
             for (_, Member { name, docs, ty }) in self.shown_fields(name) {

@@ -341,7 +341,7 @@ export type HanoiPhase =
   /** A disc is in the air. */
   | 'traveling';
 
-/** How a mesh's triangles name their vertices. */
+/** @internal */
 export type IndexFormat =
   /** Three `uint32T` each. */
   | 'uint32'
@@ -490,7 +490,7 @@ export type Key =
   | 'GamepadLeft'
   | 'GamepadRight';
 
-/** A system that has numbers of its own for keys. */
+/** @internal */
 export type KeyCodes =
   /** GLFW's keys and mouse buttons. */
   | 'glfw'
@@ -1115,11 +1115,7 @@ export interface ColliderConfig {
   layers: number;
 }
 
-/**
- * A collider's latest move, however long ago it was made. A character remembers the moves that it
- * has seen, so it knows which were made since its last step. Those push it, and give the surfaces
- * that it touches their velocity.
- */
+/** @internal */
 export interface ColliderMove {
   /** What the collider is for. */
   kind: ColliderKind;
@@ -1157,7 +1153,7 @@ export interface DebugLine {
   kind: DebugLineKind;
 }
 
-/** The devices of one local player. */
+/** @internal */
 export interface Devices {
   /** Your id of their gamepad. */
   gamepad: bigint;
