@@ -264,6 +264,12 @@ FwkStatus fwk_direction_from_host(FwkHostSpace space, FwkVec3 direction, FwkVec3
 // A direction or normal, in the host's axes. Its length is kept.
 FwkStatus fwk_direction_to_host(FwkHostSpace space, FwkVec3 direction, FwkVec3 *result);
 
+// A host's scale, along Footwork's axes. Its factors change places, and keep their signs.
+FwkStatus fwk_scale_from_host(FwkHostSpace space, FwkVec3 scale, FwkVec3 *result);
+
+// A scale, along the host's axes.
+FwkStatus fwk_scale_to_host(FwkHostSpace space, FwkVec3 scale, FwkVec3 *result);
+
 // A host's rotation, in Footwork's axes.
 FwkStatus fwk_rotation_from_host(FwkHostSpace space, FwkQuat rotation, FwkQuat *result);
 
@@ -425,6 +431,17 @@ FwkStatus fwk_shape_create_height_field_with_holes(const float *heights,
                                                    const uint8_t *holes,
                                                    size_t cell_count,
                                                    FwkShapeId *shape);
+
+// A height field with holes, as your engine keeps it: in its unit, with each row along its X, and
+// the rows following along its other horizontal axis.
+FwkStatus fwk_shape_create_height_field_from_host(const float *heights,
+                                                  size_t count,
+                                                  size_t columns,
+                                                  FwkVec2 cell,
+                                                  const uint8_t *holes,
+                                                  size_t cell_count,
+                                                  FwkHostSpace space,
+                                                  FwkShapeId *shape);
 
 // A closed mesh with an inside, for a trigger, water or a concave solid. It may be concave, wound
 // any way, two-sided, and split at seams. Shells that overlap are united, and one that lies wholly

@@ -4,7 +4,7 @@
 //     auto world = fwk::create<fwk::World>(fwk_world_create);
 //     auto config = fwk::filled(fwk_character_config_init);
 //     auto player = fwk::create<fwk::Character>(fwk_character_create, &config, FwkVec3{0, 0, 0});
-//     fwk::check(fwk_character_step(player, world, &intent, dt));
+//     fwk::throw_if_failed(fwk_character_step(player, world, &intent, dt));
 //     FwkVec3 feet = fwk::filled(fwk_character_get_info, player).feet;
 //
 // Those helpers throw fwk::Error. Without exceptions, pass an owner's put() to the C call:
@@ -110,9 +110,12 @@ private:
     FwkStatus status_;
 };
 
-inline void check(FwkStatus status) {
+inline void throw_if_failed(FwkStatus status) {
     if (status != FWK_STATUS_OK) throw Error(status);
 }
+
+// The same by a shorter name. The brackets keep it from a macro such as Unreal's `check`.
+inline void(check)(FwkStatus status) { throw_if_failed(status); }
 
 namespace detail {
 // What the parameter `FromEnd` places before the end points at.
@@ -125,7 +128,7 @@ using Output = std::remove_pointer_t<
 template <typename Owned, typename Function, typename... Arguments>
 Owned create(Function function, const Arguments &...arguments) {
     Owned owner;
-    check(function(arguments..., owner.put()));
+    throw_if_failed(function(arguments..., owner.put()));
     return owner;
 }
 
@@ -133,7 +136,7 @@ Owned create(Function function, const Arguments &...arguments) {
 template <typename... Parameters, typename... Arguments>
 auto get(FwkStatus (*function)(Parameters...), const Arguments &...arguments) {
     detail::Output<1, Parameters...> value{};
-    check(function(arguments..., &value));
+    throw_if_failed(function(arguments..., &value));
     return value;
 }
 
@@ -141,7 +144,7 @@ auto get(FwkStatus (*function)(Parameters...), const Arguments &...arguments) {
 template <typename... Parameters, typename... Arguments>
 auto filled(FwkStatus (*function)(Parameters...), const Arguments &...arguments) {
     detail::Output<2, Parameters...> value{};
-    check(function(arguments..., &value, sizeof value));
+    throw_if_failed(function(arguments..., &value, sizeof value));
     return value;
 }
 

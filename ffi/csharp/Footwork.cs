@@ -9,8 +9,8 @@ using System;
 using System.Runtime.InteropServices;
 
 public unsafe partial class Ffi {
-#if IOS
-    private const string RustLib = "footwork_ffi.framework/footwork_ffi";
+#if IOS || (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+    private const string RustLib = "__Internal";
 #else
     private const string RustLib = "footwork_ffi";
 #endif
@@ -264,7 +264,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A point or a vector in space.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 12)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkVec3 {
     public float x;
 
@@ -276,7 +276,7 @@ public unsafe struct FwkVec3 {
 /// <summary>
 /// The options of an aim. Directions and points are in the last joint's own space.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 52)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkAimConfig {
     /// <summary>
     /// The size of this struct.
@@ -393,7 +393,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Names a collider within its world. In a hosted world, you choose the bits.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkColliderId {
     /// <summary>
     /// Zero names no collider.
@@ -404,7 +404,7 @@ public unsafe struct FwkColliderId {
 /// <summary>
 /// A place that a character holds on to: a ledge's edge, a ladder or a wall.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 40)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkAnchor {
     /// <summary>
     /// The size of this struct.
@@ -440,7 +440,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Names a camera.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCameraId {
     /// <summary>
     /// Opaque.
@@ -460,7 +460,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A camera's settings that apply in every mode.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 60)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCameraConfig {
     /// <summary>
     /// The size of this struct.
@@ -607,7 +607,7 @@ public enum FwkCameraRig : UInt32 {
 /// <summary>
 /// Names a path.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkPathId {
     /// <summary>
     /// Opaque.
@@ -618,7 +618,7 @@ public unsafe struct FwkPathId {
 /// <summary>
 /// A rotation, as a unit quaternion. No rotation is <c>{0, 0, 0, 1}</c>.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 16)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkQuat {
     public float x;
 
@@ -632,7 +632,7 @@ public unsafe struct FwkQuat {
 /// <summary>
 /// A point or a vector in a plane.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkVec2 {
     public float x;
 
@@ -642,7 +642,7 @@ public unsafe struct FwkVec2 {
 /// <summary>
 /// A position and a rotation.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 28)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkPose {
     /// <summary>
     /// Where the local origin is.
@@ -658,7 +658,7 @@ public unsafe struct FwkPose {
 /// <summary>
 /// A direction of view: yaw, then pitch, with no roll.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkLook {
     /// <summary>
     /// The turn to the left from -Z.
@@ -692,7 +692,7 @@ public enum FwkCameraFit : UInt32 {
 /// <summary>
 /// A rig, and how it follows its target. A field that names rigs is read only for those.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 232)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCameraMode {
     /// <summary>
     /// The size of this struct.
@@ -945,7 +945,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Names a world.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkWorldId {
     /// <summary>
     /// Opaque.
@@ -956,7 +956,7 @@ public unsafe struct FwkWorldId {
 /// <summary>
 /// What a camera follows, as it is drawn this frame: between ticks, the interpolated values.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 80)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCameraTarget {
     /// <summary>
     /// The size of this struct.
@@ -1010,7 +1010,7 @@ public unsafe struct FwkCameraTarget {
 /// <summary>
 /// Names one player's controls.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkControlsId {
     /// <summary>
     /// Opaque.
@@ -1021,7 +1021,7 @@ public unsafe struct FwkControlsId {
 /// <summary>
 /// What to draw a frame with.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 80)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCameraView {
     /// <summary>
     /// The size of this struct.
@@ -1182,7 +1182,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Which colliders a query sees.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 32)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkFilter {
     /// <summary>
     /// The size of this struct.
@@ -1309,7 +1309,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A sphere that a tracking or lock-on rig keeps in view.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 32)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCameraMember {
     /// <summary>
     /// The size of this struct.
@@ -1441,7 +1441,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// What a character wants to do in one tick. Keys, AI and the network all write the same one.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 40)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkIntent {
     /// <summary>
     /// The size of this struct.
@@ -1596,7 +1596,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// One mode's part in a blend.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 16)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCameraWeight {
     /// <summary>
     /// The mode's name.
@@ -1710,7 +1710,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A burst of smooth noise that fades out. The same seed gives the same motion at any frame rate.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 24)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkShake {
     /// <summary>
     /// The size of this struct.
@@ -1864,7 +1864,7 @@ public enum FwkLimit : UInt32 {
 /// <summary>
 /// One joint of a chain: a local transform, as in a skeleton. Its bone runs to the next joint.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 128)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkJoint {
     /// <summary>
     /// The size of this struct.
@@ -1947,7 +1947,7 @@ public unsafe struct FwkJoint {
 /// <summary>
 /// An affine transform into the world: the columns of a matrix. It may stretch, shear or mirror.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 48)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkSpace {
     /// <summary>
     /// The local X axis, as long as its scale.
@@ -1973,7 +1973,7 @@ public unsafe struct FwkSpace {
 /// <summary>
 /// How a solve ended, measured on the pose that it left.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkSolution {
     /// <summary>
     /// How far the target is from the tip, or from the line of sight of an aim.
@@ -2029,7 +2029,7 @@ public enum FwkBend : UInt32 {
 /// <summary>
 /// The options of reach, two-bone and drag.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 72)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkChainConfig {
     /// <summary>
     /// The size of this struct.
@@ -2188,7 +2188,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Names a character.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCharacterId {
     /// <summary>
     /// Opaque.
@@ -2277,7 +2277,7 @@ public enum FwkPlatformVelocity : UInt32 {
 /// <summary>
 /// A character's size and feel.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 160)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCharacterConfig {
     /// <summary>
     /// The size of this struct.
@@ -2572,7 +2572,7 @@ public enum FwkDebugLineKind : UInt32 {
 /// <summary>
 /// A line to draw, in world space.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 28)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkDebugLine {
     /// <summary>
     /// One end.
@@ -2675,7 +2675,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// An <c>FwkCharacterContact</c> that can grow.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 56)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCharacterContactInfo {
     /// <summary>
     /// The size of this struct.
@@ -2719,7 +2719,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A surface that a character pressed on, or was pushed by, in a step.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 32)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCharacterContact {
     /// <summary>
     /// What was touched.
@@ -2837,7 +2837,7 @@ public enum FwkMovementMode : UInt32 {
 /// <summary>
 /// An <c>FwkCharacterEvent</c> that can grow. Fields that its kind does not use are zero.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 40)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCharacterEventInfo {
     /// <summary>
     /// The size of this struct.
@@ -2902,7 +2902,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Something that happened in a step. Fields that its kind does not use are zero.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 24)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCharacterEvent {
     /// <summary>
     /// What happened.
@@ -2965,7 +2965,7 @@ public enum FwkVolume : UInt32 {
 /// <summary>
 /// What a collider is like to a character.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 36)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkMaterial {
     /// <summary>
     /// The size of this struct.
@@ -3034,7 +3034,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// One of your engine's bodies, as it is now, in the world's axes.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 92)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkDynamicBody {
     /// <summary>
     /// The size of this struct.
@@ -3103,7 +3103,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Where a character is, and what it is doing.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 152)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCharacterInfo {
     /// <summary>
     /// The size of this struct.
@@ -3242,7 +3242,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A displacement for one step.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 20)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkRootMotion {
     /// <summary>
     /// The size of this struct.
@@ -3421,7 +3421,7 @@ public enum FwkEasing : UInt32 {
 /// Root motion that is spread over a time, for a dash, a dodge or a knock-back. It covers the same
 /// distance at any tick rate.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 28)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkTimedMove {
     /// <summary>
     /// The size of this struct.
@@ -3743,7 +3743,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A game's own mode.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 16)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkMovement {
     /// <summary>
     /// Required.
@@ -3849,7 +3849,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Names a clock.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkClockId {
     /// <summary>
     /// Opaque.
@@ -3890,7 +3890,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// What a clock shows.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 24)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkClockInfo {
     /// <summary>
     /// The size of this struct.
@@ -3966,7 +3966,7 @@ public enum FwkColliderKind : UInt32 {
 /// <summary>
 /// A collider's properties, apart from its shape.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 48)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkColliderConfig {
     /// <summary>
     /// The size of this struct.
@@ -4019,7 +4019,7 @@ public unsafe partial class Ffi {
 /// has seen, so it knows which were made since its last step. Those push it, and give the surfaces
 /// that it touches their velocity.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 80)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkColliderMove {
     /// <summary>
     /// The size of this struct.
@@ -4065,7 +4065,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// The queries that a hosted world makes.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 72)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCollisionCallbacks {
     /// <summary>
     /// The size of this struct.
@@ -4401,7 +4401,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// How strongly, and when, each device counts.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 40)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkInputConfig {
     /// <summary>
     /// The size of this struct.
@@ -4966,7 +4966,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Names a correction.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCorrectionId {
     /// <summary>
     /// Opaque.
@@ -5031,7 +5031,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// The devices of one local player.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 16)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkDevices {
     /// <summary>
     /// Your id of their gamepad.
@@ -5109,7 +5109,7 @@ public enum FwkAxes : UInt32 {
 /// <summary>
 /// A host's axes and unit of length. Unreal's is <c>{FWK_AXES_UNREAL, 100}</c>.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkHostSpace {
     /// <summary>
     /// Which way its axes point.
@@ -5169,7 +5169,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// The options of foot placement. Lengths are in the world's units.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 52)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkFeetConfig {
     /// <summary>
     /// The size of this struct.
@@ -5264,7 +5264,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Names a Hanoi board.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkHanoiId {
     /// <summary>
     /// Opaque.
@@ -5287,7 +5287,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// What a board holds, where it is, and how fast its discs move.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 80)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkHanoiConfig {
     /// <summary>
     /// The size of this struct.
@@ -5438,7 +5438,7 @@ public enum FwkHanoiEventKind : UInt32 {
 /// <summary>
 /// One disc taken from one peg to another.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 12)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkMove {
     /// <summary>
     /// The disc.
@@ -5459,7 +5459,7 @@ public unsafe struct FwkMove {
 /// <summary>
 /// Something that happened during a <c>fwk_hanoi_advance</c>.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 16)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkHanoiEvent {
     /// <summary>
     /// What happened.
@@ -5519,7 +5519,7 @@ public enum FwkHanoiPhase : UInt32 {
 /// <summary>
 /// Where a board's game and its animation are.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 56)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkHanoiInfo {
     /// <summary>
     /// The size of this struct.
@@ -5630,7 +5630,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A corner of a mesh's triangles.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 32)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkVertex {
     /// <summary>
     /// Where it is.
@@ -5882,7 +5882,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// What one bone or target remembers.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 116)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkInertializer {
     /// <summary>
     /// The size of this struct.
@@ -6116,7 +6116,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Where a foot came down.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 40)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkFootstep {
     /// <summary>
     /// Where, on the surface.
@@ -6139,7 +6139,7 @@ public unsafe struct FwkFootstep {
     public UInt32 tag;
 }
 
-[StructLayout(LayoutKind.Sequential, Size = 256)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct uint32_64_array_t {
     public fixed UInt32 arr[64];
 }
@@ -6147,7 +6147,7 @@ public unsafe struct uint32_64_array_t {
 /// <summary>
 /// One leg, apart from its joints.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 400)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkLeg {
     /// <summary>
     /// The size of this struct.
@@ -6244,7 +6244,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A limb with a hinge for its middle joint.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 88)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkLimb {
     /// <summary>
     /// The size of this struct.
@@ -6304,7 +6304,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Names a locomotion.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkLocomotionId {
     /// <summary>
     /// Opaque.
@@ -6343,7 +6343,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// What an animation needs to know of a character, in the world's axes.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 44)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkLocomotionInfo {
     /// <summary>
     /// The size of this struct.
@@ -6406,7 +6406,7 @@ public unsafe partial class Ffi {
         FwkVec3 * offset);
 }
 
-[StructLayout(LayoutKind.Sequential, Size = 128)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct uint32_32_array_t {
     public fixed UInt32 arr[32];
 }
@@ -6414,7 +6414,7 @@ public unsafe struct uint32_32_array_t {
 /// <summary>
 /// What foot placement remembers besides its legs.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 172)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkStance {
     /// <summary>
     /// The size of this struct.
@@ -6547,7 +6547,7 @@ public enum FwkIndexFormat : UInt32 {
 /// Triangles where your engine keeps them. They need not be welded, wound one way, distinct or
 /// of any area.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 56)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkMesh {
     /// <summary>
     /// The size of this struct.
@@ -6603,7 +6603,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Names a mover, until the callback that was given it returns, and on that thread alone.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkMoverId {
     /// <summary>
     /// Opaque.
@@ -6614,7 +6614,7 @@ public unsafe struct FwkMoverId {
 /// <summary>
 /// Where a ray or a sweep met a surface.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 40)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkHit {
     /// <summary>
     /// What was hit.
@@ -6714,7 +6714,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// The edge of a top that the character can climb onto.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 56)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkLedge {
     /// <summary>
     /// The size of this struct.
@@ -6771,7 +6771,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A volume that a sphere touches.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 40)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkVolumeHit {
     /// <summary>
     /// The size of this struct.
@@ -6846,7 +6846,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Where a mover's character has got to, and what it is doing.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 136)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkMoverInfo {
     /// <summary>
     /// The size of this struct.
@@ -6990,7 +6990,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// The water that a character is in.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 32)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkWater {
     /// <summary>
     /// The size of this struct.
@@ -7105,7 +7105,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// How a move went. A call that fills one also takes NULL and 0.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 64)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkMoved {
     /// <summary>
     /// The size of this struct.
@@ -7253,7 +7253,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A place on a path.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 40)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkPathPoint {
     /// <summary>
     /// Where it is.
@@ -7389,7 +7389,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Names a plan.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkPlanId {
     /// <summary>
     /// Opaque.
@@ -7463,7 +7463,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Names a player.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkPlayerId {
     /// <summary>
     /// Opaque.
@@ -7499,7 +7499,7 @@ public enum FwkFacing : UInt32 {
 /// What a player is made of, and how it is ticked and drawn. For a part whose id is zero, the player
 /// makes a default one and destroys it with itself. Any other stays yours.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 56)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkPlayerConfig {
     /// <summary>
     /// The size of this struct.
@@ -7585,7 +7585,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// The game's part in each tick. Any pointer may be NULL.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 40)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkPlayerHooks {
     /// <summary>
     /// The size of this struct.
@@ -7616,7 +7616,7 @@ public unsafe struct FwkPlayerHooks {
 /// <summary>
 /// What to draw a player with. A rotation turns your engine's forward to the model's or the camera's.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 120)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkFrame {
     /// <summary>
     /// The size of this struct.
@@ -7896,7 +7896,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Names a remote.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkRemoteId {
     /// <summary>
     /// Opaque.
@@ -8006,6 +8006,28 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
+    /// A host's scale, along Footwork's axes. Its factors change places, and keep their signs.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_scale_from_host (
+        FwkHostSpace space,
+        FwkVec3 scale,
+        FwkVec3 * result);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A scale, along the host's axes.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_scale_to_host (
+        FwkHostSpace space,
+        FwkVec3 scale,
+        FwkVec3 * result);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
     /// Reads a file. One that is missing is no error: <c>found</c>, which may be NULL, is then false.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
@@ -8100,7 +8122,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Names a shape.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkShapeId {
     /// <summary>
     /// Opaque.
@@ -8179,6 +8201,23 @@ public unsafe partial class Ffi {
         UIntPtr count,
         UIntPtr columns,
         FwkVec2 cell,
+        FwkShapeId * shape);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// A height field with holes, as your engine keeps it: in its unit, with each row along its X, and
+    /// the rows following along its other horizontal axis.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_shape_create_height_field_from_host (
+        float /*const*/ * heights,
+        UIntPtr count,
+        UIntPtr columns,
+        FwkVec2 cell,
+        byte /*const*/ * holes,
+        UIntPtr cell_count,
+        FwkHostSpace space,
         FwkShapeId * shape);
 }
 
@@ -8308,7 +8347,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Names a tween.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkTweenId {
     /// <summary>
     /// Opaque.
@@ -8319,7 +8358,7 @@ public unsafe struct FwkTweenId {
 /// <summary>
 /// What happened during one <c>fwk_tween_advance</c>, however long it was.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 16)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkTweenEvents {
     /// <summary>
     /// The size of this struct.
@@ -8400,7 +8439,7 @@ public enum FwkRepeat : UInt32 {
 /// <summary>
 /// The timing of a tween.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 40)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkTweenConfig {
     /// <summary>
     /// The size of this struct.
@@ -8470,7 +8509,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// Where a tween is.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 24)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkTweenInfo {
     /// <summary>
     /// The size of this struct.
@@ -8600,7 +8639,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A half-line with a limit on its length.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 28)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkRay {
     /// <summary>
     /// Where it starts.
@@ -8635,7 +8674,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A moment that a world can rewind to. It means something only to the world that made it.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 8)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCheckpoint {
     /// <summary>
     /// Opaque.
@@ -8657,7 +8696,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// The points within a radius of a line segment. With both ends equal, it is a sphere.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 28)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkCapsule {
     /// <summary>
     /// The centre of one cap.
@@ -8678,7 +8717,7 @@ public unsafe struct FwkCapsule {
 /// <summary>
 /// Where a capsule touches or overlaps a surface.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 40)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkContact {
     /// <summary>
     /// What is touched.
@@ -8972,7 +9011,7 @@ public unsafe partial class Ffi {
 /// <summary>
 /// A capsule or sphere that moves in a straight line without turning.
 /// </summary>
-[StructLayout(LayoutKind.Sequential, Size = 44)]
+[StructLayout(LayoutKind.Sequential)]
 public unsafe struct FwkSweep {
     /// <summary>
     /// The shape, where it starts.

@@ -75,6 +75,26 @@ pub fn fwk_direction_to_host(
     convert(space, "direction", direction, result, HostSpace::direction_to_host)
 }
 
+/// A host's scale, along Footwork's axes. Its factors change places, and keep their signs.
+#[ffi_export]
+pub fn fwk_scale_from_host(
+    space: FwkHostSpace,
+    scale: FwkVec3,
+    result: Out<'_, FwkVec3>,
+) -> FwkStatus {
+    convert(space, "scale", scale, result, HostSpace::scale_from_host)
+}
+
+/// A scale, along the host's axes.
+#[ffi_export]
+pub fn fwk_scale_to_host(
+    space: FwkHostSpace,
+    scale: FwkVec3,
+    result: Out<'_, FwkVec3>,
+) -> FwkStatus {
+    convert(space, "scale", scale, result, HostSpace::scale_to_host)
+}
+
 /// A host's rotation, in Footwork's axes.
 #[ffi_export]
 pub fn fwk_rotation_from_host(

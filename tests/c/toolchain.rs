@@ -1,8 +1,8 @@
 //! Runs the C and C++ compilers, and what they build.
 //!
 //! `CC` and `CXX` choose the compilers. `FOOTWORK_C_LIBRARY` names another static library to link,
-//! `FOOTWORK_C_RUNNER` a command to run each program under, and `FOOTWORK_C_ONLY` a word that a
-//! program's path must contain.
+//! `FOOTWORK_C_LINK` what to link after it, `FOOTWORK_C_RUNNER` a command to run each program under,
+//! and `FOOTWORK_C_ONLY` a word that a program's path must contain.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -43,16 +43,18 @@ pub(crate) fn output(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let errors = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{command:?}: {}\n{errors}", output.status);
-    String::from_utf8(output.stdout).unwrap()
+    String::from_utf8(output.stdout).unwrap().replace("\r\n", "\n")
 }
 
 /// Builds `source` against the header in the folder `include`, and runs it in an empty folder.
 pub(crate) fn run_program(source: &Path, include: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
-    let program = folder.path().join(source.file_stem().unwrap());
+    // A compiler for Windows would add the extension.
+    let program = folder.path().join(source.file_name().unwrap()).with_extension("exe");
     let mut compile = compiler(source.extension().is_some_and(|it| it == "cpp"));
     compile.arg("-g").arg("-I").arg(root().join(include)).arg(source).arg(static_library());
-    output(compile.args(["-lm", "-ldl", "-pthread", "-o"]).arg(&program));
+    let link = env::var("FOOTWORK_C_LINK").unwrap_or("-lm -ldl -pthread".into());
+    output(compile.args(link.split_whitespace()).arg("-o").arg(&program));
 
     let runner = env::var("FOOTWORK_C_RUNNER").unwrap_or_default();
     let mut words = runner.split_whitespace().map(Path::new).chain([program.as_path()]);

@@ -8,6 +8,7 @@ use super::aabb::Aabb;
 use super::surface::{Grid, Surface};
 use super::volume::{self, Ends, Filled, Hull, Round};
 use crate::error::{Error, Result, check};
+use crate::math::HostSpace;
 use crate::memory;
 
 /// A scale whose least factor is this fraction of its greatest is even, and keeps a sphere exact.
@@ -166,6 +167,28 @@ impl Shape {
         cell: Vec2,
         holes: &[bool],
     ) -> Result<Self> {
+        Surface::height_field(Self::grid(heights, columns, cell, holes)?).map(Self::surface)
+    }
+
+    /// A [`height_field_with_holes`](Self::height_field_with_holes) as another engine keeps it: in
+    /// its unit, with each row along its X, and the rows following along its other horizontal axis.
+    pub fn height_field_from_host(
+        heights: &[f32],
+        columns: usize,
+        cell: Vec2,
+        holes: &[bool],
+        space: HostSpace,
+    ) -> Result<Self> {
+        let mut grid = Self::grid(heights, columns, cell, holes)?;
+        if space.direction_from_host(Vec3::X) != Vec3::X {
+            grid = grid.transposed()?;
+        }
+        let field =
+            Self::surface(Surface::height_field(grid.scaled(space.point_from_host(Vec3::ONE))?)?);
+        field.check_scaled(Vec3::ONE).map(|()| field)
+    }
+
+    fn grid(heights: &[f32], columns: usize, cell: Vec2, holes: &[bool]) -> Result<Grid> {
         check::count("heights", heights.len(), Self::MAX_TRIANGLES)?;
         let invalid = |reason| Err(Error::Invalid { field: "height field", reason });
         if columns < 2 || heights.len() / 2 < columns {
@@ -188,7 +211,7 @@ impl Shape {
         }
         let heights = memory::collect(heights.iter().copied())?;
         let holes = memory::collect(holes.iter().copied())?;
-        Surface::height_field(Grid { heights, columns, cell, holes }).map(Self::surface)
+        Ok(Grid { heights, columns, cell, holes })
     }
 
     /// This closed mesh with an inside, for a trigger, water or a concave solid. A shape that is

@@ -99,6 +99,16 @@ impl HostSpace {
         self.direction_to_host(point) * self.units_per_meter
     }
 
+    /// A host's scale, or other factors along its axes. They change places, and keep their signs.
+    pub fn scale_from_host(&self, scale: Vec3) -> Vec3 {
+        self.direction_from_host(scale) * self.direction_from_host(Vec3::ONE)
+    }
+
+    /// A scale, along the host's axes.
+    pub fn scale_to_host(&self, scale: Vec3) -> Vec3 {
+        self.direction_to_host(scale) * self.direction_to_host(Vec3::ONE)
+    }
+
     /// A host's rotation.
     pub fn rotation_from_host(&self, rotation: Quat) -> Quat {
         let axis = self.direction_from_host(rotation.xyz()) * self.handedness();
@@ -160,6 +170,17 @@ mod tests {
             let theirs = space.pose_to_host(pose).transform_point(space.point_to_host(point));
             assert!(space.point_from_host(theirs).abs_diff_eq(pose.transform_point(point), 1e-5));
             assert_eq!(space.pose_from_host(space.pose_to_host(pose)), pose);
+        }
+    }
+
+    #[test]
+    fn scaling_and_converting_commute() {
+        let (scale, point) = (Vec3::new(2.0, -4.0, 8.0), Vec3::new(100.0, 300.0, -500.0));
+        for (axes, _) in ENGINES {
+            let space = HostSpace::new(axes);
+            let ours = space.scale_from_host(scale);
+            assert_eq!(space.point_from_host(point) * ours, space.point_from_host(point * scale));
+            assert_eq!(space.scale_to_host(ours), scale);
         }
     }
 

@@ -113,6 +113,30 @@ fn height_fields_with_holes() {
 }
 
 #[test]
+fn a_hosts_height_field_lies_where_the_host_has_it() {
+    use footwork::math::{Axes, HostSpace};
+    let (heights, holes) = ([1.0, 2.0, 4.0, 3.0, 9.0, 5.0], [false, true]);
+    for axes in [Axes::YUp, Axes::ZUp, Axes::Unity, Axes::Unreal] {
+        let space = HostSpace::new(axes).with_units_per_meter(4.0).unwrap();
+        let cell = footwork::Vec2::new(8.0, 16.0);
+        let world =
+            world_of(Shape::height_field_from_host(&heights, 3, cell, &holes, space).unwrap());
+        let height_at = |column: f32, row: f32| {
+            let (x, across) = (column * cell.x, row * cell.y);
+            let is_y_up = matches!(axes, Axes::YUp | Axes::Unity);
+            let above =
+                if is_y_up { Vec3::new(x, 20.0, across) } else { Vec3::new(x, across, 20.0) };
+            let ray = Ray::new(space.point_from_host(above), Vec3::NEG_Y, 9.0).unwrap();
+            world.cast_ray(&ray, &Filter::default()).map(|hit| space.length_to_host(hit.point.y))
+        };
+        // One point on each side of the first cell's diagonal, and one in the hole.
+        assert!((height_at(0.75, 0.25).unwrap() - 3.5).abs() < 1e-4, "{axes:?}");
+        assert!((height_at(0.25, 0.75).unwrap() - 4.0).abs() < 1e-4, "{axes:?}");
+        assert_eq!(height_at(1.5, 0.5), None);
+    }
+}
+
+#[test]
 fn hulls() {
     agrees_with_the_oracle(Kind::Hull);
 }

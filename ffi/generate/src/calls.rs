@@ -71,23 +71,27 @@ pub struct Call {
     /// What is left of its name, in snake case.
     pub verb: String,
     pub docs: String,
+    /// The title and the introduction of its section of the header.
+    pub subject: String,
     pub parameters: Vec<Parameter>,
     /// Whether the bindings can be generated for it.
     pub is_regular: bool,
 }
 
 pub fn read(sections: &[Section], model: &Model) -> Result<Vec<Call>> {
-    let exports = sections.iter().flat_map(|section| &section.items);
-    let functions = exports.filter_map(|export| match &export.written {
-        Item::Fn(function) => Some(function),
-        _ => None,
-    });
-    let call = |it: &ItemFn| Call::new(it, model).with_context(|| it.sig.ident.to_string());
-    functions.map(call).collect()
+    let mut calls = Vec::new();
+    for section in sections {
+        for export in &section.items {
+            if let Item::Fn(function) = &export.written {
+                calls.push(Call::new(function, section, model).context(export.name.clone())?);
+            }
+        }
+    }
+    Ok(calls)
 }
 
 impl Call {
-    fn new(function: &ItemFn, model: &Model) -> Result<Self> {
+    fn new(function: &ItemFn, section: &Section, model: &Model) -> Result<Self> {
         let c_name = function.sig.ident.to_string();
         let mut parameters = Vec::new();
         for input in &function.sig.inputs {
@@ -99,7 +103,10 @@ impl Call {
         }
         let (group, verb) = split_name(&c_name, parameters.first(), model);
         let docs = model::paragraph(&function.attrs);
-        let mut call = Self { c_name, group, verb, docs, parameters, is_regular: false };
+        let lines: Vec<_> = section.docs.iter().map(|line| line.trim()).collect();
+        let paragraphs = lines.split(|line| line.is_empty()).take(2).map(|it| it.join(" "));
+        let subject = paragraphs.collect::<Vec<_>>().join(". ");
+        let mut call = Self { c_name, group, verb, docs, subject, parameters, is_regular: false };
         for index in 0..call.parameters.len() {
             call.settle_role(index);
         }

@@ -31,12 +31,12 @@ fn main() -> Result<()> {
     let calls = calls::read(&sections, &model)?;
     let files = [
         ("include/footwork.h", header::generate(&sections)?),
-        ("ffi/csharp/Footwork.cs", csharp::generate()?),
         ("ffi/src/boundary/wasm_exports.in", wasm::generate(&sections)),
     ];
     for (name, body) in files
         .map(|(name, body)| (name.to_owned(), body))
         .into_iter()
+        .chain(csharp::generate(&model, &calls)?)
         .chain(typescript::generate(&model, &calls))
     {
         let (path, text) = (root.join(&name), format!("/* {NOTICE} */\n\n{body}"));

@@ -61,6 +61,8 @@ pub struct Model {
     pub enums: BTreeMap<String, Enum>,
     pub structs: BTreeMap<String, Struct>,
     pub handles: Vec<String>,
+    /// Each constant's name and description.
+    pub constants: Vec<(String, String)>,
 }
 
 /// A type's name in a language with namespaces.
@@ -126,6 +128,7 @@ impl Model {
                 Item::Struct(_) if export.name.ends_with("Id") && !is_token(&export.name) => {
                     model.handles.push(export.name.clone());
                 }
+                Item::Const(item) => model.constants.push((export.name.clone(), paragraph(&item.attrs))),
                 _ => {}
             }
         }

@@ -177,9 +177,28 @@ pub fn fwk_shape_create_height_field_with_holes(
 ) -> FwkStatus {
     create(shape, || {
         let heights = heights.slice("heights", count, Shape::MAX_TRIANGLES)?;
-        let holes = holes.slice("holes", cell_count, Shape::MAX_TRIANGLES)?;
-        let holes = try_collect(holes.iter().map(|&hole| hole != 0))?;
+        let holes = read_holes(holes, cell_count)?;
         Ok(Shape::height_field_with_holes(heights, columns, cell.into(), &holes)?)
+    })
+}
+
+/// A height field with holes, as your engine keeps it: in its unit, with each row along its X, and
+/// the rows following along its other horizontal axis.
+#[ffi_export]
+pub fn fwk_shape_create_height_field_from_host(
+    heights: InArray<'_, f32>,
+    count: usize,
+    columns: usize,
+    cell: FwkVec2,
+    holes: InArray<'_, u8>,
+    cell_count: usize,
+    space: FwkHostSpace,
+    shape: Out<'_, FwkShapeId>,
+) -> FwkStatus {
+    create(shape, || {
+        let heights = heights.slice("heights", count, Shape::MAX_TRIANGLES)?;
+        let (holes, space) = (read_holes(holes, cell_count)?, space.to_core()?);
+        Ok(Shape::height_field_from_host(heights, columns, cell.into(), &holes, space)?)
     })
 }
 
@@ -229,6 +248,11 @@ fn create(shape: Out<'_, FwkShapeId>, build: impl FnOnce() -> Result<Shape>) -> 
         shape.required("shape")?.write(SHAPES.insert(build()?)?);
         Ok(())
     })
+}
+
+fn read_holes(holes: InArray<'_, u8>, count: usize) -> Result<Vec<bool>> {
+    let holes = holes.slice("holes", count, Shape::MAX_TRIANGLES)?;
+    Ok(try_collect(holes.iter().map(|&hole| hole != 0))?)
 }
 
 impl Default for FwkMesh {

@@ -52,5 +52,12 @@ int main(void) {
         OK(fwk_shape_create_height_field_with_holes(heights, 6, 3, cell, holes, 2, &shape));
         CHECK(drop_onto(shape, vec3((float)x + 0.5f, 1, 0.25f)) == (holes[x] ? -1 : 1));
     }
+
+    /* Unreal's rows run forward, in centimetres. */
+    FwkHostSpace unreal = {FWK_AXES_UNREAL, 100};
+    float rising[] = {0, 100, 200, 0, 100, 200};
+    cell.x = cell.y = 100;
+    OK(fwk_shape_create_height_field_from_host(rising, 6, 3, cell, NULL, 0, unreal, &shape));
+    NEAR(drop_onto(shape, vec3(0.5f, 3, -1.5f)), 1.5, 1e-5);
     return 0;
 }

@@ -25,12 +25,26 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub(super) fn scaled(&self, scale: Vec3) -> Result<Self> {
+    pub(crate) fn scaled(&self, scale: Vec3) -> Result<Self> {
         Ok(Self {
             heights: memory::collect(self.heights.iter().map(|height| height * scale.y))?,
             columns: self.columns,
             cell: self.cell * Vec2::new(scale.x, scale.z),
             holes: memory::collect(self.holes.iter().copied())?,
+        })
+    }
+
+    /// With X and Z exchanged, which keeps each cell's diagonal.
+    pub(crate) fn transposed(&self) -> Result<Self> {
+        fn transpose<T: Copy>(items: &[T], columns: usize) -> Result<Vec<T>> {
+            let rows = items.len() / columns;
+            memory::collect((0..items.len()).map(|at| items[at % rows * columns + at / rows]))
+        }
+        Ok(Self {
+            heights: transpose(&self.heights, self.columns)?,
+            columns: self.rows(),
+            cell: Vec2::new(self.cell.y, self.cell.x),
+            holes: transpose(&self.holes, self.columns - 1)?,
         })
     }
 

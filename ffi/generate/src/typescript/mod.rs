@@ -13,6 +13,7 @@ use crate::prose::{self, Prose};
 const LEFT_OUT: &[&str] = &[
     "fwk_collider_move_",
     "fwk_shape_create_convex_hull",
+    "fwk_shape_create_height_field_from_host",
     "fwk_settings_load",
     "fwk_settings_save",
     "fwk_key_from_",

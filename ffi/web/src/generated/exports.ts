@@ -10,6 +10,8 @@ export interface Exports {
   fwk_point_to_host: (space: number, point: number, result: number) => number;
   fwk_direction_from_host: (space: number, direction: number, result: number) => number;
   fwk_direction_to_host: (space: number, direction: number, result: number) => number;
+  fwk_scale_from_host: (space: number, scale: number, result: number) => number;
+  fwk_scale_to_host: (space: number, scale: number, result: number) => number;
   fwk_rotation_from_host: (space: number, rotation: number, result: number) => number;
   fwk_rotation_to_host: (space: number, rotation: number, result: number) => number;
   fwk_pose_from_host: (space: number, pose: number, result: number) => number;
@@ -28,6 +30,7 @@ export interface Exports {
   fwk_shape_create_mesh: (mesh: number, shape: number) => number;
   fwk_shape_create_height_field: (heights: number, count: number, columns: number, cell: number, shape: number) => number;
   fwk_shape_create_height_field_with_holes: (heights: number, count: number, columns: number, cell: number, holes: number, cellCount: number, shape: number) => number;
+  fwk_shape_create_height_field_from_host: (heights: number, count: number, columns: number, cell: number, holes: number, cellCount: number, space: number, shape: number) => number;
   fwk_shape_create_filled: (original: bigint, shape: number) => number;
   fwk_shape_create_scaled: (original: bigint, scale: number, shape: number) => number;
   fwk_shape_destroy: (shape: bigint) => number;

@@ -37,6 +37,10 @@ static void conversions(void) {
     CHECK(vector.x == 200 && vector.y == 50 && vector.z == -100);
     CHECK_CONVERSION(fwk_direction_to_host, vector, vector.x);
     CHECK(vector.x == 100 && vector.y == 200 && vector.z == 50);
+    CHECK_CONVERSION(fwk_scale_from_host, vector, vector.z);
+    CHECK(vector.x == 200 && vector.y == 50 && vector.z == 100);
+    CHECK_CONVERSION(fwk_scale_to_host, vector, vector.x);
+    CHECK(vector.x == 100 && vector.y == 200 && vector.z == 50);
     CHECK_CONVERSION(fwk_rotation_from_host, pose.rotation, pose.rotation.w);
     CHECK(pose.rotation.y == -0.6f);
     CHECK_CONVERSION(fwk_rotation_to_host, pose.rotation, pose.rotation.x);

@@ -85,6 +85,12 @@ static void surfaces(void) {
     MENTIONS("each cell");
     REFUSED(TOO_MANY, HOLED(numbers, 9, 3, cell, holes, SIZE_MAX, &made));
     BAD_FLOAT_FIELD(numbers[8], HOLED(numbers, 9, 3, cell, holes, 4, &made));
+
+    FwkHostSpace space = {FWK_AXES_UNREAL, 100};
+#define HOSTS(...) fwk_shape_create_height_field_from_host(__VA_ARGS__)
+    REFUSED(NULL_POINTER, HOSTS(NULL, 9, 3, cell, holes, 4, space, &made));
+    BAD_FLOAT_FIELD(numbers[8], HOSTS(numbers, 9, 3, cell, holes, 4, space, &made));
+    BAD_ENUM_FIELD(space.axes, HOSTS(numbers, 9, 3, cell, holes, 4, space, &made));
     free(holes);
 
     FwkShapeId open;

@@ -1,0 +1,2 @@
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_C_COMPILER i686-linux-gnu-gcc)

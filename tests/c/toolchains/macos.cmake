@@ -1,0 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/without-sdk.cmake)
+set(CMAKE_SYSTEM_NAME Darwin)
+set(CMAKE_SYSTEM_VERSION 21)
+set(CMAKE_C_COMPILER_TARGET arm64-apple-macos)
+set(CMAKE_OSX_DEPLOYMENT_TARGET 12.3)
