@@ -112,14 +112,11 @@ function(footwork_toolchain_options environment_result flags_result target)
   set(${flags_result} "${flags}" PARENT_SCOPE)
 endfunction()
 
-# What Rust's standard library needs beyond the C runtime. rustc says so when it builds a static
-# library, so this builds an empty one. Further arguments go to Cargo.
+# What the static library needs beyond the C runtime. rustc says so only when it builds one, so this
+# builds an empty one. Further arguments go to Cargo.
 function(footwork_system_libraries result)
-  set(probe "${PROJECT_BINARY_DIR}/probe")
-  file(WRITE "${probe}/src/lib.rs" "")
-  file(WRITE "${probe}/Cargo.toml" "[workspace]\n[package]\nname = 'probe'\nedition = '2021'\n")
   execute_process(
-    COMMAND "${FOOTWORK_CARGO}" rustc --manifest-path "${probe}/Cargo.toml" --target-dir "${probe}/target"
+    COMMAND "${FOOTWORK_CARGO}" rustc --locked -p footwork-probe --target-dir "${PROJECT_BINARY_DIR}/probe"
             --color never --crate-type staticlib ${ARGN} -- --print native-static-libs
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" RESULT_VARIABLE failed ERROR_VARIABLE notes)
   if(failed OR NOT notes MATCHES "native-static-libs:([^\r\n]*)")

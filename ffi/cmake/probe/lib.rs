@@ -1,0 +1,3 @@
+//! Builds in a second, where the C library takes a minute.
+
+use libc as _;

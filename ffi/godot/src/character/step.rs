@@ -1,0 +1,302 @@
+//! One tick of a character.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use footwork::character::{Character, CharacterEvent, Goal, MAX_EVENTS};
+use footwork::collision::ColliderId;
+use footwork::input::Intent;
+use footwork::locomotion::Locomotion;
+use footwork::math::quat;
+use footwork::player::{self, Drawn, Player};
+use footwork::{Pose, Quat, Vec3};
+use godot::classes::{CapsuleShape3D, Engine};
+use godot::prelude::*;
+
+use super::api::mode_number;
+use super::mover::Scripted;
+use super::{Facing, FootworkCharacter, pushing};
+use crate::convert::{FromCore, ToCore, decompose, living};
+use crate::level::{Level, Member};
+use crate::report::{Outcome, Reporter};
+
+/// Godot's capsule is this much of the real one. It would push a rigid body that it touched with no
+/// limit of force.
+const BODY_FRACTION: f32 = 0.95;
+
+pub struct State {
+    pub character: Rc<RefCell<Character>>,
+    pub locomotion: Locomotion,
+    /// What it passes through.
+    pub ignored: Vec<ColliderId>,
+    /// How often it has been teleported, for cameras and feet to notice.
+    pub teleports: u32,
+    pub(super) joined: Option<(Rc<Level>, Rc<Member>)>,
+    pub(super) goal: Option<Goal>,
+    pub(super) scripted: Scripted,
+    pub(super) config_faults: Reporter,
+    step_faults: Reporter,
+    /// The last two ticks, and the physics frame of the last.
+    drawn: ([Drawn; 2], u64),
+    /// The node's local position as the last step left it.
+    written: Option<Vector3>,
+    /// The capsule, its shape owner, and the radius and height that it was fitted to.
+    capsule: Option<(Gd<CapsuleShape3D>, u32, [f32; 2])>,
+    /// What has been added to the model's position.
+    glide: Vector3,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            character: Rc::new(RefCell::new(Player::default().character)),
+            locomotion: Locomotion::default(),
+            ignored: Vec::new(),
+            teleports: 0,
+            joined: None,
+            goal: None,
+            scripted: Scripted::default(),
+            config_faults: Reporter::default(),
+            step_faults: Reporter::default(),
+            drawn: Default::default(),
+            written: None,
+            capsule: None,
+            glide: Vector3::ZERO,
+        }
+    }
+}
+
+impl State {
+    pub(super) fn leave(&mut self) {
+        self.joined = None;
+        self.character.borrow_mut().set_body(None);
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.written.is_some()
+    }
+
+    /// The physics frame of its last step.
+    pub fn tick(&self) -> u64 {
+        self.drawn.1
+    }
+
+    /// As it is drawn `alpha` of the way through the last tick.
+    pub fn drawn(&self, alpha: f32) -> Drawn {
+        let ([before, last], tick) = &self.drawn;
+        if *tick == Engine::singleton().get_physics_frames() { before.lerp(last, alpha) } else { *last }
+    }
+}
+
+impl FootworkCharacter {
+    /// How far from the last tick but one to the last the node is drawn.
+    pub fn alpha(&self) -> f32 {
+        match self.base().is_physics_interpolated_and_enabled() {
+            true => Engine::singleton().get_physics_interpolation_fraction() as f32,
+            false => 1.0,
+        }
+    }
+
+    pub fn faces_look(&self) -> bool {
+        self.facing == Facing::Yaw
+    }
+
+    /// Takes in what the game has done to the node. Returns its level.
+    pub(super) fn prepare(&mut self) -> Outcome<Rc<Level>> {
+        if self.state.scripted.is_running() {
+            return Err("it cannot be changed from its own _tick_movement: use the mover".into());
+        }
+        let (this, configured) = (self.base().clone(), self.apply_config());
+        self.state.config_faults.check(&this, configured);
+        let (level, member) = match &self.state.joined {
+            Some(joined) => joined,
+            None => {
+                let level = Level::of(&this).ok_or("it must be in the scene tree")?;
+                let (node, character) = (this.instance_id(), self.state.character.clone());
+                let member = Rc::new(Member { node, character, layers: Cell::new(0) });
+                level.join(&member);
+                self.state.joined.insert((level, member))
+            }
+        };
+        member.layers.set(this.get_collision_layer());
+        let level = level.clone();
+        self.follow_node()?;
+        Ok(level)
+    }
+
+    fn follow_node(&mut self) -> Outcome {
+        let (local, feet) = (self.base().get_position(), self.base().get_global_position().core());
+        let mut character = self.state.character.borrow_mut();
+        // A parent that moves a little, such as a platform, carries it by collision alone.
+        let is_near = feet.distance(character.feet()) <= character.config().radius;
+        if self.state.written == Some(local) && is_near {
+            return Ok(());
+        }
+        let teleported = character.teleport(feet);
+        if !self.state.has_started() && self.intent.bind().yaw == 0.0 {
+            let forward = -self.base().get_global_basis().col_c().core();
+            self.intent.bind_mut().yaw = character.yaw_toward(forward).unwrap_or(0.0);
+        }
+        drop(character);
+        self.snap();
+        Ok(teleported?)
+    }
+
+    /// Shows it where it now is, with nothing to interpolate from.
+    pub(super) fn snap(&mut self) {
+        let drawn = Drawn::from(&*self.state.character.borrow());
+        (self.state.drawn.0, self.state.locomotion) = ([drawn; 2], Locomotion::default());
+        self.state.teleports = self.state.teleports.wrapping_add(1);
+        self.write_node(None);
+        self.base_mut().reset_physics_interpolation();
+    }
+
+    fn write_node(&mut self, rotation: Option<Quat>) {
+        let feet = self.state.character.borrow().feet();
+        match rotation {
+            Some(rotation) => self.base_mut().set_global_transform(Pose::new(feet, rotation).godot()),
+            None => self.base_mut().set_global_position(feet.godot()),
+        }
+        self.state.written = Some(self.base().get_position());
+    }
+
+    pub(super) fn fit_capsule(&mut self) {
+        let size = {
+            let character = self.state.character.borrow();
+            [character.config().radius, character.height()]
+        };
+        if self.state.capsule.as_ref().is_some_and(|it| it.2 == size) {
+            return;
+        }
+        let (mut shape, owner, _) = self.state.capsule.take().unwrap_or_else(|| {
+            let (shape, this) = (CapsuleShape3D::new_gd(), self.to_gd());
+            let owner = self.base_mut().create_shape_owner(&this);
+            self.base_mut().shape_owner_add_shape(owner, &shape);
+            (shape, owner, size)
+        });
+        let [radius, height] = size;
+        shape.set_radius(radius * BODY_FRACTION);
+        shape.set_height(height - 2.0 * radius * (1.0 - BODY_FRACTION));
+        let middle = Transform3D::IDENTITY.translated(Vector3::UP * 0.5 * height);
+        self.base_mut().shape_owner_set_transform(owner, middle);
+        self.state.capsule = Some((shape, owner, size));
+    }
+
+    pub(super) fn settle_in_level(&mut self) -> Outcome {
+        let level = self.prepare()?;
+        self.list_ignored(&level)?;
+        self.state.character.borrow_mut().settle(&level.current().world)?;
+        self.snap();
+        Ok(())
+    }
+
+    fn list_ignored(&mut self, level: &Level) -> Outcome {
+        let (mirror, own) = (level.current(), self.base().instance_id());
+        let ignored = &mut self.state.ignored;
+        ignored.clear();
+        mirror.list_colliders(own, ignored);
+        for node in living(&self.ignored) {
+            mirror.list_colliders(node.instance_id(), ignored);
+            let other = node.try_cast::<Self>().ok().filter(|it| it.instance_id() != own);
+            ignored.extend(other.and_then(|it| it.bind().state.character.borrow().body()));
+        }
+        let mut character = self.state.character.borrow_mut();
+        if character.ignored() != &ignored[..] {
+            character.set_ignored(ignored)?;
+        }
+        Ok(())
+    }
+
+    /// The node is not bound while a script runs: its mode, or what is connected to its signals.
+    pub(super) fn run_step(mut this: Gd<Self>, dt: f32) {
+        let mut events = [None; MAX_EVENTS];
+        let outcome = Self::try_step(&mut this, dt, &mut events);
+        if !this.is_instance_valid() {
+            return;
+        }
+        let node = this.clone().upcast::<Node>();
+        this.bind_mut().state.step_faults.check(&node, outcome);
+        for event in events.into_iter().map_while(|it| it) {
+            if this.is_instance_valid() {
+                emit(&this, event);
+            }
+        }
+    }
+
+    fn try_step(this: &mut Gd<Self>, dt: f32, events: &mut [Option<CharacterEvent>]) -> Outcome {
+        let mut own = this.bind_mut();
+        let level = own.prepare()?;
+        own.list_ignored(&level)?;
+        let (mirror, shared) = (level.current(), own.state.character.clone());
+        let mut intent = own.intent.bind().to_core();
+        own.intent.bind_mut().set(&intent.without_presses());
+        if let Some(goal) = own.state.goal.take() {
+            intent = shared.borrow_mut().steer(&mirror.world, goal, &intent, dt)?;
+        }
+        let node = own.base().clone();
+        if let Some(script) = own.state.scripted.begin(&node) {
+            drop(own);
+            // A copy, so that the script can still read the character.
+            let mut character = shared.borrow().clone();
+            let stepped = script.step(this, &mut character, &level, &intent, dt);
+            if !this.is_instance_valid() || !node.is_inside_tree() {
+                return Ok(());
+            }
+            stepped?;
+            (*shared.borrow_mut(), own) = (character, this.bind_mut());
+        } else {
+            shared.borrow_mut().step(&mirror.world, &intent, dt)?;
+        }
+        events.iter_mut().zip(shared.borrow().events()).for_each(|(slot, it)| *slot = Some(*it));
+        own.show(&level, &intent, dt)?;
+        pushing::push_bodies(&shared.borrow(), &mirror, &intent, dt)
+    }
+
+    fn show(&mut self, level: &Level, intent: &Intent, dt: f32) -> Outcome {
+        let shared = self.state.character.clone();
+        let character = shared.borrow();
+        let tick = Engine::singleton().get_physics_frames();
+        self.state.drawn = ([self.state.drawn.0[1], Drawn::from(&*character)], tick);
+        let (Pose { rotation: before, .. }, scale) = decompose(self.base().get_global_transform());
+        let turned = match self.facing {
+            Facing::Yaw => player::Facing::Yaw.turn(&character, before, intent, dt),
+            Facing::Movement => player::Facing::Movement(self.turn_speed).turn(&character, before, intent, dt),
+            Facing::Free => Ok(before),
+        };
+        let rotation = *turned.as_ref().unwrap_or(&before);
+        self.write_node((self.facing != Facing::Free).then_some(rotation));
+        self.fit_capsule();
+        self.state.locomotion.update(&character, &level.current().world, rotation, dt)?;
+        self.glide(rotation, if self.facing == Facing::Free { scale } else { Vec3::ONE });
+        Ok(turned.map(drop)?)
+    }
+
+    /// Godot interpolates the model between ticks, as it does the node.
+    fn glide(&mut self, rotation: Quat, scale: Vec3) {
+        let Some(model) = self.model.as_mut().filter(|it| it.is_instance_valid()) else { return };
+        let offset = quat::rotate(quat::inverse(rotation), self.state.locomotion.root_offset(1.0));
+        let offset = (offset / scale).godot();
+        if offset != self.state.glide {
+            let rest = model.get_position() - std::mem::replace(&mut self.state.glide, offset);
+            model.set_position(rest + offset);
+        }
+    }
+}
+
+fn emit(this: &Gd<FootworkCharacter>, event: CharacterEvent) {
+    let mut signals = this.signals();
+    match event {
+        CharacterEvent::Jumped { in_air, .. } => signals.jumped().emit(in_air),
+        CharacterEvent::Landed { impact_speed, .. } => signals.landed().emit(impact_speed),
+        CharacterEvent::Stepped { height, .. } => signals.stepped().emit(height),
+        CharacterEvent::HeadBump { .. } => signals.head_bump().emit(),
+        CharacterEvent::Crushed { .. } => signals.crushed().emit(),
+        CharacterEvent::MoveEnded { .. } => signals.move_ended().emit(),
+        CharacterEvent::Custom(code) => signals.custom_event().emit(code),
+        CharacterEvent::ModeChanged { from, to, .. } => {
+            signals.mode_changed().emit(mode_number(from), mode_number(to));
+        }
+        // Areas have signals of their own.
+        _ => {}
+    }
+}

@@ -1,4 +1,0 @@
-include(${CMAKE_CURRENT_LIST_DIR}/without-sdk.cmake)
-set(CMAKE_SYSTEM_NAME Android)
-set(CMAKE_SYSTEM_VERSION 1)
-set(CMAKE_C_COMPILER_TARGET armv7a-linux-androideabi24)
