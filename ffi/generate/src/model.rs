@@ -128,7 +128,9 @@ impl Model {
                 Item::Struct(_) if export.name.ends_with("Id") && !is_token(&export.name) => {
                     model.handles.push(export.name.clone());
                 }
-                Item::Const(item) => model.constants.push((export.name.clone(), paragraph(&item.attrs))),
+                Item::Const(item) => {
+                    model.constants.push((export.name.clone(), paragraph(&item.attrs)))
+                }
                 _ => {}
             }
         }

@@ -58,7 +58,12 @@ impl FromCore for Pose {
     type Godot = Transform3D;
     fn godot(self) -> Transform3D {
         let Mat3 { x_axis, y_axis, z_axis } = Mat3::from_quat(self.rotation);
-        Transform3D::from_cols(x_axis.godot(), y_axis.godot(), z_axis.godot(), self.position.godot())
+        Transform3D::from_cols(
+            x_axis.godot(),
+            y_axis.godot(),
+            z_axis.godot(),
+            self.position.godot(),
+        )
     }
 }
 
@@ -74,8 +79,15 @@ pub fn above_zero(value: f32) -> Option<f32> {
     (value != 0.0).then_some(value)
 }
 
+/// A node that a property names, unless it has been freed.
+pub fn alive<T: GodotClass>(node: &Option<Gd<T>>) -> Option<Gd<T>> {
+    node.as_ref().filter(|it| it.is_instance_valid()).cloned()
+}
+
 /// The nodes in an array that have not been freed. A freed one stays there, and only a variant can hold it.
-pub fn living<T: Inherits<Node>>(nodes: &Array<Option<Gd<T>>>) -> impl Iterator<Item = Gd<T>> + use<T> {
-    let nodes = nodes.clone().upcast_any_array();
-    (0..nodes.len()).filter_map(move |at| nodes.get(at)?.try_to().ok())
+pub fn living<T: Inherits<Node>>(
+    nodes: &Array<Option<Gd<T>>>,
+) -> impl Iterator<Item = Gd<T>> + use<T> {
+    let nodes = (!nodes.is_empty()).then(|| nodes.clone().upcast_any_array());
+    nodes.into_iter().flat_map(|it| (0..it.len()).filter_map(move |at| it.get(at)?.try_to().ok()))
 }

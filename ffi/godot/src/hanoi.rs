@@ -1,10 +1,14 @@
 //! The Tower of Hanoi's node.
 
-use footwork::hanoi::{Board, BoardConfig, Game, IllegalMove, Move, Part, PlaybackConfig, PlaybackEvent, Puzzle};
+use footwork::hanoi::{
+    Board, BoardConfig, Game, IllegalMove, Move, Part, PlaybackConfig, PlaybackEvent, Puzzle,
+};
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{ArrayMesh, InputEvent, InputEventMouseButton, MeshInstance3D, StandardMaterial3D};
+use godot::classes::{
+    ArrayMesh, InputEvent, InputEventMouseButton, MeshInstance3D, StandardMaterial3D,
+};
 use godot::global::MouseButton;
 use godot::obj::IndexEnum;
 use godot::prelude::*;
@@ -59,7 +63,8 @@ impl INode3D for FootworkHanoi {
         match what {
             Node3DNotification::READY => self.base_mut().set_process(true),
             Node3DNotification::PROCESS => {
-                let dt = if is_editor() { 0.0 } else { self.base().get_process_delta_time() as f32 };
+                let dt =
+                    if is_editor() { 0.0 } else { self.base().get_process_delta_time() as f32 };
                 let (this, outcome) = (self.to_gd().upcast(), self.advance(dt));
                 self.faults.conclude(this, outcome);
                 self.emit_events();
@@ -77,7 +82,8 @@ impl INode3D for FootworkHanoi {
             && let Some(camera) = self.base().get_viewport().and_then(|it| it.get_camera_3d())
         {
             let spot = click.get_position();
-            let peg = self.get_peg_at(camera.project_ray_origin(spot), camera.project_ray_normal(spot));
+            let peg =
+                self.get_peg_at(camera.project_ray_origin(spot), camera.project_ray_normal(spot));
             if peg >= 0 {
                 self.pick(peg);
             }
@@ -131,7 +137,9 @@ impl FootworkHanoi {
     /// The pegs that the best move goes from and to, or (-1, -1) if it is solved.
     #[func]
     fn hint(&mut self) -> Vector2i {
-        self.with(Game::hint).flatten().map_or(-Vector2i::ONE, |it| Vector2i::new(it.from as i32, it.to as i32))
+        self.with(Game::hint)
+            .flatten()
+            .map_or(-Vector2i::ONE, |it| Vector2i::new(it.from as i32, it.to as i32))
     }
 
     /// Lets the solver finish the game from where it is.
@@ -162,8 +170,12 @@ impl FootworkHanoi {
     #[func]
     fn get_peg_at(&mut self, origin: Vector3, direction: Vector3) -> i32 {
         let space = self.base().get_global_transform().core();
-        let (origin, direction) = (space.inverse_transform_point(origin.core()), space.inverse_transform_vector(direction.core()));
-        let found = self.with(|it| it.playback().board().peg_at(it.playback().position(), origin, direction));
+        let (origin, direction) = (
+            space.inverse_transform_point(origin.core()),
+            space.inverse_transform_vector(direction.core()),
+        );
+        let found = self
+            .with(|it| it.playback().board().peg_at(it.playback().position(), origin, direction));
         found.and_then(|it| check(&self.base(), it)).flatten().map_or(-1, |peg| peg as i32)
     }
 
@@ -186,9 +198,15 @@ impl FootworkHanoi {
         if self.game.as_ref().is_some_and(|it| it.1 == wanted) {
             return Ok(());
         }
-        let (discs, pegs, config) = (self.discs as usize, self.pegs as usize, BoardConfig::default());
-        let board = Board::new(config.with_discs(discs).with_pegs(pegs).with_scale(config.scale * self.board_scale))?;
-        let parts = board.parts().map(|part| Ok((part, mesh(&board, part)?))).collect::<Outcome<Vec<_>>>()?;
+        let (discs, pegs, config) =
+            (self.discs as usize, self.pegs as usize, BoardConfig::default());
+        let board = Board::new(
+            config.with_discs(discs).with_pegs(pegs).with_scale(config.scale * self.board_scale),
+        )?;
+        let parts = board
+            .parts()
+            .map(|part| Ok((part, mesh(&board, part)?)))
+            .collect::<Outcome<Vec<_>>>()?;
         let mut game = Game::new(board, Puzzle::tower(pegs, discs)?, PlaybackConfig::default())?;
         if self.autoplay {
             game.watch();
@@ -219,7 +237,11 @@ impl FootworkHanoi {
             if let Some(material) = instance.get_active_material(0)
                 && let Ok(mut material) = material.try_cast::<StandardMaterial3D>()
             {
-                material.set_emission_energy_multiplier(if selected == Some(*part) { 1.0 } else { 0.0 });
+                material.set_emission_energy_multiplier(if selected == Some(*part) {
+                    1.0
+                } else {
+                    0.0
+                });
             }
         }
         applied.and(Ok(paced?))
@@ -243,7 +265,9 @@ impl FootworkHanoi {
 /// It glows in its own colour while it is selected.
 fn mesh(board: &Board, part: Part) -> Outcome<Gd<ArrayMesh>> {
     let (data, [red, green, blue]) = (board.mesh(part)?, board.color(part)?);
-    let vectors = |list: &[[f32; 3]]| list.iter().map(|&it| Vector3::from_array(it)).collect::<PackedVector3Array>();
+    let vectors = |list: &[[f32; 3]]| {
+        list.iter().map(|&it| Vector3::from_array(it)).collect::<PackedVector3Array>()
+    };
     // Godot's front faces are clockwise.
     let indices: PackedInt32Array = data.indices.iter().rev().map(|&it| it as i32).collect();
     let mut arrays = VarArray::new();

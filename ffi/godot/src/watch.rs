@@ -25,7 +25,8 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        if self.object.is_instance_valid() && self.object.is_connected(self.signal, &self.callable) {
+        if self.object.is_instance_valid() && self.object.is_connected(self.signal, &self.callable)
+        {
             self.object.disconnect(self.signal, &self.callable);
         }
     }

@@ -16,9 +16,13 @@ struct Body {
 impl Writer<'_> {
     pub(super) fn members(&self, group: &str) -> Vec<String> {
         let is_setter = |call: &Call| {
-            self.generated_calls(group).any(|it| self.setter_of(it).is_some_and(|it| it.c_name == call.c_name))
+            self.generated_calls(group)
+                .any(|it| self.setter_of(it).is_some_and(|it| it.c_name == call.c_name))
         };
-        self.generated_calls(group).filter(|it| !is_setter(it)).flat_map(|it| self.member(it)).collect()
+        self.generated_calls(group)
+            .filter(|it| !is_setter(it))
+            .flat_map(|it| self.member(it))
+            .collect()
     }
 
     /// The call that sets what a property gets.
@@ -27,7 +31,8 @@ impl Writer<'_> {
         let is_whole = getter.with_role(&Role::Found).is_none();
         let output = &getter.outputs().next().filter(|_| is_whole)?.ty;
         self.generated_calls(&getter.group).find(|it| {
-            it.verb == format!("set_{stem}") && matches!(it.inputs()[..], [_, only] if only.ty == *output)
+            it.verb == format!("set_{stem}")
+                && matches!(it.inputs()[..], [_, only] if only.ty == *output)
         })
     }
 
@@ -64,9 +69,10 @@ impl Writer<'_> {
         }
         if is_property(call) {
             let mut accessors = vec![block("get", &[body])];
-            accessors.extend(self.setter_of(call).map(|setter| {
-                block("set", &[self.body(setter, true, Some("value")).1])
-            }));
+            accessors.extend(
+                self.setter_of(call)
+                    .map(|setter| block("set", &[self.body(setter, true, Some("value")).1])),
+            );
             let name = name.strip_prefix("Get").unwrap_or(&name);
             return vec![block(&format!("{docs}public {returns} {name}"), &[accessors.concat()])];
         }
@@ -127,7 +133,8 @@ impl Writer<'_> {
         }
         let (own, raw, local) = (type_name(ty), raw_name(ty), camel(&parameter.name));
         let can_grow = matches!(ty, Ty::Struct(it) if self.model.structs[it].can_grow());
-        let cast = |pointer: &str| if raw == own { pointer.into() } else { format!("({raw}*){pointer}") };
+        let cast =
+            |pointer: &str| if raw == own { pointer.into() } else { format!("({raw}*){pointer}") };
         let sized = |pointer: &str, count: &str| match can_grow {
             true => cast(&format!("Footwork.{own}.Sized({pointer}{count})")),
             false => cast(pointer),
@@ -139,7 +146,10 @@ impl Writer<'_> {
                 format!("(UIntPtr){}.Length", camel(&call.parameters[*array].name))
             }
             (Role::List, _) => {
-                body.pins.push(format!("{}* first = buffer", if *ty == Ty::Text { "byte" } else { &own }));
+                body.pins.push(format!(
+                    "{}* first = buffer",
+                    if *ty == Ty::Text { "byte" } else { &own }
+                ));
                 if *ty == Ty::Text { "first".into() } else { cast("first") }
             }
             (Role::Out, Ty::Handle(_)) => {
@@ -152,7 +162,8 @@ impl Writer<'_> {
                 if is_count { format!("&{local}") } else { cast(&format!("&{local}")) }
             }
             (Role::Array, Ty::Handle(_)) => {
-                body.before.push(format!("using var {name}Ids = Native.Ids({name}, nameof({name}));"));
+                body.before
+                    .push(format!("using var {name}Ids = Native.Ids({name}, nameof({name}));"));
                 body.pins.push(format!("ulong* {name}At = {name}Ids"));
                 cast(&format!("{name}At"))
             }
@@ -160,14 +171,18 @@ impl Writer<'_> {
                 if let Some((other, times)) = call.length_rule(index) {
                     let times = if times > 1 { format!("{times} * ") } else { String::new() };
                     let wanted = format!("{times}{}.Length", camel(&other.name));
-                    body.before.push(format!("Native.CheckLength({name}.Length, {wanted}, nameof({name}));"));
+                    body.before.push(format!(
+                        "Native.CheckLength({name}.Length, {wanted}, nameof({name}));"
+                    ));
                 }
-                let span = if *role == Role::Array { format!("{name}.Opened()") } else { name.into() };
+                let span =
+                    if *role == Role::Array { format!("{name}.Opened()") } else { name.into() };
                 body.pins.push(format!("{own}* {name}At = {span}"));
                 sized(&format!("{name}At"), &format!(", {name}.Length"))
             }
             (_, Ty::Text) => {
-                body.before.push(format!("using var {name}Text = Native.Utf8({name}, nameof({name}));"));
+                body.before
+                    .push(format!("using var {name}Text = Native.Utf8({name}, nameof({name}));"));
                 body.pins.push(format!("byte* {name}At = {name}Text"));
                 format!("{name}At")
             }
@@ -229,11 +244,16 @@ fn result(call: &Call) -> (String, String) {
         ref several => {
             let tuple = |parts: Vec<String>| format!("({})", parts.join(", "));
             let named = |it: &&Parameter| format!("{} {}", type_name(&it.ty), pascal(&it.name));
-            (tuple(several.iter().map(named).collect()), tuple(several.iter().map(|it| value(it)).collect()))
+            (
+                tuple(several.iter().map(named).collect()),
+                tuple(several.iter().map(|it| value(it)).collect()),
+            )
         }
     };
     match call.with_role(&Role::Found) {
-        Some(found) => (format!("{returns}?"), format!("return {} ? {result} : null;\n", found.name)),
+        Some(found) => {
+            (format!("{returns}?"), format!("return {} ? {result} : null;\n", found.name))
+        }
         None => (returns, format!("return {result};\n")),
     }
 }

@@ -100,7 +100,9 @@ fn raw_name(ty: &Ty) -> String {
 }
 
 fn indent(text: &str) -> String {
-    text.lines().map(|line| if line.is_empty() { "\n".into() } else { format!("    {line}\n") }).collect()
+    text.lines()
+        .map(|line| if line.is_empty() { "\n".into() } else { format!("    {line}\n") })
+        .collect()
 }
 
 /// A declaration with its members, and an empty line between those.
@@ -112,8 +114,9 @@ impl Writer<'_> {
     fn comment(&self, docs: &str) -> String {
         let text = self.prose.translate(docs).replace('&', "&amp;").replace('<', "&lt;");
         let parts = text.split('`').enumerate();
-        let text: String =
-            parts.map(|(at, it)| if at % 2 == 1 { format!("<c>{it}</c>") } else { it.into() }).collect();
+        let text: String = parts
+            .map(|(at, it)| if at % 2 == 1 { format!("<c>{it}</c>") } else { it.into() })
+            .collect();
         prose::wrap(&format!("<summary>{text}</summary>"), "/// ")
     }
 
@@ -140,7 +143,8 @@ impl Writer<'_> {
                 format!("public sealed unsafe partial class {name} : Owned")
             };
             members.extend(self.members(group));
-            text += &format!("\n{}{}", self.comment(self.class_docs(group)), block(&head, &members));
+            text +=
+                &format!("\n{}{}", self.comment(self.class_docs(group)), block(&head, &members));
         }
         let types = self.model.handles.iter().chain(self.model.structs.keys());
         let types: Vec<_> = types.map(|it| short_name(it)).collect();
@@ -153,7 +157,11 @@ impl Writer<'_> {
             let members = self.members(group);
             if !members.is_empty() {
                 let head = format!("public static unsafe partial class {name}");
-                text += &format!("\n{}{}", self.comment(self.class_docs(group)), block(&head, &members));
+                text += &format!(
+                    "\n{}{}",
+                    self.comment(self.class_docs(group)),
+                    block(&head, &members)
+                );
             }
         }
         text

@@ -22,7 +22,8 @@ impl Writer<'_> {
                 format!("{}{variant} = {value},\n", self.comment(docs))
             });
             let head = format!("public enum {} : uint", renamed(short_name(name)));
-            text += &format!("\n{}{}", self.comment(&listed.docs), block(&head, &[variants.collect()]));
+            text +=
+                &format!("\n{}{}", self.comment(&listed.docs), block(&head, &[variants.collect()]));
         }
         text
     }
@@ -37,7 +38,9 @@ impl Writer<'_> {
             let mut members: Vec<_> = own.fields.iter().map(|it| self.field(it)).collect();
             members.push(if own.can_grow() { stamp(name) } else { constructor(name, own) });
             members.extend(self.members(name));
-            let head = format!("[StructLayout(LayoutKind.Sequential)]\npublic unsafe partial struct {name}");
+            let head = format!(
+                "[StructLayout(LayoutKind.Sequential)]\npublic unsafe partial struct {name}"
+            );
             text += &format!("\n{}{}", self.comment(&own.docs), block(&head, &members));
         }
         text
@@ -55,14 +58,19 @@ impl Writer<'_> {
 
 /// `default` and a new array run no constructor, so the size is written before each call.
 fn stamp(name: &str) -> String {
-    let body = format!("for (int at = 0; at < count; at++) first[at].structSize = (uint)sizeof({name});");
-    format!("internal static {name}* Sized({name}* first, int count = 1)\n{{\n{}    return first;\n}}\n", indent(&body))
+    let body =
+        format!("for (int at = 0; at < count; at++) first[at].structSize = (uint)sizeof({name});");
+    format!(
+        "internal static {name}* Sized({name}* first, int count = 1)\n{{\n{}    return first;\n}}\n",
+        indent(&body)
+    )
 }
 
 fn constructor(name: &str, own: &Struct) -> String {
     let list = |each: &dyn Fn(&Member) -> String| own.fields.iter().map(each).collect::<Vec<_>>();
     let parameters = list(&|it| format!("{} {}", type_name(&it.ty), camel(&it.name))).join(", ");
     let body = list(&|it| format!("{} = {};\n", pascal(&it.name), camel(&it.name))).concat();
-    let head = format!("/// <summary>One with these fields.</summary>\npublic {name}({parameters})");
+    let head =
+        format!("/// <summary>One with these fields.</summary>\npublic {name}({parameters})");
     block(&head, &[body])
 }

@@ -10,7 +10,7 @@ use godot::prelude::*;
 
 use super::FootworkCamera;
 use crate::character::FootworkCharacter;
-use crate::convert::{FromCore, ToCore, decompose, living};
+use crate::convert::{FromCore, ToCore, alive, decompose, living};
 use crate::input::FootworkInput;
 use crate::level::Level;
 use crate::report::Outcome;
@@ -49,15 +49,23 @@ impl State {
 }
 
 impl FootworkCamera {
-    pub(super) fn followed(&self) -> Outcome<Gd<Node3D>> {
-        let target = self.target.clone().or_else(|| self.base().get_parent_node_3d());
-        target.ok_or("it needs a target, or a Node3D as its parent".into())
+    /// None once its target has been freed.
+    pub(super) fn followed(&self) -> Outcome<Option<Gd<Node3D>>> {
+        if self.target.is_some() {
+            return Ok(alive(&self.target));
+        }
+        Ok(Some(
+            self.base()
+                .get_parent_node_3d()
+                .ok_or("it needs a target, or a Node3D as its parent")?,
+        ))
     }
 
     pub(super) fn config(&self, fov: f32) -> CameraConfig {
         let size = self.base().get_viewport().map(|it| it.get_visible_rect().size);
         let mut config = CameraConfig::default();
-        config.aspect = size.filter(|it| it.x > 0.0 && it.y > 0.0).map_or(config.aspect, |it| it.x / it.y);
+        config.aspect =
+            size.filter(|it| it.x > 0.0 && it.y > 0.0).map_or(config.aspect, |it| it.x / it.y);
         config.field_of_view = self.vertical_fov(fov.to_radians(), config.aspect);
         config
             .with_near(self.base().get_near())
@@ -89,14 +97,22 @@ impl FootworkCamera {
             return Ok(());
         }
         let fresh = Camera::new(*self.camera.config(), self.listed_modes()?)?;
-        let names = |camera: &Camera| camera.modes().iter().map(|it| it.name.clone()).collect::<Vec<_>>();
+        let names =
+            |camera: &Camera| camera.modes().iter().map(|it| it.name.clone()).collect::<Vec<_>>();
         if names(&fresh) == names(&self.camera) {
-            let changed = fresh.modes().iter().zip(self.camera.modes().to_vec()).filter(|(new, old)| *new != old);
+            let changed = fresh
+                .modes()
+                .iter()
+                .zip(self.camera.modes().to_vec())
+                .filter(|(new, old)| *new != old);
             changed.into_iter().try_for_each(|(new, _)| self.camera.insert_mode(new.clone()))?;
         } else {
-            let overrides: Vec<_> = self.camera.overrides().map(|(mode, rank)| (mode.clone(), rank)).collect();
+            let overrides: Vec<_> =
+                self.camera.overrides().map(|(mode, rank)| (mode.clone(), rank)).collect();
             (self.camera, self.state.mode) = (fresh, Default::default());
-            overrides.into_iter().try_for_each(|(mode, rank)| self.camera.push_override(mode, rank))?;
+            overrides
+                .into_iter()
+                .try_for_each(|(mode, rank)| self.camera.push_override(mode, rank))?;
         }
         self.state.modes = Some(hasher.finish());
         Ok(())
@@ -127,10 +143,7 @@ impl FootworkCamera {
     pub(super) fn update(&mut self) -> Outcome {
         let applied = self.apply_properties();
         // A camera whose target has gone stays where it is.
-        let node = self.followed()?;
-        if !node.is_instance_valid() || !node.is_inside_tree() {
-            return applied;
-        }
+        let Some(node) = self.followed()?.filter(|it| it.is_inside_tree()) else { return applied };
         if self.state.level.is_none() {
             self.state.level = Level::of(&self.base().clone());
         }
@@ -144,15 +157,19 @@ impl FootworkCamera {
         let children = (0..node.get_child_count()).filter_map(|at| node.get_child(at));
         let mut input = children.into_iter().find_map(|it| it.try_cast::<FootworkInput>().ok());
         let is_current = self.base().is_current();
-        let view = self.camera.ignoring(self.state.ignored.iter().copied(), |camera| match &mut input {
-            // Only the camera that the player looks through may limit their look.
-            Some(input) if is_current => {
-                let mut input = input.bind_mut();
-                input.camera = Some(this);
-                camera.follow(&mirror.world, &target, &mut input.controls, dt)
-            }
-            _ => camera.update(&mirror.world, &target, dt),
-        })?;
+        let view =
+            self.camera.ignoring(
+                self.state.ignored.iter().copied(),
+                |camera| match &mut input {
+                    // Only the camera that the player looks through may limit their look.
+                    Some(input) if is_current => {
+                        let mut input = input.bind_mut();
+                        input.camera = Some(this);
+                        camera.follow(&mirror.world, &target, &mut input.controls, dt)
+                    }
+                    _ => camera.update(&mirror.world, &target, dt),
+                },
+            )?;
         drop(mirror);
         self.show(&view, model.filter(|_| view.inside_target && self.hides_model && is_current));
         applied
@@ -160,23 +177,30 @@ impl FootworkCamera {
 
     /// The target, and its model if it is a character.
     fn aim_at(&mut self, mut node: Gd<Node3D>) -> (Target, Option<Gd<Node3D>>) {
-        let (id, pose) = (node.instance_id(), decompose(node.get_global_transform_interpolated()).0);
+        let (id, pose) =
+            (node.instance_id(), decompose(node.get_global_transform_interpolated()).0);
         let plain = Target::from(pose).with_id(id.to_i64() as u64);
         let Ok(character) = node.try_cast::<FootworkCharacter>() else { return (plain, None) };
         let character = character.bind();
         let (state, core) = (&character.state, character.state.character.borrow());
-        if self.state.teleports.replace((id, state.teleports)).is_some_and(|it| it.0 == id && it.1 != state.teleports) {
+        if self
+            .state
+            .teleports
+            .replace((id, state.teleports))
+            .is_some_and(|it| it.0 == id && it.1 != state.teleports)
+        {
             self.camera.notify_teleport();
         }
         self.state.ignored.extend(state.ignored.iter().copied().chain(core.body()));
         let mut drawn = state.drawn(character.alpha());
         if !state.has_started() {
-            (drawn.feet, drawn.eye) = (pose.position, pose.position + core.up() * core.config().eye_height);
+            (drawn.feet, drawn.eye) =
+                (pose.position, pose.position + core.up() * core.config().eye_height);
         }
         let mut target = drawn.target(core.config()).with_id(plain.id);
         // The ticks lag the look, so a character that faces it has no rotation of its own to give.
         target.rotation = (!character.faces_look()).then_some(pose.rotation);
-        (target, character.model.clone().filter(Gd::is_instance_valid))
+        (target, alive(&character.model))
     }
 
     fn show(&mut self, view: &View, hidden: Option<Gd<Node3D>>) {
@@ -184,7 +208,11 @@ impl FootworkCamera {
         if let Some((own, shown)) = self.state.fov {
             let config = self.camera.config();
             let is_own = view.field_of_view == config.field_of_view;
-            let fov = if is_own { own } else { self.vertical_fov(view.field_of_view, config.aspect.recip()).to_degrees() };
+            let fov = if is_own {
+                own
+            } else {
+                self.vertical_fov(view.field_of_view, config.aspect.recip()).to_degrees()
+            };
             if fov != shown {
                 self.base_mut().set_fov(fov);
                 self.state.fov = Some((own, self.base().get_fov()));

@@ -104,7 +104,8 @@ impl ICamera3D for FootworkCamera {
             let modes = self.listed_modes().unwrap_or_default();
             let names: Vec<_> = modes.iter().map(|it| it.name.as_str()).collect();
             let hint_string = GString::from(&names.join(","));
-            property.hint_info = PropertyHintInfo { hint: PropertyHint::ENUM_SUGGESTION, hint_string };
+            property.hint_info =
+                PropertyHintInfo { hint: PropertyHint::ENUM_SUGGESTION, hint_string };
         }
     }
 
@@ -144,7 +145,8 @@ impl FootworkCamera {
     /// Shakes the view by a distance and an angle in radians, which fade over `duration` seconds.
     #[func]
     fn shake(&mut self, distance: f32, angle: f32, duration: f32) {
-        let shake = Shake::default().with_distance(distance).with_angle(angle).with_duration(duration);
+        let shake =
+            Shake::default().with_distance(distance).with_angle(angle).with_duration(duration);
         self.edit(|it| Ok(it.shake(shake)?));
     }
 

@@ -91,8 +91,12 @@ fn each_setting(mode: &mut Mode, mut visit: impl FnMut(&'static str, Setting)) {
     match &mut mode.rig {
         Rig::Chase(rig) => fields!(rig; Offset offset),
         Rig::Shoulder(rig) => fields!(rig; Offset offset, Angle min_pitch, Angle max_pitch),
-        Rig::Orbit(rig) => fields!(rig; Number distance, Number min_distance, Number max_distance, Angle min_pitch, Angle max_pitch),
-        Rig::Turret(rig) => fields!(rig; Offset hinge, Offset sight, Angle yaw_limit, Angle min_pitch, Angle max_pitch),
+        Rig::Orbit(rig) => {
+            fields!(rig; Number distance, Number min_distance, Number max_distance, Angle min_pitch, Angle max_pitch)
+        }
+        Rig::Turret(rig) => {
+            fields!(rig; Offset hinge, Offset sight, Angle yaw_limit, Angle min_pitch, Angle max_pitch)
+        }
         Rig::Cockpit(rig) => {
             fields!(rig.socket; Offset position);
             return fields!(rig; Angle yaw_limit, Angle pitch_limit);
@@ -118,7 +122,8 @@ impl IResource for FootworkCameraMode {
         let mut list = Vec::new();
         each_setting(&mut self.preset(), |name, setting| {
             let mut info = PropertyInfo::new_var::<f32>(name);
-            (info.variant_type, info.usage) = (setting.get().get_type(), PropertyUsageFlags::EDITOR);
+            (info.variant_type, info.usage) =
+                (setting.get().get_type(), PropertyUsageFlags::EDITOR);
             if let Setting::Angle(_) = setting {
                 let hint_string = "-180,180,0.1,radians_as_degrees".into();
                 info.hint_info = PropertyHintInfo { hint: PropertyHint::RANGE, hint_string };
@@ -187,13 +192,19 @@ impl FootworkCameraMode {
 
     /// Hashes all that the mode is made from, which unlike making it allocates nothing.
     pub fn fingerprint(&self, hasher: &mut impl std::hash::Hasher) {
-        for part in [self.preset as u32, self.name.hash_u32(), self.field_of_view.to_bits(), self.changes.hash_u32()] {
+        for part in [
+            self.preset as u32,
+            self.name.hash_u32(),
+            self.field_of_view.to_bits(),
+            self.changes.hash_u32(),
+        ] {
             hasher.write_u32(part);
         }
     }
 
     pub fn to_core(&self) -> Outcome<Mode> {
-        let (mut mode, mut outcome) = (self.preset().with_field_of_view(above_zero(self.field_of_view)), Ok(()));
+        let (mut mode, mut outcome) =
+            (self.preset().with_field_of_view(above_zero(self.field_of_view)), Ok(()));
         if !self.name.is_empty() {
             mode.name = self.name.to_string();
         }

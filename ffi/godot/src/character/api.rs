@@ -81,7 +81,13 @@ impl FootworkCharacter {
     /// Override it for a mode of your own. It runs once for each substep, in place of the built-in modes,
     /// and moves the character through `mover` alone.
     #[func(virtual, gd_self)]
-    pub(super) fn tick_movement(_this: Gd<Self>, _mover: Gd<FootworkMover>, _intent: Gd<FootworkIntent>, _delta: f32) {}
+    pub(super) fn tick_movement(
+        _this: Gd<Self>,
+        _mover: Gd<FootworkMover>,
+        _intent: Gd<FootworkIntent>,
+        _delta: f32,
+    ) {
+    }
 
     /// Advances by `delta` seconds with its `intent`. Call it from `_physics_process` if `auto_step` is off.
     #[func(gd_self)]
@@ -117,7 +123,12 @@ impl FootworkCharacter {
 
     /// Moves it by `displacement` over `duration` seconds, with collision: a dash, a dodge or a lunge.
     #[func]
-    fn start_move(&mut self, displacement: Vector3, duration: f32, #[opt(default = false)] with_gravity: bool) {
+    fn start_move(
+        &mut self,
+        displacement: Vector3,
+        duration: f32,
+        #[opt(default = false)] with_gravity: bool,
+    ) {
         let motion = RootMotion::new(displacement.core()).with_gravity(with_gravity);
         self.edit(|it| Ok(it.start_move(TimedMove::new(motion, duration))?));
     }
@@ -201,7 +212,7 @@ impl FootworkCharacter {
     /// Its velocity over what it stands on, in its own axes: what an `AnimationTree` blends by.
     #[func]
     fn get_locomotion_velocity(&self) -> Vector3 {
-        self.state.locomotion.velocity.godot()
+        self.state.locomotion().velocity.godot()
     }
 
     /// The `point`, `normal`, `velocity`, `tag` and `collider` of what it stands on. Empty in the air.
@@ -218,13 +229,19 @@ impl FootworkCharacter {
     /// The `point`, `normal` and `collider` of the edge, ladder or wall that it holds. Empty if none.
     #[func]
     fn get_anchor(&self) -> VarDictionary {
-        self.core().anchor().map_or_else(VarDictionary::new, |it| self.touch(it.point, it.normal, it.collider))
+        self.core()
+            .anchor()
+            .map_or_else(VarDictionary::new, |it| self.touch(it.point, it.normal, it.collider))
     }
 
     /// The `point`, `normal` and `collider` of each surface that its last step met.
     #[func]
     fn get_contacts(&self) -> Array<VarDictionary> {
-        self.core().contacts().iter().map(|it| self.touch(it.point, it.normal, it.collider)).collect()
+        self.core()
+            .contacts()
+            .iter()
+            .map(|it| self.touch(it.point, it.normal, it.collider))
+            .collect()
     }
 
     /// Its whole state, for a saved game or a rollback.
@@ -256,8 +273,13 @@ impl FootworkCharacter {
         check(&self.base(), outcome).is_some()
     }
 
-    fn touch(&self, point: footwork::Vec3, normal: footwork::Vec3, collider: footwork::collision::ColliderId) -> VarDictionary {
-        let node = self.state.joined.as_ref().and_then(|(level, _)| level.last().node::<Node3D>(collider));
+    fn touch(
+        &self,
+        point: footwork::Vec3,
+        normal: footwork::Vec3,
+        collider: footwork::collision::ColliderId,
+    ) -> VarDictionary {
+        let node = self.state.joined.as_ref().and_then(|(level, _)| level.last().node(collider));
         vdict! { "point" => point.godot(), "normal" => normal.godot(), "collider" => &node.to_variant() }
     }
 }

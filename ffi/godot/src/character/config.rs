@@ -58,7 +58,8 @@ plain_fields! {
 impl FootworkCharacter {
     fn config(&self) -> CharacterConfig {
         let mut config = self.plain_config();
-        config.jump = above_zero(self.jump_speed).map_or(Jump::Height(self.jump_height), Jump::Speed);
+        config.jump =
+            above_zero(self.jump_speed).map_or(Jump::Height(self.jump_height), Jump::Speed);
         config.max_fall_speed = above_zero(self.max_fall_speed);
         config.layers = self.base().get_collision_mask();
         config.platform_velocity = match self.platform_velocity {

@@ -54,7 +54,18 @@ impl FootworkIntent {
     }
 
     pub fn set(&mut self, intent: &Intent) {
-        let &Intent { movement, yaw, pitch, rise, jump, jump_held, sprint, crouch, drop, .. } = intent;
-        *self = Self { movement: movement.godot(), yaw, pitch, rise, jump, jump_held, sprint, crouch, drop };
+        let &Intent { movement, yaw, pitch, rise, jump, jump_held, sprint, crouch, drop, .. } =
+            intent;
+        *self = Self {
+            movement: movement.godot(),
+            yaw,
+            pitch,
+            rise,
+            jump,
+            jump_held,
+            sprint,
+            crouch,
+            drop,
+        };
     }
 }

@@ -19,8 +19,12 @@ use crate::report::{is_editor, warnings};
 pub const PHYSICS_PRIORITY: i32 = 100;
 
 /// What a body has that means nothing for a character.
-const HIDDEN: [&str; 4] =
-    ["sync_to_physics", "constant_linear_velocity", "constant_angular_velocity", "physics_material_override"];
+const HIDDEN: [&str; 4] = [
+    "sync_to_physics",
+    "constant_linear_velocity",
+    "constant_angular_velocity",
+    "physics_material_override",
+];
 
 #[derive(GodotConvert, Var, Export, Clone, Copy, PartialEq)]
 #[godot(via = i64)]

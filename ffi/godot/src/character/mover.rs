@@ -7,18 +7,20 @@ use std::rc::Rc;
 use footwork::character::{Character, Moved, Movement, Mover};
 use footwork::collision::{ColliderId, Hit};
 use footwork::input::Intent;
-use godot::classes::AnimatableBody3D;
 use godot::prelude::*;
 
 use super::api::{mode_number, numbered_mode};
 use super::{FootworkCharacter, FootworkIntent};
 use crate::convert::{FromCore, ToCore};
 use crate::level::{Level, VolumeKind};
+use crate::watch::Watch;
 
 /// The objects that a character's script is given, which are made once.
+#[derive(Default)]
 pub struct Scripted {
-    method: StringName,
     objects: Option<Script>,
+    /// Whether the script has a mode, until it is replaced.
+    has_mode: Option<(bool, Watch)>,
 }
 
 #[derive(Clone)]
@@ -28,20 +30,20 @@ pub struct Script {
     is_running: Rc<Cell<bool>>,
 }
 
-impl Default for Scripted {
-    fn default() -> Self {
-        Self { method: "_tick_movement".into(), objects: None }
-    }
-}
-
 impl Scripted {
     pub fn is_running(&self) -> bool {
         self.objects.as_ref().is_some_and(|it| it.is_running.get())
     }
 
+    pub fn leave(&mut self) {
+        self.has_mode = None;
+    }
+
     /// The script, if it has a mode.
-    pub fn begin(&mut self, node: &Gd<AnimatableBody3D>) -> Option<Script> {
-        node.has_method(&self.method).then(|| {
+    pub fn begin(&mut self, node: &Gd<FootworkCharacter>) -> Option<Script> {
+        self.has_mode.take_if(|(_, replacement)| replacement.take());
+        let ask = || (node.has_method("_tick_movement"), Watch::new(node, "script_changed"));
+        self.has_mode.get_or_insert_with(ask).0.then(|| {
             let make = || Script {
                 mover: Gd::from_object(FootworkMover { lent: None }),
                 intent: FootworkIntent::new_gd(),
@@ -53,7 +55,14 @@ impl Scripted {
 }
 
 impl Script {
-    pub fn step(&self, node: &Gd<FootworkCharacter>, character: &mut Character, level: &Rc<Level>, intent: &Intent, dt: f32) -> footwork::Result<()> {
+    pub fn step(
+        &self,
+        node: &Gd<FootworkCharacter>,
+        character: &mut Character,
+        level: &Rc<Level>,
+        intent: &Intent,
+        dt: f32,
+    ) -> footwork::Result<()> {
         let movement = |mover: &mut Mover, intent: &Intent, dt: f32| {
             let (mut lent, mut given) = (self.mover.clone(), self.intent.clone());
             given.bind_mut().set(intent);
@@ -134,7 +143,9 @@ impl FootworkMover {
     /// `feet` would be. Empty if there is none.
     #[func]
     fn find_ledge(&mut self, reach: Vector3, max_height: f32) -> VarDictionary {
-        let Some(ledge) = self.with(|it| it.find_ledge(reach.core(), max_height)) else { return vdict! {} };
+        let Some(ledge) = self.with(|it| it.find_ledge(reach.core(), max_height)) else {
+            return vdict! {};
+        };
         vdict! {
             "edge" => ledge.edge.godot(), "normal" => ledge.normal.godot(), "feet" => ledge.feet.godot(),
             "rise" => ledge.rise, "collider" => &self.node(ledge.collider),
@@ -145,7 +156,10 @@ impl FootworkMover {
     #[func]
     fn find_volume(&mut self, volume: VolumeKind, center: Vector3, radius: f32) -> VarDictionary {
         let found = self.with(|it| it.find_volume(volume.to_core()?, center.core(), radius));
-        found.map_or(vdict! {}, |it| vdict! { "point" => it.point.godot(), "collider" => &self.node(it.collider) })
+        found.map_or(
+            vdict! {},
+            |it| vdict! { "point" => it.point.godot(), "collider" => &self.node(it.collider) },
+        )
     }
 
     /// Its velocity, relative to what carries it.
@@ -223,7 +237,9 @@ impl FootworkMover {
 
     fn with<T: Default>(&mut self, call: impl FnOnce(&mut Mover) -> T) -> T {
         let Some((mover, _)) = &mut self.lent else {
-            godot_error!("Footwork: a FootworkMover works only during the _tick_movement that was given it");
+            godot_error!(
+                "Footwork: a FootworkMover works only during the _tick_movement that was given it"
+            );
             return T::default();
         };
         // SAFETY: `Script::step` lends the mover for one call of the script, and does not use it
@@ -232,7 +248,7 @@ impl FootworkMover {
     }
 
     fn node(&self, collider: ColliderId) -> Variant {
-        self.lent.as_ref().and_then(|(_, level)| level.last().node::<Node3D>(collider)).to_variant()
+        self.lent.as_ref().and_then(|(_, level)| level.last().node(collider)).to_variant()
     }
 
     fn describe(&self, hit: Option<Hit>) -> VarDictionary {

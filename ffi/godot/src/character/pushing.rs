@@ -3,7 +3,7 @@
 use footwork::character::{Character, DynamicBody};
 use footwork::glam::Mat3;
 use footwork::input::Intent;
-use godot::classes::{PhysicsServer3D, RigidBody3D};
+use godot::classes::PhysicsServer3D;
 use godot::prelude::*;
 
 use crate::convert::{FromCore, ToCore};
@@ -12,11 +12,13 @@ use crate::report::Outcome;
 
 pub fn push_bodies(character: &Character, mirror: &Mirror, intent: &Intent, dt: f32) -> Outcome {
     for contact in character.contacts() {
-        let Some(mut node) = mirror.node::<RigidBody3D>(contact.collider) else { continue };
+        let Some(mut node) = mirror.rigid_body(contact.collider) else { continue };
         if node.is_freeze_enabled() || !node.is_inside_tree() {
             continue;
         }
-        let Some(state) = PhysicsServer3D::singleton().body_get_direct_state(node.get_rid()) else { continue };
+        let Some(state) = PhysicsServer3D::singleton().body_get_direct_state(node.get_rid()) else {
+            continue;
+        };
         let origin = state.get_transform().origin;
         let Mat3 { x_axis, y_axis, z_axis } = state.get_inverse_inertia_tensor().core();
         let body = DynamicBody::new(node.get_mass(), (origin + state.get_center_of_mass()).core())

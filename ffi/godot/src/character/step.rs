@@ -17,7 +17,7 @@ use super::api::mode_number;
 use super::mover::Scripted;
 use super::{Facing, FootworkCharacter, pushing};
 use crate::convert::{FromCore, ToCore, decompose, living};
-use crate::level::{Level, Member};
+use crate::level::{Level, Member, Mirror};
 use crate::report::{Outcome, Reporter};
 
 /// Godot's capsule is this much of the real one. It would push a rigid body that it touched with no
@@ -26,7 +26,9 @@ const BODY_FRACTION: f32 = 0.95;
 
 pub struct State {
     pub character: Rc<RefCell<Character>>,
-    pub locomotion: Locomotion,
+    locomotion: Locomotion,
+    /// Measuring takes rays, so it starts when something first asks.
+    is_measured: Cell<bool>,
     /// What it passes through.
     pub ignored: Vec<ColliderId>,
     /// How often it has been teleported, for cameras and feet to notice.
@@ -40,6 +42,8 @@ pub struct State {
     drawn: ([Drawn; 2], u64),
     /// The node's local position as the last step left it.
     written: Option<Vector3>,
+    /// Its global transform when this step began.
+    found: Transform3D,
     /// The capsule, its shape owner, and the radius and height that it was fitted to.
     capsule: Option<(Gd<CapsuleShape3D>, u32, [f32; 2])>,
     /// What has been added to the model's position.
@@ -51,6 +55,7 @@ impl Default for State {
         Self {
             character: Rc::new(RefCell::new(Player::default().character)),
             locomotion: Locomotion::default(),
+            is_measured: Cell::new(false),
             ignored: Vec::new(),
             teleports: 0,
             joined: None,
@@ -60,6 +65,7 @@ impl Default for State {
             step_faults: Reporter::default(),
             drawn: Default::default(),
             written: None,
+            found: Transform3D::IDENTITY,
             capsule: None,
             glide: Vector3::ZERO,
         }
@@ -69,7 +75,13 @@ impl Default for State {
 impl State {
     pub(super) fn leave(&mut self) {
         self.joined = None;
+        self.scripted.leave();
         self.character.borrow_mut().set_body(None);
+    }
+
+    pub fn locomotion(&self) -> &Locomotion {
+        self.is_measured.set(true);
+        &self.locomotion
     }
 
     pub fn has_started(&self) -> bool {
@@ -84,7 +96,11 @@ impl State {
     /// As it is drawn `alpha` of the way through the last tick.
     pub fn drawn(&self, alpha: f32) -> Drawn {
         let ([before, last], tick) = &self.drawn;
-        if *tick == Engine::singleton().get_physics_frames() { before.lerp(last, alpha) } else { *last }
+        if *tick == Engine::singleton().get_physics_frames() {
+            before.lerp(last, alpha)
+        } else {
+            *last
+        }
     }
 }
 
@@ -120,21 +136,24 @@ impl FootworkCharacter {
         };
         member.layers.set(this.get_collision_layer());
         let level = level.clone();
-        self.follow_node()?;
+        self.follow_node(&this)?;
         Ok(level)
     }
 
-    fn follow_node(&mut self) -> Outcome {
-        let (local, feet) = (self.base().get_position(), self.base().get_global_position().core());
-        let mut character = self.state.character.borrow_mut();
+    fn follow_node(&mut self, node: &Node3D) -> Outcome {
+        self.state.found = node.get_global_transform();
+        let (feet, mut character) =
+            (self.state.found.origin.core(), self.state.character.borrow_mut());
         // A parent that moves a little, such as a platform, carries it by collision alone.
         let is_near = feet.distance(character.feet()) <= character.config().radius;
-        if self.state.written == Some(local) && is_near {
+        let is_in_place =
+            |written| feet == character.feet() || is_near && written == node.get_position();
+        if self.state.written.is_some_and(is_in_place) {
             return Ok(());
         }
         let teleported = character.teleport(feet);
         if !self.state.has_started() && self.intent.bind().yaw == 0.0 {
-            let forward = -self.base().get_global_basis().col_c().core();
+            let forward = -self.state.found.basis.col_c().core();
             self.intent.bind_mut().yaw = character.yaw_toward(forward).unwrap_or(0.0);
         }
         drop(character);
@@ -147,17 +166,22 @@ impl FootworkCharacter {
         let drawn = Drawn::from(&*self.state.character.borrow());
         (self.state.drawn.0, self.state.locomotion) = ([drawn; 2], Locomotion::default());
         self.state.teleports = self.state.teleports.wrapping_add(1);
+        self.state.written = None;
         self.write_node(None);
         self.base_mut().reset_physics_interpolation();
     }
 
     fn write_node(&mut self, rotation: Option<Quat>) {
         let feet = self.state.character.borrow().feet();
-        match rotation {
-            Some(rotation) => self.base_mut().set_global_transform(Pose::new(feet, rotation).godot()),
-            None => self.base_mut().set_global_position(feet.godot()),
+        let unturned = Transform3D::new(self.state.found.basis, feet.godot());
+        let transform = rotation.map_or(unturned, |rotation| Pose::new(feet, rotation).godot());
+        if transform != self.state.found || !self.state.has_started() {
+            let mut node = self.base_mut();
+            node.set_global_transform(transform);
+            let local = node.get_position();
+            drop(node);
+            (self.state.written, self.state.found) = (Some(local), transform);
         }
-        self.state.written = Some(self.base().get_position());
     }
 
     pub(super) fn fit_capsule(&mut self) {
@@ -184,14 +208,17 @@ impl FootworkCharacter {
 
     pub(super) fn settle_in_level(&mut self) -> Outcome {
         let level = self.prepare()?;
-        self.list_ignored(&level)?;
-        self.state.character.borrow_mut().settle(&level.current().world)?;
+        let mirror = level.current();
+        self.list_ignored(&mirror)?;
+        self.state.character.borrow_mut().settle(&mirror.world)?;
         self.snap();
         Ok(())
     }
 
-    fn list_ignored(&mut self, level: &Level) -> Outcome {
-        let (mirror, own) = (level.current(), self.base().instance_id());
+    fn list_ignored(&mut self, mirror: &Mirror) -> Outcome {
+        let Some(own) = self.state.joined.as_ref().map(|(_, member)| member.node) else {
+            return Ok(());
+        };
         let ignored = &mut self.state.ignored;
         ignored.clear();
         mirror.list_colliders(own, ignored);
@@ -214,8 +241,10 @@ impl FootworkCharacter {
         if !this.is_instance_valid() {
             return;
         }
-        let node = this.clone().upcast::<Node>();
-        this.bind_mut().state.step_faults.check(&node, outcome);
+        if outcome != this.bind().state.step_faults.last() {
+            let node = this.clone().upcast::<Node>();
+            this.bind_mut().state.step_faults.check(&node, outcome);
+        }
         for event in events.into_iter().map_while(|it| it) {
             if this.is_instance_valid() {
                 emit(&this, event);
@@ -224,16 +253,18 @@ impl FootworkCharacter {
     }
 
     fn try_step(this: &mut Gd<Self>, dt: f32, events: &mut [Option<CharacterEvent>]) -> Outcome {
+        let node = this.clone();
         let mut own = this.bind_mut();
         let level = own.prepare()?;
-        own.list_ignored(&level)?;
         let (mirror, shared) = (level.current(), own.state.character.clone());
+        own.list_ignored(&mirror)?;
         let mut intent = own.intent.bind().to_core();
-        own.intent.bind_mut().set(&intent.without_presses());
+        if intent.jump || intent.drop {
+            own.intent.bind_mut().set(&intent.without_presses());
+        }
         if let Some(goal) = own.state.goal.take() {
             intent = shared.borrow_mut().steer(&mirror.world, goal, &intent, dt)?;
         }
-        let node = own.base().clone();
         if let Some(script) = own.state.scripted.begin(&node) {
             drop(own);
             // A copy, so that the script can still read the character.
@@ -255,18 +286,21 @@ impl FootworkCharacter {
     fn show(&mut self, level: &Level, intent: &Intent, dt: f32) -> Outcome {
         let shared = self.state.character.clone();
         let character = shared.borrow();
-        let tick = Engine::singleton().get_physics_frames();
-        self.state.drawn = ([self.state.drawn.0[1], Drawn::from(&*character)], tick);
-        let (Pose { rotation: before, .. }, scale) = decompose(self.base().get_global_transform());
+        self.state.drawn = ([self.state.drawn.0[1], Drawn::from(&*character)], level.tick());
+        let (Pose { rotation: before, .. }, scale) = decompose(self.state.found);
         let turned = match self.facing {
             Facing::Yaw => player::Facing::Yaw.turn(&character, before, intent, dt),
-            Facing::Movement => player::Facing::Movement(self.turn_speed).turn(&character, before, intent, dt),
+            Facing::Movement => {
+                player::Facing::Movement(self.turn_speed).turn(&character, before, intent, dt)
+            }
             Facing::Free => Ok(before),
         };
         let rotation = *turned.as_ref().unwrap_or(&before);
         self.write_node((self.facing != Facing::Free).then_some(rotation));
         self.fit_capsule();
-        self.state.locomotion.update(&character, &level.current().world, rotation, dt)?;
+        if self.model.is_some() || self.state.is_measured.get() {
+            self.state.locomotion.update(&character, &level.last().world, rotation, dt)?;
+        }
         self.glide(rotation, if self.facing == Facing::Free { scale } else { Vec3::ONE });
         Ok(turned.map(drop)?)
     }

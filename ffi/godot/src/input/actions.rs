@@ -1,6 +1,8 @@
 //! The bindings that a project starts with.
 
-use godot::classes::{InputEvent, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey, InputMap};
+use godot::classes::{
+    InputEvent, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey, InputMap,
+};
 use godot::global::{JoyAxis, JoyButton, Key};
 use godot::prelude::*;
 

@@ -171,8 +171,12 @@ impl INode for FootworkInput {
                 let (this, outcome) = (this(), self.tick());
                 self.tick_faults.check(&this, outcome);
             }
-            NodeNotification::PAUSED | NodeNotification::DISABLED | NodeNotification::EXIT_TREE => self.let_go(what != NodeNotification::EXIT_TREE),
-            NodeNotification::UNPAUSED if std::mem::take(&mut self.relocks_after_pause) => self.set_captured(true),
+            NodeNotification::PAUSED | NodeNotification::DISABLED | NodeNotification::EXIT_TREE => {
+                self.let_go(what != NodeNotification::EXIT_TREE)
+            }
+            NodeNotification::UNPAUSED if std::mem::take(&mut self.relocks_after_pause) => {
+                self.set_captured(true)
+            }
             _ => {}
         }
     }
@@ -233,12 +237,21 @@ impl FootworkInput {
     fn sticks(&self) -> [[&StringName; 4]; 2] {
         [
             [&self.action_left, &self.action_right, &self.action_back, &self.action_forward],
-            [&self.action_look_left, &self.action_look_right, &self.action_look_down, &self.action_look_up],
+            [
+                &self.action_look_left,
+                &self.action_look_right,
+                &self.action_look_down,
+                &self.action_look_up,
+            ],
         ]
     }
 
     fn tick_buttons(&self) -> [(&StringName, Action); 3] {
-        [(&self.action_jump, Action::Jump), (&self.action_sprint, Action::Sprint), (&self.action_crouch, Action::Crouch)]
+        [
+            (&self.action_jump, Action::Jump),
+            (&self.action_sprint, Action::Sprint),
+            (&self.action_crouch, Action::Crouch),
+        ]
     }
 
     fn frame_buttons(&self) -> [(&StringName, Action); 3] {
@@ -270,12 +283,18 @@ impl FootworkInput {
 
     fn poll(&mut self, buttons: fn(&Self) -> [(&StringName, Action); 3]) -> Outcome {
         let focus = self.base().get_viewport().and_then(|it| it.gui_get_focus_owner());
-        let is_typing = focus.is_some_and(|it| it.clone().try_cast::<LineEdit>().is_ok() || it.try_cast::<TextEdit>().is_ok());
+        let is_typing = focus.is_some_and(|it| {
+            it.clone().try_cast::<LineEdit>().is_ok() || it.try_cast::<TextEdit>().is_ok()
+        });
         self.controls.set_suspended(is_typing);
         let input = Input::singleton();
         let states = buttons(self).map(|(name, action)| {
             let exists = is_bound(name);
-            (action, exists && input.is_action_just_pressed(name), exists && input.is_action_pressed(name))
+            (
+                action,
+                exists && input.is_action_just_pressed(name),
+                exists && input.is_action_pressed(name),
+            )
         });
         for (action, was_pressed, is_held) in states {
             // A tap may be over already, and one may follow another at once.
@@ -286,7 +305,8 @@ impl FootworkInput {
             self.controls.action(action, is_held);
         }
         let [movement, look] = self.sticks().map(|names| {
-            let [left, right, down, up] = names.map(|it| if is_bound(it) { input.get_action_raw_strength(it) } else { 0.0 });
+            let [left, right, down, up] =
+                names.map(|it| if is_bound(it) { input.get_action_raw_strength(it) } else { 0.0 });
             Vec2::new(right - left, up - down)
         });
         Ok(self.controls.sticks(movement, look)?)
@@ -296,7 +316,8 @@ impl FootworkInput {
         self.follow_lock();
         self.poll(Self::frame_buttons)?;
         // The look keeps its speed in slow motion.
-        let dt = self.base().get_process_delta_time() / godot::classes::Engine::singleton().get_time_scale().max(f64::EPSILON);
+        let dt = self.base().get_process_delta_time()
+            / godot::classes::Engine::singleton().get_time_scale().max(f64::EPSILON);
         self.controls.update(dt as f32)?;
         if let Ok(character) = self.character() {
             self.start(&character)?;
@@ -327,21 +348,27 @@ impl FootworkInput {
         self.turn_with_ground(&character, 1.0)?;
         let mut intent = self.controls.take_intent();
         let is_typing = self.controls.is_suspended();
-        intent.drop = !is_typing && is_bound(&self.action_drop) && Input::singleton().is_action_just_pressed(&self.action_drop);
+        intent.drop = !is_typing
+            && is_bound(&self.action_drop)
+            && Input::singleton().is_action_just_pressed(&self.action_drop);
         if let Some(camera) = self.camera.as_mut().filter(|it| it.is_instance_valid()) {
             intent = camera.bind_mut().camera.orient(intent);
         }
         let mut written = character.bind_mut().intent.clone();
         // A script may have pressed them since the last step.
         let earlier = written.bind().to_core();
-        written.bind_mut().set(&intent.with_jump(intent.jump || earlier.jump).with_drop(intent.drop || earlier.drop));
+        written.bind_mut().set(
+            &intent.with_jump(intent.jump || earlier.jump).with_drop(intent.drop || earlier.drop),
+        );
         Ok(())
     }
 
     /// Turns the view by this `fraction` of what the ground turned in the character's last step.
     fn turn_with_ground(&mut self, character: &Gd<FootworkCharacter>, fraction: f32) -> Outcome {
         let state = &character.bind().state;
-        if std::mem::replace(&mut self.turn.1, state.tick()) != state.tick() && self.turn_with_platforms {
+        if std::mem::replace(&mut self.turn.1, state.tick()) != state.tick()
+            && self.turn_with_platforms
+        {
             self.turn.0 = PlatformTurn::from(&*state.character.borrow());
         }
         Ok(self.turn.0.apply(fraction, &mut self.controls)?)

@@ -41,7 +41,11 @@ impl FootworkInput {
 
     pub(super) fn set_captured(&mut self, captured: bool) {
         self.holds_lock = captured;
-        Input::singleton().set_mouse_mode(if captured { MouseMode::CAPTURED } else { MouseMode::VISIBLE });
+        Input::singleton().set_mouse_mode(if captured {
+            MouseMode::CAPTURED
+        } else {
+            MouseMode::VISIBLE
+        });
     }
 
     /// What no control may keep from it: a captured mouse, which is over whatever is in the middle of the

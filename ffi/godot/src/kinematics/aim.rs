@@ -60,19 +60,25 @@ impl ISkeletonModifier3D for FootworkIkAim {
 impl FootworkIkAim {
     fn solve(&mut self, dt: f32) -> Outcome {
         let mut bones = Bones::of(&self.base())?;
-        bones.list(bones.find("tip_bone", &self.tip_bone)?, self.bones.max(1) as usize, &mut self.chain)?;
+        bones.list(
+            bones.find("tip_bone", &self.tip_bone)?,
+            self.bones.max(1) as usize,
+            &mut self.chain,
+        )?;
         let [pose, last] = &mut self.poses;
+        bones.read(&self.chain, &self.joints, pose);
         let Some(target) = point(&self.target) else {
+            bones.write(&self.chain, pose);
             last.clear();
             return Ok(());
         };
-        bones.read(&self.chain, &self.joints, pose);
         // Godot puts the animation back after each frame, and a paced turn goes on from where it was.
         if last.len() == pose.len() {
             pose.iter_mut().zip(&*last).for_each(|(is, was)| is.rotation = was.rotation);
         }
         let mut config = AimConfig::default().with_forward(self.forward.core());
-        config.max_turn = above_zero(self.max_turn_speed).map_or(config.max_turn, |speed| speed * dt);
+        config.max_turn =
+            above_zero(self.max_turn_speed).map_or(config.max_turn, |speed| speed * dt);
         kinematics::aim(pose, &bones.parent_space(self.chain[0]), target, &config)?;
         bones.write(&self.chain, pose);
         std::mem::swap(pose, last);

@@ -79,15 +79,27 @@ impl FootworkIkChain {
 
     fn solve(&mut self) -> Outcome<bool> {
         let mut bones = Bones::of(&self.base())?;
-        bones.list(bones.find("tip_bone", &self.tip_bone)?, self.bones as usize + 1, &mut self.chain)?;
-        let Some((target, _)) = drawn(&self.target).map(decompose) else { return Ok(false) };
+        bones.list(
+            bones.find("tip_bone", &self.tip_bone)?,
+            self.bones as usize + 1,
+            &mut self.chain,
+        )?;
         bones.read(&self.chain, &self.joints, &mut self.pose);
+        let Some((target, _)) = drawn(&self.target).map(decompose) else {
+            bones.write(&self.chain, &self.pose);
+            return Ok(false);
+        };
         let config = ChainConfig::default()
             .with_softening(self.softening)
             .with_bend(point(&self.pole).map_or(Bend::Keep, Bend::Pole))
             .with_orientation(self.orients_tip.then_some(target.rotation));
-        let solver = if self.bones == 2 && self.joints.is_empty() { kinematics::two_bone } else { kinematics::reach };
-        let solution = solver(&mut self.pose, &bones.parent_space(self.chain[0]), target.position, &config)?;
+        let solver = if self.bones == 2 && self.joints.is_empty() {
+            kinematics::two_bone
+        } else {
+            kinematics::reach
+        };
+        let solution =
+            solver(&mut self.pose, &bones.parent_space(self.chain[0]), target.position, &config)?;
         bones.write(&self.chain, &self.pose[..self.bones as usize + usize::from(self.orients_tip)]);
         Ok(solution.reached)
     }

@@ -84,7 +84,12 @@ impl ISkeletonModifier3D for FootworkIkFeet {
         self.faults.conclude(this, outcome);
         for leg in (0..self.legs.len()).filter(|_| has_stepped) {
             if let Some(step) = self.legs.get_mut(leg).and_then(|it| it.footstep.take()) {
-                self.signals().footstep().emit(leg as i32, step.point.godot(), step.normal.godot(), step.material.tag);
+                self.signals().footstep().emit(
+                    leg as i32,
+                    step.point.godot(),
+                    step.normal.godot(),
+                    step.material.tag,
+                );
             }
         }
     }
@@ -129,16 +134,21 @@ impl FootworkIkFeet {
                 return Err("the pelvis must be a bone above every hip".into());
             }
             leg.parent = bones.parent_space(chain[0]);
-            leg.joints = [0, 1, 2].map(|it| bones.joint(chain[it], self.knee.clone().filter(|_| it == 1)));
-            let toe = self.toes.as_slice().get(at).map(|name| bones.find("toes", name)).transpose()?;
-            leg.toe = toe.map(|toe| bones.space_of(ankle).inverse_transform_point(bones.space_of(toe).origin));
+            leg.joints =
+                [0, 1, 2].map(|it| bones.joint(chain[it], self.knee.clone().filter(|_| it == 1)));
+            let toe =
+                self.toes.as_slice().get(at).map(|name| bones.find("toes", name)).transpose()?;
+            leg.toe = toe.map(|toe| {
+                bones.space_of(ankle).inverse_transform_point(bones.space_of(toe).origin)
+            });
         }
         Ok(pelvis)
     }
 
     /// Follows the character above it, if there is one. Returns the config, and the layers of ground.
     fn follow_character(&mut self) -> (FeetConfig, u32) {
-        let mut config = FeetConfig::default().with_locking(self.locking).with_damping(self.damping);
+        let mut config =
+            FeetConfig::default().with_locking(self.locking).with_damping(self.damping);
         (config.ankle_height, config.lift_height) = (self.ankle_height, self.lift_height);
         (config.max_rise, config.max_drop) = (self.max_rise, self.max_drop);
         self.ignored.clear();
@@ -151,7 +161,7 @@ impl FootworkIkFeet {
         if std::mem::replace(&mut self.teleports, state.teleports) != state.teleports {
             self.stance = Stance::default();
         }
-        state.locomotion.guide(&mut self.stance, node.alpha());
+        state.locomotion().guide(&mut self.stance, node.alpha());
         self.ignored.extend(&state.ignored);
         let is_afloat = character.mode() == MovementMode::Swim && !character.is_grounded();
         let is_carried = !is_afloat && character.anchor().is_none();
@@ -166,10 +176,20 @@ impl FootworkIkFeet {
         }
         let Some(level) = self.level.clone() else { return Ok(()) };
         let (config, layers) = self.follow_character();
-        let filter = Filter::default().with_layers(layers).with_characters(false).with_ignore(&self.ignored);
-        self.stance.step(&level.current().world, &filter, &mut self.legs, bones.space.origin, &config, dt)?;
+        let filter =
+            Filter::default().with_layers(layers).with_characters(false).with_ignore(&self.ignored);
+        self.stance.step(
+            &level.current().world,
+            &filter,
+            &mut self.legs,
+            bones.space.origin,
+            &config,
+            dt,
+        )?;
 
-        let drop = bones.parent_space(pelvis).inverse_transform_vector(config.up * -self.stance.pelvis_drop);
+        let drop = bones
+            .parent_space(pelvis)
+            .inverse_transform_vector(config.up * -self.stance.pelvis_drop);
         let lowered = bones.skeleton.get_bone_pose_position(pelvis) + drop.godot();
         bones.skeleton.set_bone_pose_position(pelvis, lowered);
         self.legs.iter().zip(&self.chains).for_each(|(leg, chain)| bones.write(chain, &leg.joints));

@@ -48,7 +48,9 @@ impl FootworkIkJoint {
         let limit = match self.limit {
             LimitKind::Free => Limit::Free,
             LimitKind::Cone => Limit::cone(self.cone_angle),
-            LimitKind::Hinge => Limit::hinge(self.hinge_axis.core(), self.hinge_min, self.hinge_max),
+            LimitKind::Hinge => {
+                Limit::hinge(self.hinge_axis.core(), self.hinge_min, self.hinge_max)
+            }
         };
         joint.with_limit(limit.with_center(rest)).with_aim_share(self.aim_share)
     }

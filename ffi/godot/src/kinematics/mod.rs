@@ -12,7 +12,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo};
 use joint::FootworkIkJoint;
 
-use crate::convert::{FromCore, ToCore, decompose};
+use crate::convert::{FromCore, ToCore, alive, decompose};
 use crate::report::Outcome;
 
 type Options = Array<Option<Gd<FootworkIkJoint>>>;
@@ -37,7 +37,9 @@ impl Bones {
 
     /// A bone, its parent and so on.
     fn lineage(&self, bone: i32) -> impl Iterator<Item = i32> {
-        std::iter::successors(Some(bone), |&it| Some(self.skeleton.get_bone_parent(it)).filter(|&it| it >= 0))
+        std::iter::successors(Some(bone), |&it| {
+            Some(self.skeleton.get_bone_parent(it)).filter(|&it| it >= 0)
+        })
     }
 
     /// Lists the `count` bones that end in `tip`, root first.
@@ -58,16 +60,25 @@ impl Bones {
 
     /// A bone as its animation has it.
     fn joint(&self, bone: i32, options: Option<Gd<FootworkIkJoint>>) -> Joint {
-        let (position, rotation) = (self.skeleton.get_bone_pose_position(bone), self.skeleton.get_bone_pose_rotation(bone));
-        let joint = Joint::new(position.core(), rotation.core()).with_scale(self.skeleton.get_bone_pose_scale(bone).core());
-        options.map_or(joint, |it| it.bind().apply(joint, decompose(self.skeleton.get_bone_rest(bone)).0.rotation))
+        let (position, rotation) = (
+            self.skeleton.get_bone_pose_position(bone),
+            self.skeleton.get_bone_pose_rotation(bone),
+        );
+        let joint = Joint::new(position.core(), rotation.core())
+            .with_scale(self.skeleton.get_bone_pose_scale(bone).core());
+        options.map_or(joint, |it| {
+            it.bind().apply(joint, decompose(self.skeleton.get_bone_rest(bone)).0.rotation)
+        })
     }
 
     fn read(&self, chain: &[i32], options: &Options, joints: &mut Vec<Joint>) {
         joints.clear();
-        joints.extend(chain.iter().enumerate().map(|(at, &bone)| self.joint(bone, options.get(at).flatten())));
+        joints.extend(
+            chain.iter().enumerate().map(|(at, &bone)| self.joint(bone, options.get(at).flatten())),
+        );
     }
 
+    /// Also for a pose that is unchanged: a skeleton that nothing writes to stays as it was last drawn.
     fn write(&mut self, chain: &[i32], joints: &[Joint]) {
         for (&bone, joint) in chain.iter().zip(joints) {
             self.skeleton.set_bone_pose_rotation(bone, joint.rotation.godot());
@@ -77,7 +88,7 @@ impl Bones {
 
 /// Where a node is drawn, if it is there.
 fn drawn(node: &Option<Gd<Node3D>>) -> Option<Transform3D> {
-    let mut node = node.clone().filter(|it| it.is_instance_valid() && it.is_inside_tree())?;
+    let mut node = alive(node).filter(|it| it.is_inside_tree())?;
     Some(node.get_global_transform_interpolated())
 }
 

@@ -50,7 +50,13 @@ impl Grid {
 
     /// Returns whether a piece has changed. A map has no signal for a change of cell, so those
     /// around characters are looked at.
-    pub fn read(&mut self, world: &mut World, shapes: &mut Shapes, transform: Transform3D, surroundings: &[[Vec3; 2]]) -> bool {
+    pub fn read(
+        &mut self,
+        world: &mut World,
+        shapes: &mut Shapes,
+        transform: Transform3D,
+        surroundings: &[[Vec3; 2]],
+    ) -> bool {
         let centre = |cell| self.node.map_to_local(cell);
         let layout = (centre(Vector3i::ZERO), centre(Vector3i::ONE), self.node.get_cell_scale());
         let is_new = std::mem::replace(&mut self.layout, layout) != layout;
@@ -70,7 +76,9 @@ impl Grid {
             let local = inverse * Aabb::new(low.godot(), (high - low).godot());
             let [low, high] = [local.position, local.end()].map(|it| self.node.local_to_map(it));
             // One more on each side, for what the character reaches in this tick.
-            let across = |low: i32, high: i32| (low.saturating_sub(1)..=high.saturating_add(1)).take(MOST_CELLS_ACROSS);
+            let across = |low: i32, high: i32| {
+                (low.saturating_sub(1)..=high.saturating_add(1)).take(MOST_CELLS_ACROSS)
+            };
             for x in across(low.x, high.x) {
                 for y in across(low.y, high.y) {
                     for z in across(low.z, high.z) {
@@ -87,7 +95,8 @@ impl Grid {
         if cell.to_array().iter().any(|&it| i16::try_from(it).is_err()) {
             return false;
         }
-        let item = Some(self.node.get_cell_item(cell)).filter(|&it| it != GridMap::INVALID_CELL_ITEM);
+        let item =
+            Some(self.node.get_cell_item(cell)).filter(|&it| it != GridMap::INVALID_CELL_ITEM);
         let content = item.map(|item| [item, self.node.get_cell_item_orientation(cell)]);
         if content == self.cells.get(&cell.to_array()).map(|it| it.content) {
             return false;
@@ -103,11 +112,15 @@ impl Grid {
 
     fn item_pieces(&self, cell: Vector3i, item: i32, shapes: &mut Shapes) -> Vec<Piece> {
         let library = self.node.get_mesh_library().filter(|it| it.get_item_list().contains(item));
-        let listed: Vec<Variant> = library.iter().flat_map(|it| it.get_item_shapes(item).iter_shared().collect::<Vec<_>>()).collect();
+        let listed: Vec<Variant> = library
+            .iter()
+            .flat_map(|it| it.get_item_shapes(item).iter_shared().collect::<Vec<_>>())
+            .collect();
         let basis = self.node.get_cell_item_basis(cell).scaled(Vector3::splat(self.layout.2));
         let place = Transform3D::new(basis, self.node.map_to_local(cell));
         let piece = |pair: &[Variant]| {
-            let (shape, local) = (pair[0].try_to::<Gd<Shape3D>>().ok()?, pair[1].try_to::<Transform3D>().ok()?);
+            let (shape, local) =
+                (pair[0].try_to::<Gd<Shape3D>>().ok()?, pair[1].try_to::<Transform3D>().ok()?);
             let mut piece = Piece::default();
             piece.set(Some(shapes.get(shape)), place * local);
             Some(piece)

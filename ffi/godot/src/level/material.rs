@@ -90,9 +90,12 @@ impl FootworkMaterial {
 
     fn validate(&self) -> Outcome {
         let parent = self.base().get_parent().filter(|it| concerned(it.clone()).is_some());
-        let parent = parent.ok_or("its parent must be a body, an Area3D, a GridMap or a CSG shape")?;
+        let parent =
+            parent.ok_or("its parent must be a body, an Area3D, a GridMap or a CSG shape")?;
         if parent.try_cast::<Area3D>().is_ok() != (self.volume != VolumeKind::None) {
-            return Err("water and ladders are an Area3D, and an Area3D must be one of those".into());
+            return Err(
+                "water and ladders are an Area3D, and an Area3D must be one of those".into()
+            );
         }
         let surface = Collider::new(Shape::plane()).with_material(self.to_core().with_volume(None));
         Ok(World::new().add(surface).map(drop)?)

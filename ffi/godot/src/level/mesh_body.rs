@@ -2,7 +2,10 @@
 
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{ArrayMesh, CollisionObject3D, ConcavePolygonShape3D, IStaticBody3D, Mesh, MeshInstance3D, StaticBody3D};
+use godot::classes::{
+    ArrayMesh, CollisionObject3D, ConcavePolygonShape3D, IStaticBody3D, Mesh, MeshInstance3D,
+    StaticBody3D,
+};
 use godot::obj::IndexEnum;
 use godot::prelude::*;
 
@@ -68,7 +71,8 @@ fn gather(parent: &Gd<Node>, transform: Transform3D, corners: &mut Vec<Vector3>)
 fn triangles(mesh: &Gd<Mesh>) -> Vec<Vector3> {
     let mut corners = Vec::new();
     for surface in 0..mesh.get_surface_count() {
-        let kind = mesh.clone().try_cast::<ArrayMesh>().map(|it| it.surface_get_primitive_type(surface));
+        let kind =
+            mesh.clone().try_cast::<ArrayMesh>().map(|it| it.surface_get_primitive_type(surface));
         if kind.is_ok_and(|it| it != PrimitiveType::TRIANGLES) {
             continue;
         }
@@ -76,7 +80,9 @@ fn triangles(mesh: &Gd<Mesh>) -> Vec<Vector3> {
         let part = |kind: ArrayType| arrays.get(kind.to_index()).unwrap_or_default();
         let Ok(vertices) = part(ArrayType::VERTEX).try_to::<PackedVector3Array>() else { continue };
         match part(ArrayType::INDEX).try_to::<PackedInt32Array>() {
-            Ok(indices) => corners.extend(indices.as_slice().iter().map(|&at| vertices.get(at as usize).unwrap_or_default())),
+            Ok(indices) => corners.extend(
+                indices.as_slice().iter().map(|&at| vertices.get(at as usize).unwrap_or_default()),
+            ),
             Err(_) => corners.extend(vertices.as_slice()),
         }
         corners.truncate(corners.len() / 3 * 3);

@@ -6,11 +6,13 @@ use std::rc::Weak;
 use footwork::Vec3;
 use footwork::character::Character;
 use footwork::collision::{ColliderId, World};
+use godot::classes::RigidBody3D;
 use godot::prelude::*;
 
 use super::Member;
 use super::shapes::Shapes;
 use super::source::Source;
+use crate::convert::alive;
 
 /// How many still nodes are looked at in a tick. Godot has no signal for a move or for a change of
 /// layers, and asking them all would cost a large level more than its characters do.
@@ -35,8 +37,13 @@ impl Mirror {
         InstanceId::try_from_i64(self.world.collider(collider).ok()?.user_data as i64)
     }
 
-    pub fn node<T: Inherits<Node>>(&self, collider: ColliderId) -> Option<Gd<T>> {
+    pub fn node(&self, collider: ColliderId) -> Option<Gd<Node3D>> {
         Gd::try_from_instance_id(self.node_id(collider)?).ok()
+    }
+
+    pub fn rigid_body(&self, collider: ColliderId) -> Option<Gd<RigidBody3D>> {
+        let source = &self.sources[*self.places.get(&self.node_id(collider)?)?];
+        alive(&source.rigid_body)
     }
 
     /// Adds the colliders of a node's own, and of what it carries if it is a character.
@@ -49,7 +56,11 @@ impl Mirror {
     }
 
     /// Returns whether the member is still there.
-    pub(super) fn update_member(&mut self, member: &Weak<Member>, body: &mut Option<ColliderId>) -> bool {
+    pub(super) fn update_member(
+        &mut self,
+        member: &Weak<Member>,
+        body: &mut Option<ColliderId>,
+    ) -> bool {
         let Some(member) = member.upgrade() else {
             _ = body.map(|body| self.world.remove(body));
             return false;
@@ -86,7 +97,8 @@ impl Mirror {
     /// Adds a node, removes it, or reads it anew.
     pub(super) fn reconsider(&mut self, id: InstanceId, world_3d: InstanceId) {
         let node = Gd::<Node3D>::try_from_instance_id(id).ok().filter(|node| {
-            node.is_inside_tree() && node.get_world_3d().is_some_and(|it| it.instance_id() == world_3d)
+            node.is_inside_tree()
+                && node.get_world_3d().is_some_and(|it| it.instance_id() == world_3d)
         });
         let fresh = node.and_then(Source::new);
         let mut old = self.places.get(&id).copied().map(|place| self.take(place));

@@ -35,6 +35,8 @@ pub struct Level {
     news: Rc<RefCell<Vec<InstanceId>>>,
     members: RefCell<Vec<(Weak<Member>, Option<ColliderId>)>>,
     tick: Cell<Option<u64>>,
+    /// Looking a singleton up takes as long as a step.
+    engine: Gd<Engine>,
     _connections: [Connection; 2],
 }
 
@@ -71,7 +73,15 @@ impl Level {
             })
         });
         let (mirror, members, tick) = Default::default();
-        Some(Self { world_3d, mirror, news, members, tick, _connections })
+        Some(Self {
+            world_3d,
+            mirror,
+            news,
+            members,
+            tick,
+            engine: Engine::singleton(),
+            _connections,
+        })
     }
 
     pub fn join(&self, member: &Rc<Member>) {
@@ -80,11 +90,16 @@ impl Level {
 
     /// The world as of this physics tick.
     pub fn current(&self) -> Ref<'_, Mirror> {
-        let tick = Some(Engine::singleton().get_physics_frames());
+        let tick = Some(self.engine.get_physics_frames());
         if self.tick.replace(tick) != tick {
             self.sync();
         }
         self.mirror.borrow()
+    }
+
+    /// The physics frame of the last [`current`](Self::current).
+    pub fn tick(&self) -> u64 {
+        self.tick.get().unwrap_or_default()
     }
 
     /// The world as it was when last it was asked for.

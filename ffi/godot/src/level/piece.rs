@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use footwork::collision::{Collider, ColliderId, ColliderKind, Material, World};
 use footwork::Vec3;
+use footwork::collision::{Collider, ColliderId, ColliderKind, Material, World};
 use godot::prelude::*;
 
 use super::shapes::SharedShape;
@@ -61,7 +61,13 @@ impl Piece {
     }
 
     /// A piece that is refused has no collider, until it changes again.
-    pub fn update(&mut self, world: &mut World, node: InstanceId, setting: &Setting, teleports: bool) -> Outcome {
+    pub fn update(
+        &mut self,
+        world: &mut World,
+        node: InstanceId,
+        setting: &Setting,
+        teleports: bool,
+    ) -> Outcome {
         self.has_moved = false;
         let placed = self.place(world, node, setting, teleports);
         if placed != Ok(true) {
@@ -71,7 +77,13 @@ impl Piece {
     }
 
     /// Returns whether it should have a collider.
-    fn place(&mut self, world: &mut World, node: InstanceId, setting: &Setting, teleports: bool) -> Outcome<bool> {
+    fn place(
+        &mut self,
+        world: &mut World,
+        node: InstanceId,
+        setting: &Setting,
+        teleports: bool,
+    ) -> Outcome<bool> {
         let Some(shared) = &self.shape else { return Ok(false) };
         if std::mem::replace(&mut self.version, shared.version()) != shared.version() {
             self.scale = None;

@@ -69,7 +69,8 @@ impl SharedShape {
 }
 
 fn build(resource: Gd<Shape3D>) -> Built {
-    let points = |list: PackedVector3Array| list.as_slice().iter().map(|it| it.core()).collect::<Vec<_>>();
+    let points =
+        |list: PackedVector3Array| list.as_slice().iter().map(|it| it.core()).collect::<Vec<_>>();
     let shape = match_class! { resource,
         it @ BoxShape3D => Shape::cuboid(0.5 * it.get_size().core())?,
         it @ SphereShape3D => Shape::sphere(it.get_radius())?,
@@ -113,7 +114,8 @@ fn height_map(map: &HeightMapShape3D) -> footwork::Result<(Shape, Transform3D)> 
     let mut heights: Vec<f32> = data.as_slice().chunks(columns).rev().flatten().copied().collect();
     let rows = heights.len() / columns;
     let cells = (1..rows).flat_map(|row| (1..columns).map(move |column| row * columns + column));
-    let is_hole = |far: usize| [0, 1, columns, columns + 1].iter().any(|back| heights[far - back].is_nan());
+    let is_hole =
+        |far: usize| [0, 1, columns, columns + 1].iter().any(|back| heights[far - back].is_nan());
     let holes: Vec<bool> = cells.map(is_hole).collect();
     heights.iter_mut().filter(|it| it.is_nan()).for_each(|it| *it = 0.0);
     let field = Shape::height_field_with_holes(&heights, columns, Vec2::ONE, &holes)?;

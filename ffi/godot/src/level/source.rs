@@ -3,7 +3,8 @@
 use footwork::Vec3;
 use footwork::collision::{ColliderId, Material, World};
 use godot::classes::{
-    AnimatableBody3D, Area3D, CollisionObject3D, CsgShape3D, GridMap, PhysicsBody3D, StaticBody3D,
+    AnimatableBody3D, Area3D, CollisionObject3D, CsgShape3D, GridMap, PhysicsBody3D, RigidBody3D,
+    StaticBody3D,
 };
 use godot::prelude::*;
 
@@ -20,6 +21,7 @@ pub struct Source {
     pub id: InstanceId,
     /// The character that it is below, and that passes through it.
     pub owner: Option<InstanceId>,
+    pub rigid_body: Option<Gd<RigidBody3D>>,
     /// Whether the next poll looks at it.
     pub is_due: bool,
     /// Whether every poll does.
@@ -43,7 +45,8 @@ pub fn concerned(node: Gd<Node>) -> Option<InstanceId> {
     if is::<FootworkMaterial>(&node) {
         return node.get_parent().map(|parent| parent.instance_id());
     }
-    let collides = is::<CollisionObject3D>(&node) || is::<GridMap>(&node) || is::<CsgShape3D>(&node);
+    let collides =
+        is::<CollisionObject3D>(&node) || is::<GridMap>(&node) || is::<CsgShape3D>(&node);
     collides.then(|| node.instance_id())
 }
 
@@ -66,10 +69,11 @@ impl Source {
             Kind::Csg(csg, Rid::Invalid, Piece::default())
         };
         let is_still = is::<StaticBody3D>(&plain) && !is::<AnimatableBody3D>(&plain);
-        let mut above = std::iter::successors(plain.get_parent(), |it| it.get_parent());
+        let mut above = std::iter::successors(node.get_parent(), |it| it.get_parent());
         Some(Self {
             id: node.instance_id(),
             owner: above.find(is::<FootworkCharacter>).map(|it| it.instance_id()),
+            rigid_body: plain.try_cast().ok(),
             is_due: true,
             moves: is_body && !is_still || matches!(kind, Kind::Grid(_)),
             node,
@@ -146,7 +150,8 @@ impl Source {
         if let Kind::Body(body) = &self.kind
             && let Some(belt) = body.belt()
         {
-            material.belt += crate::convert::decompose(transform).0.rotation.inverse() * belt.core();
+            material.belt +=
+                crate::convert::decompose(transform).0.rotation.inverse() * belt.core();
         }
         material
     }

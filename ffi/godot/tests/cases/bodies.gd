@@ -53,6 +53,9 @@ func test_a_chain_reaches_bends_to_its_pole_and_keeps_its_limits() -> void:
 	chain.joints = [null, stiff]
 	await ticks(3)
 	expect(not chain.is_reached() and posed.hand.origin.distance_to(Vector3.RIGHT) > 3.99)
+	chain.target.free()
+	await ticks(3)
+	near(posed.hand.origin, Vector3(1, 4, 0))
 	chain.tip_bone = "paw"
 	await ticks(3)
 	expect_error('no bone "paw"')

@@ -130,6 +130,22 @@ func test_an_override_takes_the_camera_and_gives_it_back() -> void:
 	near(camera.global_position, character.get_eye())
 
 
+func test_a_target_a_member_and_a_model_can_be_freed() -> void:
+	add_floor()
+	var character := add_player()
+	var other := add_character(Vector3(5, 0, 0))
+	camera.target = other
+	camera.members = [other]
+	await ticks(90)
+	other.free()
+	character.model.free()
+	await ticks(3)
+	near(camera.global_position.x, 5)
+	camera.target = null
+	await ticks(90)
+	near(camera.global_position.x, 0)
+
+
 func test_a_turntable_turns_the_view() -> void:
 	var table := add_floor()
 	add_player()
