@@ -7,7 +7,7 @@ use crate::convert::{FromCore, ToCore};
 
 /// What a `FootworkCharacter` wants to do. Keys, AI and the network all write the same one.
 #[derive(GodotClass)]
-#[class(init, base = RefCounted)]
+#[class(tool, init, base = RefCounted)]
 pub struct FootworkIntent {
     /// Right and forward, as fractions of the top speed. Longer than 1 counts as 1.
     #[var]

@@ -265,7 +265,9 @@ impl FootworkInput {
     fn validate(&self, exists: fn(&StringName) -> bool) -> Outcome {
         let buttons = self.tick_buttons().into_iter().chain(self.frame_buttons()).map(|it| it.0);
         let names = self.sticks().into_iter().flatten().chain(buttons).chain([&self.action_drop]);
-        if let Some(missing) = names.filter(|it| !it.is_empty() && !exists(it)).last() {
+        // It does not stop at the first, since asking may add a default.
+        let is_missing = |name: &&StringName| !name.is_empty() && !exists(name);
+        if let Some(missing) = names.filter(is_missing).reduce(|first, _| first) {
             return Err(format!("the input map has no action \"{missing}\"").into());
         }
         self.character()?;

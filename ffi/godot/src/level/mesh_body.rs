@@ -17,38 +17,42 @@ use godot::prelude::*;
 #[class(tool, init, base = StaticBody3D)]
 struct FootworkMeshBody {
     base: Base<StaticBody3D>,
-    shape: Option<Gd<ConcavePolygonShape3D>>,
+    shape_owner: Option<u32>,
 }
 
 #[godot_api]
 impl IStaticBody3D for FootworkMeshBody {
     fn on_notification(&mut self, what: Node3DNotification) {
-        if what == Node3DNotification::READY {
-            self.rebuild();
+        match what {
+            Node3DNotification::READY => self.rebuild(),
+            // Later, since a new child has not yet entered the tree.
+            Node3DNotification::CHILD_ORDER_CHANGED if self.base().is_node_ready() => {
+                self.base_mut().call_deferred("rebuild", &[]);
+            }
+            _ => {}
         }
     }
 }
 
 #[godot_api]
 impl FootworkMeshBody {
-    /// Reads the meshes again. Call it after adding, moving or changing one.
+    /// Reads the meshes again. A child that comes or goes does so; call it after moving or changing a mesh.
     #[func]
     fn rebuild(&mut self) {
         let mut corners = Vec::new();
-        // The editor needs only a shape to be content, and would draw every triangle.
-        if !crate::report::is_editor() {
-            gather(&self.to_gd().upcast(), Transform3D::IDENTITY, &mut corners);
+        gather(&self.to_gd().upcast(), Transform3D::IDENTITY, &mut corners);
+        if let Some(old) = self.shape_owner.take() {
+            self.base_mut().remove_shape_owner(old);
         }
-        let faces = PackedVector3Array::from(corners);
-        if let Some(shape) = &mut self.shape {
-            return shape.set_faces(&faces);
+        if corners.is_empty() {
+            return;
         }
         let (mut shape, this) = (ConcavePolygonShape3D::new_gd(), self.to_gd());
         shape.set_backface_collision_enabled(true);
-        shape.set_faces(&faces);
+        shape.set_faces(&PackedVector3Array::from(corners));
         let owner = self.base_mut().create_shape_owner(&this);
         self.base_mut().shape_owner_add_shape(owner, &shape);
-        self.shape = Some(shape);
+        self.shape_owner = Some(owner);
     }
 }
 
