@@ -10,6 +10,7 @@ use std::path::PathBuf;
 
 use bevy::asset::{LoadState, UnapprovedPathMode};
 use bevy::prelude::*;
+use bevy::world_serialization::WorldInstanceReady;
 use bevy_footwork::footwork::collision::Filter;
 use bevy_footwork::footwork::kinematics::{AimConfig, ChainConfig, FeetConfig, Limit};
 use bevy_footwork::prelude::*;
@@ -150,11 +151,16 @@ fn spawn_character(
 
     let (graph, node) = AnimationGraph::from_clip(clip.clone());
     let graph = AnimationGraphHandle(assets.add(graph));
-    commands.add_observer(move |added: On<Add, AnimationPlayer>, mut commands: Commands| {
-        let mut player = AnimationPlayer::default();
-        player.play(node).repeat();
-        commands.entity(added.entity).insert((player, graph.clone()));
-    });
+    commands.add_observer(
+        move |_: On<WorldInstanceReady>,
+              mut rigs: Query<(Entity, &mut AnimationPlayer)>,
+              mut commands: Commands| {
+            for (rig, mut player) in &mut rigs {
+                player.play(node).repeat();
+                commands.entity(rig).insert(graph.clone());
+            }
+        },
+    );
 }
 
 /// Stands in for a character controller: keeps the character's origin on the stair under it.

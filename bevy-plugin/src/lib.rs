@@ -40,6 +40,7 @@
 
 #[cfg(feature = "avian")]
 mod avian;
+mod compat;
 mod emit;
 mod error;
 mod loading;

@@ -18,3 +18,10 @@ pub mod samples;
 pub mod soak;
 
 mod text;
+
+/// The checkout's `tests`. The manifest for Bevy 0.20, which builds this too, is further down.
+fn folder() -> std::path::PathBuf {
+    let above = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    let mut candidates = above.map(|it| it.join("tests"));
+    candidates.find(|it| it.join("samples").is_dir()).expect("the tests run in a checkout")
+}

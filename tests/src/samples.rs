@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 /// The file of the sample called `name`.
 pub fn path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("samples/serde/{name}.json"))
+    crate::folder().join(format!("samples/serde/{name}.json"))
 }
 
 /// Reads the sample called `name`. With `FOOTWORK_WRITE_SAMPLES` set, one that does not exist yet
@@ -26,7 +26,7 @@ pub fn open<T: Serialize + DeserializeOwned>(name: &str, value: &T) -> T {
 /// The same for a file of bytes in `tests/samples`, which is first written as `new`.
 #[track_caller]
 pub fn bytes(file: &str, new: &[u8]) -> Vec<u8> {
-    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("samples").join(file), new)
+    read(&crate::folder().join("samples").join(file), new)
 }
 
 #[track_caller]

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use clap::{Parser, ValueEnum};
 
-/// Walk through Footwork's warehouse, or through any glTF level.
+/// Play Footwork's course and warehouse, or walk any glTF level.
 #[derive(Parser, Resource, Clone, Debug)]
 #[command(name = "showcase")]
 pub(crate) struct Args {
-    /// Walk this glTF file instead of the warehouse
+    /// Walk this glTF file instead
     #[arg(long, value_name = "FILE.glb")]
     pub(crate) level: Option<PathBuf>,
     /// Where the player's feet start
@@ -33,6 +33,9 @@ pub(crate) struct Args {
     /// Save a frame and exit; with --tour, its last frame
     #[arg(long, value_name = "FILE.png")]
     pub(crate) screenshot: Option<PathBuf>,
+    /// With --tour, save every frame in this folder
+    #[arg(long, value_name = "FOLDER", requires = "tour", conflicts_with = "screenshot")]
+    pub(crate) record: Option<PathBuf>,
     /// Keep settings here [default: $FOOTWORK_SETTINGS, or in your configuration folder]
     #[arg(long, value_name = "FILE")]
     pub(crate) settings: Option<PathBuf>,

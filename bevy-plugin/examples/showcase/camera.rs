@@ -13,6 +13,9 @@ use crate::player::{Start, Status};
 
 pub(crate) const MODE_COUNT: usize = 5;
 
+/// The layer of what stops the player, and not the camera.
+pub(crate) const SEE_THROUGH: u32 = 2;
+
 /// Radians per second at which the body turns to where it is going.
 const TURN_RATE: f32 = 12.0;
 
@@ -46,7 +49,7 @@ fn settings_path(args: &Args) -> Option<PathBuf> {
     args.settings.clone().or_else(|| variable("FOOTWORK_SETTINGS")).or_else(usual)
 }
 
-fn spawn(mut commands: Commands, player: Single<Entity, With<Player>>) -> Result {
+fn spawn(mut commands: Commands, args: Res<Args>, player: Single<Entity, With<Player>>) -> Result {
     let modes: [_; MODE_COUNT] = [
         CameraMode::first_person(),
         CameraMode::shoulder(),
@@ -54,7 +57,11 @@ fn spawn(mut commands: Commands, player: Single<Entity, With<Player>>) -> Result
         CameraMode::chase(),
         CameraMode::rail(Path::catmull_rom(&WAREHOUSE_RAIL, false)?),
     ];
-    let camera = FootworkCamera::new(CameraConfig::default().with_relative_movement(true), modes)?;
+    let config = CameraConfig::default().with_relative_movement(true).with_layers(!SEE_THROUGH);
+    let mut camera = FootworkCamera::new(config, modes)?;
+    if args.level.is_none() {
+        camera.set_mode("orbit")?;
+    }
     commands.spawn((Camera3d::default(), camera, Follows(*player)));
     Ok(())
 }
@@ -74,8 +81,8 @@ fn suit_mode(
     mut facing: Single<&mut Facing, With<Player>>,
     mut status: ResMut<Status>,
 ) {
-    let mode = camera.mode();
-    let free = matches!(mode.rig, Rig::Orbit(_) | Rig::Rail(_));
+    let free =
+        !matches!(camera.active_mode().rig, Rig::FirstPerson | Rig::Shoulder(_) | Rig::Chase(_));
     facing.set_if_neq(if free { Facing::Movement(TURN_RATE) } else { Facing::Yaw });
-    status.camera_mode.clone_from(&mode.name);
+    status.camera_mode.clone_from(&camera.mode().name);
 }

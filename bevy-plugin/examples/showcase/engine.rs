@@ -20,7 +20,7 @@ use crate::tour::LONGEST_FRAME;
 pub(crate) fn start(mut args: Args) -> Result<App, String> {
     let mut app = match windowed(&args) {
         Ok(app) => app,
-        Err(why) if args.screenshot.is_some() => {
+        Err(why) if args.takes_pictures() => {
             return Err(format!("no display to take a screenshot of ({why})"));
         }
         Err(why) => {
@@ -69,7 +69,7 @@ fn windowed(args: &Args) -> Result<App, String> {
         return Err("neither DISPLAY nor WAYLAND_DISPLAY is set".into());
     }
     // A screenshot must not be taken while shaders are still compiling.
-    let synchronous_pipeline_compilation = args.screenshot.is_some();
+    let synchronous_pipeline_compilation = args.takes_pictures();
     let plugins = plugins(args)
         .set(LogPlugin { level: Level::WARN, ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation, ..default() });
@@ -84,6 +84,9 @@ fn windowed(args: &Args) -> Result<App, String> {
     }
     if args.tour {
         app.insert_resource(WinitSettings::continuous());
+    }
+    if args.record.is_some() {
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(LONGEST_FRAME));
     }
     Ok(app)
 }

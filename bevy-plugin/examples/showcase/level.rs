@@ -7,6 +7,7 @@ use bevy::camera::primitives::Aabb;
 use bevy::gltf::GltfLoaderSettings;
 use bevy::prelude::*;
 use bevy_footwork::footwork::collision::{Filter, Ray};
+use bevy_footwork::footwork::input::Action;
 use bevy_footwork::prelude::*;
 
 use crate::args::Args;
@@ -63,7 +64,7 @@ impl Level {
 impl Plugin for Level {
     fn build(&self, app: &mut App) {
         app.insert_resource(self.clone()).add_systems(Startup, spawn);
-        app.world_mut().resource_mut::<Tour>().stops.push_back(("Level", stroll()));
+        app.world_mut().resource_mut::<Tour>().route.push(("Level", stroll()));
         if app.world().resource::<Args>().start.is_none() {
             // Meshes are in their places a frame after the player has entered.
             let entered = |status: Res<Status>| status.ready;
@@ -111,11 +112,11 @@ fn stroll() -> Stop {
         .wait(0.2)
         .until("find ground under the start", |world, _| world.resource::<Status>().grounded)
         .report_player("land", at("landed at"))
-        .press(KeyCode::KeyW)
+        .press(Action::Forward)
         .wait(1.0)
-        .tap(KeyCode::Space)
+        .tap(Action::Jump)
         .wait(1.0)
-        .release(KeyCode::KeyW)
+        .release(Action::Forward)
         .wait(0.5)
         .report_player("stop", at("walked and jumped to"))
 }

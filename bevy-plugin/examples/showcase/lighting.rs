@@ -27,7 +27,7 @@ fn light(
 ) {
     // Bevy does not re-export the type of `device_type`.
     let software = adapter.is_none_or(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
-    let high = args.quality.map_or(!software || args.screenshot.is_some(), |q| q == Quality::High);
+    let high = args.quality.map_or(!software || args.takes_pictures(), |q| q == Quality::High);
 
     let from = |direction: Vec3| Transform::default().looking_to(-direction, Vec3::Y);
     commands.spawn((

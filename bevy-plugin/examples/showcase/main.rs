@@ -1,12 +1,17 @@
-//! A warehouse and a yard in which all of Footwork meets. `--help` lists the flags.
+//! A course, a warehouse and a yard in which all of Footwork meets. `--help` lists the flags.
 
 #![allow(clippy::type_complexity, reason = "a system's queries are its signature")]
+#![cfg_attr(
+    bevy_0_20,
+    allow(deprecated, reason = "the menu uses `Interaction`, as Bevy 0.19 does")
+)]
 
 mod args;
-mod body;
 mod camera;
 mod engine;
 mod exhibits;
+mod figure;
+mod keys;
 mod level;
 mod lighting;
 mod output;
@@ -32,7 +37,13 @@ fn build(args: Args) -> Result<App, String> {
     let level = args.level.as_ref().map(|path| level::Level::check(path, &args)).transpose()?;
     let mut app = engine::start(args.clone())?;
     app.add_plugins(FootworkPlugins::default())
-        .add_plugins((player::plugin, body::plugin, camera::plugin, lighting::plugin))
+        .add_plugins((
+            player::plugin,
+            figure::plugin,
+            keys::plugin,
+            camera::plugin,
+            lighting::plugin,
+        ))
         .add_plugins((ui::plugin, tour::plugin, output::plugin))
         .init_resource::<scenery::Finishes>();
     match level {

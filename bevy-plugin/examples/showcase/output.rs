@@ -1,7 +1,8 @@
-//! What the showcase leaves behind: `--trace` and `--screenshot`.
+//! What the showcase leaves behind: `--trace`, `--screenshot` and `--record`.
 
 use std::fmt::Display;
 use std::io::{Write, stdout};
+use std::path::Path;
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
@@ -11,15 +12,20 @@ use serde_json::json;
 use crate::args::Args;
 use crate::player::Status;
 use crate::tour::Tour;
+use crate::ui::LoadingNotice;
 
 /// Meshes, glyphs and shadows each reach the screen a frame or two after they are made.
 const FRAMES_TO_SETTLE: u32 = 5;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Last, (trace.run_if(|args: Res<Args>| args.trace), finish, hurry));
+    app.add_systems(Last, (trace.run_if(|args: Res<Args>| args.trace), finish, hurry, record));
 }
 
 impl Args {
+    pub(crate) fn takes_pictures(&self) -> bool {
+        self.screenshot.is_some() || self.record.is_some()
+    }
+
     /// Prints a line for people, keeping it out of the trace.
     pub(crate) fn say(&self, line: impl Display) {
         if self.trace {
@@ -65,10 +71,11 @@ fn finish(
     mut commands: Commands,
     args: Res<Args>,
     tour: Res<Tour>,
-    status: Res<Status>,
+    loading: Query<(), With<LoadingNotice>>,
     mut frames: Local<u32>,
 ) {
-    let outcome = if args.tour { tour.outcome() } else { status.ready.then_some(AppExit::Success) };
+    let loaded = loading.is_empty().then_some(AppExit::Success);
+    let outcome = if args.tour { tour.outcome() } else { loaded };
     let Some(outcome) = outcome else { return };
     let Some(path) = args.screenshot.clone() else {
         if args.tour {
@@ -79,15 +86,31 @@ fn finish(
     *frames += 1;
     if *frames == FRAMES_TO_SETTLE {
         let save = move |shot: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| {
-            let saved = match shot.image.clone().try_into_dynamic() {
-                Ok(image) => image.to_rgb8().save(&path).map_err(|error| error.to_string()),
-                Err(error) => Err(error.to_string()),
-            };
-            exit.write(match saved {
-                Ok(()) => outcome.clone(),
-                Err(why) => crate::fail(format_args!("cannot save {}: {why}", path.display())),
-            });
+            exit.write(save(&shot.image, &path).err().unwrap_or(outcome.clone()));
         };
         commands.spawn(Screenshot::primary_window()).observe(save);
     }
+}
+
+fn record(
+    mut commands: Commands,
+    args: Res<Args>,
+    loading: Query<(), With<LoadingNotice>>,
+    mut frame: Local<u32>,
+) {
+    let Some(folder) = args.record.as_ref().filter(|_| loading.is_empty()) else { return };
+    *frame += 1;
+    let path = folder.join(format!("{:05}.png", *frame));
+    let save = move |shot: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| {
+        exit.write_batch(save(&shot.image, &path).err());
+    };
+    commands.spawn(Screenshot::primary_window()).observe(save);
+}
+
+fn save(picture: &Image, path: &Path) -> Result<(), AppExit> {
+    let saved = match picture.clone().try_into_dynamic() {
+        Ok(image) => image.to_rgb8().save(path).map_err(|error| error.to_string()),
+        Err(error) => Err(error.to_string()),
+    };
+    saved.map_err(|why| crate::fail(format_args!("cannot save {}: {why}", path.display())))
 }

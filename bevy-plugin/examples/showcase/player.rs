@@ -6,9 +6,18 @@ use bevy_footwork::footwork::input::{Action, Look};
 use bevy_footwork::prelude::*;
 
 use crate::args::Args;
+use crate::keys::{DASH, DROP};
+use crate::scenery::yard::COURSE_X;
 
 /// A fall this far below the start has left the level.
 const ABYSS: f32 = 500.0;
+
+const DASH_DISTANCE: f32 = 4.0;
+const DASH_TIME: f32 = 0.25;
+
+/// Before the course, with the crowd in sight.
+const OPENING: Viewpoint =
+    Viewpoint { feet: vec3(COURSE_X, 0.0, 2.5), target: vec3(COURSE_X - 2.0, 0.0, -8.0) };
 
 /// Where someone stands, and what they look at.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +56,7 @@ pub(crate) struct Status {
     pub(crate) ready: bool,
     pub(crate) locked: bool,
     pub(crate) grounded: bool,
+    pub(crate) mode: MovementMode,
     pub(crate) feet: Vec3,
     pub(crate) eye: Vec3,
     pub(crate) look: Look,
@@ -54,12 +64,13 @@ pub(crate) struct Status {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    let feet = app.world().resource::<Args>().start.unwrap_or(vec3(0.0, 0.0, 12.5));
-    app.insert_resource(Start(Viewpoint::at(feet)))
+    let start = app.world().resource::<Args>().start.map_or(OPENING, Viewpoint::at);
+    app.insert_resource(Start(start))
         .init_resource::<Status>()
         .add_message::<Restart>()
         .add_systems(PreStartup, spawn)
         .add_systems(RunFixedMainLoop, observe.after(FootworkSystems::Interpolation))
+        .add_systems(FixedPostUpdate, dash_or_drop.in_set(FootworkSystems::AdjustIntent))
         .add_systems(Update, (toggle_flight, catch_fall, restart).chain());
 }
 
@@ -71,7 +82,15 @@ fn spawn(
 ) -> Result {
     let config = input.config().with_require_lock(!args.no_lock);
     input.set_config(config)?;
-    commands.spawn((Player, Transform::from_translation(start.0.feet)));
+    let athlete = CharacterConfig::default()
+        .with_mantle_height(1.6)
+        .with_hang_height(1.8)
+        .with_climb_speed(1.8)
+        .with_swim_speed(2.5)
+        .with_pushes(true);
+    let body =
+        (CharacterController::new(athlete)?, CharacterBody::default(), Visibility::default());
+    commands.spawn((Player, body, Transform::from_translation(start.0.feet)));
     Ok(input.set_look(start.0.look())?)
 }
 
@@ -84,9 +103,27 @@ fn observe(
     status.ready = !controller.is_waiting();
     status.locked = input.is_locked();
     status.grounded = controller.is_grounded();
+    status.mode = controller.mode();
     status.feet = transform.translation;
     status.eye = if status.ready { view.eye() } else { Viewpoint::eye_over(status.feet) };
     status.look = input.look();
+}
+
+/// There is one dash between two landings.
+fn dash_or_drop(
+    player: Single<(&mut CharacterController, &mut CharacterIntent, &Transform), With<Player>>,
+    mut has_dashed: Local<bool>,
+) -> Result {
+    let (mut controller, mut intent, place) = player.into_inner();
+    intent.drop |= intent.pressed(DROP);
+    *has_dashed &= !controller.is_grounded() || controller.timed_move().is_some();
+    if intent.pressed(DASH) && !*has_dashed && controller.mode() == MovementMode::Walk {
+        let way = intent.heading().normalize_or(*place.forward());
+        let dash = RootMotion::new(way * DASH_DISTANCE).with_gravity(false).with_additive(true);
+        controller.start_move(TimedMove::new(dash, DASH_TIME))?;
+        *has_dashed = true;
+    }
+    Ok(())
 }
 
 fn toggle_flight(
@@ -94,7 +131,7 @@ fn toggle_flight(
     mut player: Single<&mut CharacterController, With<Player>>,
 ) {
     if input.pressed_this_frame(Action::Fly) {
-        let walking = player.mode() == MovementMode::Walk;
+        let walking = player.mode() != MovementMode::Fly;
         player.set_mode(if walking { MovementMode::Fly } else { MovementMode::Walk });
     }
 }

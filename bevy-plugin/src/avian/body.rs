@@ -5,6 +5,7 @@ use bevy::prelude::*;
 
 use super::{children, impulses};
 use crate::character::{CharacterController, StepPhase};
+use crate::compat::OnRemove;
 use crate::schedule::tick_schedule;
 
 /// Avian's capsule is this much thinner than the character's. A kinematic body pushes with no limit,
@@ -86,6 +87,6 @@ fn put_back(mut bodies: Query<(&mut Position, &StandIn)>) {
     bodies.iter_mut().for_each(|(mut position, stand_in)| position.0 = stand_in.position);
 }
 
-fn on_remove(removed: On<Remove, AvianBody>, mut commands: Commands) {
+fn on_remove(removed: OnRemove<AvianBody>, mut commands: Commands) {
     commands.entity(removed.entity).try_remove::<(StandIn, RigidBody, Collider)>();
 }

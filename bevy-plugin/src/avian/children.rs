@@ -16,7 +16,7 @@ pub(super) fn follow_bodies(
             && !body.is_static()
         {
             position.0 = center.0 + turn.0 * offset.translation;
-            rotation.0 = (turn.0 * offset.rotation.0).normalize();
+            rotation.0 = (turn.0 * Quat::from(offset.rotation)).normalize();
         }
     }
 }

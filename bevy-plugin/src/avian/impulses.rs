@@ -12,6 +12,7 @@ use crate::error::Errors;
 
 type Inertial = (
     &'static RigidBody,
+    (&'static Position, &'static Rotation),
     &'static ComputedMass,
     &'static ComputedCenterOfMass,
     &'static ComputedAngularInertia,
@@ -35,16 +36,17 @@ impl DynamicBodies<'_, '_> {
     ) -> footwork::Result<()> {
         if let Some(owner) =
             self.ids.entity_of(contact.collider).and_then(|it| self.owners.get(it).ok())
-            && let Ok((mut forces, (kind, mass, center, inertia, locked))) =
-                self.bodies.get_mut(owner.body)
+            && let Ok((
+                mut forces,
+                (kind, (&Position(position), &Rotation(rotation)), mass, center, inertia, locked),
+            )) = self.bodies.get_mut(owner.body)
             && kind.is_dynamic()
             && mass.is_finite()
         {
-            let rotation = forces.rotation().0;
             let turns = !locked.is_some_and(LockedAxes::is_rotation_locked);
             let inverse =
                 if turns { inertia.rotated(rotation).inverse().to_mat3() } else { Mat3::ZERO };
-            let body = DynamicBody::new(mass.value(), forces.position().0 + rotation * center.0)
+            let body = DynamicBody::new(mass.value(), position + rotation * center.0)
                 .with_inverse_inertia([inverse.x_axis, inverse.y_axis, inverse.z_axis])
                 .with_linear_velocity(forces.linear_velocity())
                 .with_angular_velocity(forces.angular_velocity())

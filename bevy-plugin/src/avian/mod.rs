@@ -176,7 +176,7 @@ impl AvianCollision<'_, '_> {
             self.shapes.get(entity).is_ok_and(|(collider, &position, &rotation)| {
                 let is_surface = collider.shape().as_trimesh().is_some()
                     || collider.shape().as_heightfield().is_some();
-                is_surface || !collider.contains_point(position, rotation, origin)
+                is_surface || !collider.contains_point(position.0, rotation, origin)
             })
         };
         let hit = self.spatial.cast_ray_predicate(

@@ -11,6 +11,7 @@ use footwork::math::{MAX_COORDINATE, quat};
 
 use super::Scenery;
 use crate::collision::Teleported;
+use crate::compat::OnRemove;
 use crate::origin::OriginShifted;
 
 /// In units a second. A faster move is probably a teleport that nobody marked, so it is not
@@ -161,6 +162,6 @@ pub(super) fn shift_origin(
     }
 }
 
-pub(super) fn forget_moves(removed: On<Remove, Collider>, mut record: ResMut<AvianMoves>) {
+pub(super) fn forget_moves(removed: OnRemove<Collider>, mut record: ResMut<AvianMoves>) {
     record.moves.remove(&removed.entity);
 }

@@ -6,6 +6,7 @@ use footwork::collision::ColliderId;
 use super::scene::Surroundings;
 use super::{Follows, FootworkCamera, SteeredBy, local_player};
 use crate::collision::Teleported;
+use crate::compat::OnInsert;
 use crate::error::{ErrorCause, Errors};
 use crate::input::{LocalInput, PlayerInput};
 
@@ -65,7 +66,7 @@ pub(super) fn follow(
 }
 
 pub(super) fn on_teleport(
-    teleport: On<Insert, Teleported>,
+    teleport: OnInsert<Teleported>,
     mut cameras: Query<(&mut FootworkCamera, &Follows)>,
     parents: Query<&ChildOf>,
 ) {

@@ -5,6 +5,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{FollowedBy, FootworkCamera};
+use crate::compat::matched;
 
 /// Hides its entity from a camera that is inside the body that it belongs to. Put it on a camera's
 /// target, or on those of its descendants that first person should not show.
@@ -39,8 +40,9 @@ impl Viewers<'_, '_> {
     /// The active cameras that are inside the body that `part` belongs to.
     fn inside(&self, part: Entity) -> impl Iterator<Item = Entity> {
         let followers = self.targets.iter_many(self.parents.iter_ancestors(part).chain([part]));
-        let cameras = self.cameras.iter_many(followers.flat_map(FollowedBy::iter));
-        cameras.filter_map(|(entity, camera, renderer)| {
+        let cameras =
+            self.cameras.iter_many(followers.filter_map(matched).flat_map(FollowedBy::iter));
+        cameras.filter_map(matched).filter_map(|(entity, camera, renderer)| {
             (camera?.view().inside_target && is_active(renderer)).then_some(entity)
         })
     }

@@ -5,6 +5,7 @@ use footwork::camera::Member;
 
 use super::FootworkCamera;
 use super::scene::Surroundings;
+use crate::compat::OnRemove;
 use crate::error::Errors;
 
 /// What this camera frames besides its target, in a mode such as `lock_on` or `group`. One that is
@@ -62,7 +63,7 @@ pub(super) fn gather(
     }
 }
 
-pub(super) fn release(removed: On<Remove, Frames>, mut cameras: Query<&mut FootworkCamera>) {
+pub(super) fn release(removed: OnRemove<Frames>, mut cameras: Query<&mut FootworkCamera>) {
     if let Ok(mut camera) = cameras.get_mut(removed.entity) {
         _ = camera.set_members(&[]);
     }

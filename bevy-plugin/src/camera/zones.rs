@@ -6,6 +6,7 @@ use footwork::collision::{Capsule, Collision, Filter};
 
 use super::scene::Surroundings;
 use super::{Follows, FootworkCamera};
+use crate::compat::matched;
 use crate::error::Errors;
 
 /// The size of a target that is not a character.
@@ -81,13 +82,16 @@ pub(super) fn direct(
         if let Some(&Follows(target)) = follows.filter(|_| !zones.is_empty()) {
             for_each_trigger(&surroundings, target, |trigger| {
                 let lineage = [trigger].into_iter().chain(parents.iter_ancestors(trigger));
-                found.extend(zones.iter_many(lineage).next().map(|(zone, _)| zone));
+                found.extend(zones.iter_many(lineage).find_map(matched).map(|(zone, _)| zone));
             });
             // Contacts come in any order.
             found.sort_unstable();
         }
         camera.visits.update(&found);
-        let ruler = zones.iter_many(&camera.visits.inside).max_by_key(|(_, zone)| zone.priority);
+        let ruler = zones
+            .iter_many(&camera.visits.inside)
+            .filter_map(matched)
+            .max_by_key(|(_, zone)| zone.priority);
         let shown = std::mem::replace(&mut camera.visits.shown, ruler.as_ref().map(|it| it.0));
         let shows_none = match ruler {
             Some((entity, zone)) if shown != Some(entity) || zone.is_changed() => {

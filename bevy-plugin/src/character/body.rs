@@ -7,6 +7,7 @@ use footwork::collision::ColliderId;
 
 use super::CharacterController;
 use crate::collision::{ColliderKey, CollisionWorld, Hosts};
+use crate::compat::{OnAdd, OnRemove};
 use crate::error::Errors;
 
 /// Gives a character a capsule that other characters, rays and sweeps meet. Without one, they pass
@@ -107,18 +108,14 @@ type Owners<'w, 's> =
     Query<'w, 's, (&'static mut BodyId, &'static mut CharacterController), Allow<Disabled>>;
 
 pub(super) fn on_remove(
-    removed: On<Remove, (CharacterBody, CharacterController)>,
+    removed: OnRemove<(CharacterBody, CharacterController)>,
     world: ResMut<CollisionWorld>,
     owners: Owners,
 ) {
     remove_body(removed.entity, world, owners);
 }
 
-pub(super) fn on_disable(
-    disabled: On<Add, Disabled>,
-    world: ResMut<CollisionWorld>,
-    owners: Owners,
-) {
+pub(super) fn on_disable(disabled: OnAdd<Disabled>, world: ResMut<CollisionWorld>, owners: Owners) {
     remove_body(disabled.entity, world, owners);
 }
 

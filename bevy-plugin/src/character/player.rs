@@ -6,6 +6,7 @@ use footwork::player::PlatformTurn;
 
 use super::{CharacterController, CharacterIntent};
 use crate::camera::{Steerable, steered_camera};
+use crate::compat::OnAdd;
 use crate::input::{Inputs, LocalInput, PlayerInput};
 
 /// A character whose intent comes from its [`LocalInput`], or else from [`PlayerInput`]. If it is
@@ -20,7 +21,7 @@ use crate::input::{Inputs, LocalInput, PlayerInput};
 pub struct Player;
 
 pub(super) fn face_as_spawned(
-    added: On<Add, (Player, LocalInput)>,
+    added: OnAdd<(Player, LocalInput)>,
     players: Query<(&Transform, &CharacterController), With<Player>>,
     mut inputs: If<Inputs>,
 ) {

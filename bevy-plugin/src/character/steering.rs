@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use footwork::character::Goal;
 
 use super::{CharacterBody, CharacterIntent};
+use crate::compat::OnRemove;
 
 /// Makes a character head for a goal and go round other [`CharacterBody`]s. Each tick, it writes the
 /// `movement` of the [`CharacterIntent`], and removing it stops the character. It knows nothing of
@@ -19,7 +20,7 @@ use super::{CharacterBody, CharacterIntent};
 #[doc(alias("avoidance", "ORCA", "RVO", "agent"))]
 pub struct Steering(pub Goal);
 
-pub(super) fn on_remove(removed: On<Remove, Steering>, mut intents: Query<&mut CharacterIntent>) {
+pub(super) fn on_remove(removed: OnRemove<Steering>, mut intents: Query<&mut CharacterIntent>) {
     if let Ok(mut intent) = intents.get_mut(removed.entity) {
         intent.movement = Vec2::ZERO;
     }

@@ -13,6 +13,7 @@ use super::{
     Facing, Steering,
 };
 use crate::collision::{CollisionWorld, Hosts, Teleported};
+use crate::compat::OnInsert;
 use crate::error::Errors;
 use crate::placement::Placement;
 use crate::scenes::Scenes;
@@ -164,7 +165,7 @@ pub(super) fn resume(surroundings: Surroundings, mut actors: Query<Actor>) {
 }
 
 pub(super) fn on_insert(
-    inserted: On<Insert, CharacterController>,
+    inserted: OnInsert<CharacterController>,
     mut controllers: Query<&mut CharacterController>,
 ) {
     if let Ok(mut controller) = controllers.get_mut(inserted.entity)

@@ -16,17 +16,18 @@ use super::shapes::{self, MeshShapes};
 use super::world::Built;
 use super::{CollisionWorld, FootworkCollider, FootworkMaterial};
 use crate::ErrorCause;
+use crate::compat::{OnAdd, OnRemove};
 use crate::error::Errors;
 use crate::loading::Loading;
 use crate::placement::Placement;
 use crate::scenes::Scenes;
 
-pub(super) fn on_add(added: On<Add, FootworkCollider>, mut world: ResMut<CollisionWorld>) {
+pub(super) fn on_add(added: OnAdd<FootworkCollider>, mut world: ResMut<CollisionWorld>) {
     world.pending.insert(added.entity);
 }
 
 pub(super) fn on_enable(
-    enabled: On<Remove, Disabled>,
+    enabled: OnRemove<Disabled>,
     mut colliders: Query<&mut FootworkCollider, Allow<Disabled>>,
     mut world: ResMut<CollisionWorld>,
 ) {
@@ -37,12 +38,12 @@ pub(super) fn on_enable(
     }
 }
 
-pub(super) fn on_remove(removed: On<Remove, FootworkCollider>, mut world: ResMut<CollisionWorld>) {
+pub(super) fn on_remove(removed: OnRemove<FootworkCollider>, mut world: ResMut<CollisionWorld>) {
     world.unbuild(removed.entity);
 }
 
 pub(super) fn on_disable(
-    disabled: On<Add, Disabled>,
+    disabled: OnAdd<Disabled>,
     parts: Parts,
     mut world: ResMut<CollisionWorld>,
 ) {

@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{CollisionWorld, FootworkCollider, Teleported};
+use crate::compat::OnRemove;
 use crate::error::Errors;
 use crate::placement::{Placement, same_stretch};
 use crate::smoothing::Smoothed;
@@ -36,7 +37,7 @@ impl Hierarchy<'_, '_> {
 
 /// Losing a parent moves an entity, but no change filter reports it.
 pub(super) fn on_orphaned(
-    orphaned: On<Remove, ChildOf>,
+    orphaned: OnRemove<ChildOf>,
     mut transforms: Query<&mut Transform, With<Watched>>,
 ) {
     if let Ok(mut transform) = transforms.get_mut(orphaned.entity) {

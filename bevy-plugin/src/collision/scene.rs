@@ -10,6 +10,7 @@ use super::collider::Source;
 #[cfg(feature = "gltf")]
 use super::marks::Marks;
 use super::{FootworkCollider, FootworkMaterial};
+use crate::compat::OnRemove;
 
 /// On a mesh whose collider came from an ancestor.
 #[derive(Component)]
@@ -136,11 +137,7 @@ impl Parts<'_, '_> {
     }
 }
 
-pub(super) fn on_remove(
-    removed: On<Remove, FootworkCollider>,
-    parts: Parts,
-    mut commands: Commands,
-) {
+pub(super) fn on_remove(removed: OnRemove<FootworkCollider>, parts: Parts, mut commands: Commands) {
     for entity in parts.of(removed.entity) {
         commands.entity(entity).try_remove::<(FootworkCollider, ScenePart)>();
     }

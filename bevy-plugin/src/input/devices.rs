@@ -13,6 +13,7 @@ use raw_window_handle::RawWindowHandle;
 use super::lock::Pointer;
 use super::ui::Ui;
 use super::{Inputs, PlayerInput, keys};
+use crate::compat::WheelScale;
 
 /// Only a change counts, so that a game can also pause the controls by itself.
 pub(super) fn follow_pause(mut inputs: Inputs, time: Res<Time<Virtual>>) {
@@ -67,7 +68,7 @@ pub(super) fn read_mouse(
     mut inputs: Inputs,
     pointer: Res<Pointer>,
     mut motions: MessageReader<MouseMotion>,
-    mut wheel: MessageReader<MouseWheel>,
+    (mut wheel, wheel_scale): (MessageReader<MouseWheel>, WheelScale),
     window: Query<&RawHandleWrapper, With<PrimaryWindow>>,
     mut echoes: Local<Echoes>,
 ) {
@@ -78,7 +79,7 @@ pub(super) fn read_mouse(
     for turn in wheel.read().filter(|_| !pointer.over_ui) {
         let notches = match turn.unit {
             MouseScrollUnit::Line => turn.y,
-            MouseScrollUnit::Pixel => turn.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
+            MouseScrollUnit::Pixel => wheel_scale.lines(turn.y),
         };
         inputs.with(|devices| devices.mouse).for_each(|input| _ = input.scroll(notches));
     }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use footwork::input::{Devices, Key};
 
 use super::{LocalInput, keys};
+use crate::compat::matched;
 use crate::emit::Emitter;
 
 /// The keys with which a device that no [`LocalInput`] has asks to join. It goes to a player who is
@@ -93,7 +94,9 @@ pub(super) fn join(
         entities.extend(players.iter().map(|(entity, _)| entity));
         entities.sort_unstable_by_key(|entity| entity.index_u32());
         devices.clear();
-        devices.extend(players.iter_many(&*entities).map(|(_, local)| local.devices));
+        devices.extend(
+            players.iter_many(&*entities).filter_map(matched).map(|(_, local)| local.devices),
+        );
         if let Some(seat) = newcomer.join(devices)
             && let Ok((entity, mut local)) = players.get_mut(entities[seat])
         {

@@ -1,5 +1,7 @@
 //! Where the UI takes input.
 
+#![cfg_attr(bevy_0_20, expect(deprecated, reason = "games still use `Interaction`"))]
+
 use accesskit::Role;
 use bevy::a11y::AccessibilityNode;
 use bevy::ecs::query::QueryData;
@@ -8,6 +10,8 @@ use bevy::input_focus::tab_navigation::TabIndex;
 use bevy::prelude::*;
 use bevy::text::EditableText;
 use bevy::ui::{CalculatedClip, FocusPolicy};
+
+use crate::compat::is_unclipped;
 
 /// The widgets of `bevy_ui_widgets`, and other crates', tell what they are only by their role.
 const WIDGETS: [Role; 12] = [
@@ -65,7 +69,7 @@ impl Ui<'_, '_> {
             let viewport = camera.and_then(|camera| camera.viewport.as_ref());
             let pixel = pixel - viewport.map_or(Vec2::ZERO, |it| it.physical_position.as_vec2());
             it.node.contains_point(*it.transform, pixel)
-                && it.clip.is_none_or(|clip| clip.clip.contains(pixel))
+                && it.clip.is_none_or(|clip| is_unclipped(clip, pixel))
         })
     }
 }

@@ -133,3 +133,8 @@ pub(crate) fn with_each_host() -> [App; 3] {
     spawn(&mut avian, (RigidBody::Static, Collider::sphere(1.0), far));
     [alone, hosted, avian]
 }
+
+pub(crate) fn forbid_teleports(app: &mut App) {
+    let hooks = app.world_mut().register_component_hooks::<Teleported>();
+    hooks.on_insert(|_, context| panic!("{} was teleported", context.entity));
+}

@@ -27,8 +27,7 @@ fn a_solid_capsule_that_follows_its_feet_does_not_move_it() {
     ];
     for (index, attach) in attachments.into_iter().enumerate() {
         for (frames_before, frame) in [(0, TICK), (3, TICK * 7 / 10)] {
-            let mut app = with_avian(|_| {});
-            app.add_observer(move |_: On<Insert, Teleported>| panic!("{index} was teleported"));
+            let mut app = with_avian(forbid_teleports);
             set_frame_time(&mut app, frame);
             spawn(&mut app, ground());
             let [hero, bare] =

@@ -14,6 +14,8 @@ mod common;
 mod crowds;
 mod directing;
 mod dynamic_bodies;
+// It has no release for Bevy 0.20.
+#[cfg(not(bevy_0_20))]
 mod ggrs;
 mod gltf;
 mod hosts;

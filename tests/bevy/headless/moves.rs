@@ -22,7 +22,7 @@ fn a_players_dash_from_either_schedule_is_exact_and_is_no_teleport() {
     }
     for is_fixed in [false, true] {
         let mut app = app_with(TICK, |app| {
-            app.add_observer(|_: On<Insert, Teleported>| panic!("a dash is not a teleport"));
+            forbid_teleports(app);
             match is_fixed {
                 true => app.add_systems(FixedUpdate, dash_once),
                 false => app.add_systems(Update, dash_once),

@@ -37,7 +37,7 @@ pub fn scenario_files(folder: &str) -> Vec<PathBuf> {
             Err(_) => Vec::new(),
         }
     }
-    let mut files = below(Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios").join(folder));
+    let mut files = below(crate::folder().join("scenarios").join(folder));
     files.sort();
     files
 }

@@ -27,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         label: PLACE + Vec3::Y * 3.2,
         reach: 4.5,
         viewpoint: Viewpoint { feet: PLACE.with_x(2.0), target: PLACE + Vec3::Y * 1.3 },
+        camera: "orbit",
     };
     let stop = Stop::default()
         .walk_to(PLACE.x - 2.7, PLACE.z + 0.6)

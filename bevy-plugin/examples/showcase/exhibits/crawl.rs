@@ -1,6 +1,7 @@
 //! A duct that only a crouching player fits into.
 
 use bevy::prelude::*;
+use bevy_footwork::footwork::input::Action;
 
 use super::{AddExhibit, Exhibit};
 use crate::player::Viewpoint;
@@ -15,17 +16,18 @@ const HEADROOM: f32 = 1.3;
 pub(super) fn plugin(app: &mut App) {
     let exhibit = Exhibit {
         name: "Crawl space",
-        hint: "Hold C to crouch. Let go inside: you stand only where there is room.",
+        hint: "Hold {crouch} to crouch. Let go inside: you stand only where there is room.",
         label: vec3(-6.0, 2.2, Z),
         reach: 4.0,
         viewpoint: Viewpoint { feet: vec3(-1.5, 0.0, Z + 1.5), target: vec3(-6.0, 0.8, Z) },
+        camera: "orbit",
     };
     let eye_height = |player: &crate::player::Status| player.eye.y - player.feet.y;
     let stop = Stop::default()
         .walk_to(MOUTH + 1.2, Z)
-        .press(KeyCode::KeyC)
+        .press(Action::Crouch)
         .walk_to(MOUTH - 1.5, Z)
-        .release(KeyCode::KeyC)
+        .release(Action::Crouch)
         .wait(0.5)
         .report_player("stay crouched", move |player| {
             (eye_height(player) < HEADROOM).then(|| format!("stayed crouched under {HEADROOM} m"))

@@ -24,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         label: BOTTOM.with_y(4.6),
         reach: 3.5,
         viewpoint: Viewpoint { feet: vec3(-7.5, 0.0, -3.6), target: BOTTOM.with_y(1.8) },
+        camera: "orbit",
     };
     let is_down = |world: &mut World, _| {
         let mut lifts = world.query_filtered::<&Transform, With<Lift>>();

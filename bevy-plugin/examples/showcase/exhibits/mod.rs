@@ -2,10 +2,14 @@
 //! [`add_exhibit`](AddExhibit::add_exhibit); `stairs.rs` is the shortest to copy.
 
 mod arm;
+mod course;
 mod crawl;
+mod crowd;
+mod drone;
 mod hanoi;
 mod hill;
 mod lift;
+mod maze;
 mod ramps;
 mod rope;
 mod stairs;
@@ -15,22 +19,25 @@ mod turntable;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
+pub(crate) use course::{RUNG_SPACING, Score};
+
 use crate::player::{Start, Viewpoint};
 use crate::scenery::{Finish, Model, Scenery, palette};
 use crate::tour::{Stop, Tour};
 
 /// The tour visits them in this order.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((crawl::plugin, rope::plugin, arm::plugin, ramps::plugin, hanoi::plugin))
+    app.add_plugins((course::plugin, drone::plugin, crowd::plugin))
+        .add_plugins((crawl::plugin, rope::plugin, arm::plugin, ramps::plugin, hanoi::plugin))
         .add_plugins((turntable::plugin, lift::plugin, stairs::plugin))
-        .add_plugins((hill::plugin, tunnel::plugin));
+        .add_plugins((maze::plugin, hill::plugin, tunnel::plugin));
 }
 
 /// Something to see, with a label over it and a hint for whoever comes near.
 #[derive(Component, Clone, Copy)]
 pub(crate) struct Exhibit {
     pub(crate) name: &'static str,
-    /// What to try, in ASCII: the built-in font has nothing else.
+    /// What to try, in ASCII: the built-in font has nothing else. An `{action}` stands for its key.
     pub(crate) hint: &'static str,
     /// Where the label floats.
     pub(crate) label: Vec3,
@@ -38,19 +45,30 @@ pub(crate) struct Exhibit {
     pub(crate) reach: f32,
     /// Where the tour's stop, and `--exhibit`, begin.
     pub(crate) viewpoint: Viewpoint,
+    /// The camera mode in which the tour sees it.
+    pub(crate) camera: &'static str,
 }
 
 pub(crate) trait AddExhibit {
     /// Labels an exhibit, and adds to the tour a walk to its viewpoint followed by `stop`.
     fn add_exhibit(&mut self, exhibit: Exhibit, stop: Stop) -> &mut Self;
+
+    /// Adds to the tour a way round something that is between two exhibits.
+    fn add_way(&mut self, way: Stop) -> &mut Self;
 }
 
 impl AddExhibit for App {
     fn add_exhibit(&mut self, exhibit: Exhibit, stop: Stop) -> &mut Self {
         let Viewpoint { feet, target } = exhibit.viewpoint;
-        let stop = Stop::default().walk_to(feet.x, feet.z).look_at(target).then(stop);
-        self.world_mut().resource_mut::<Tour>().stops.push_back((exhibit.name, stop));
+        let arrival =
+            Stop::default().switch_camera(exhibit.camera).walk_to(feet.x, feet.z).look_at(target);
+        self.world_mut().resource_mut::<Tour>().route.push((exhibit.name, arrival.then(stop)));
         self.world_mut().spawn(exhibit);
+        self
+    }
+
+    fn add_way(&mut self, way: Stop) -> &mut Self {
+        self.world_mut().resource_mut::<Tour>().route.push(("On the way", way));
         self
     }
 }
@@ -65,7 +83,7 @@ pub(crate) fn start_at(app: &mut App, wanted: &str) -> Result<(), String> {
         return Err(format!("no exhibit is called {wanted:?}; try {}", names.join(", ")));
     };
     world.insert_resource(Start(exhibit.viewpoint));
-    world.resource_mut::<Tour>().stops.retain(|(name, _)| *name == exhibit.name);
+    world.resource_mut::<Tour>().route.retain(|(name, _)| *name == exhibit.name);
     Ok(())
 }
 

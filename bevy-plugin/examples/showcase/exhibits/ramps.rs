@@ -1,6 +1,7 @@
 //! Three ramps up to one platform, of which the last is too steep to climb.
 
 use bevy::prelude::*;
+use bevy_footwork::footwork::input::Action;
 
 use super::{AddExhibit, Exhibit};
 use crate::player::Viewpoint;
@@ -22,15 +23,16 @@ pub(super) fn plugin(app: &mut App) {
         label: vec3(-9.0, 2.9, 1.0),
         reach: 5.0,
         viewpoint: Viewpoint { feet: vec3(-2.0, 0.0, 3.0), target: vec3(TOP, 1.0, 0.5) },
+        camera: "orbit",
     };
     let stop = Stop::default()
         .walk_to(-8.0, 3.0)
-        .press(KeyCode::KeyW)
+        .press(Action::Forward)
         .wait(1.0)
         .report_player("be stopped by the steep ramp", |player| {
             (player.feet.y < 0.5).then(|| "55 degrees was too steep".into())
         })
-        .release(KeyCode::KeyW)
+        .release(Action::Forward)
         .walk_to(-6.5, 2.6)
         .walk_to(-6.8, 0.8)
         .walk_to(-11.0, 1.0)

@@ -1,6 +1,7 @@
 //! A rope to drag.
 
 use bevy::prelude::*;
+use bevy_footwork::footwork::input::Action;
 use bevy_footwork::footwork::kinematics::Limit;
 use bevy_footwork::prelude::*;
 
@@ -29,16 +30,17 @@ struct Head;
 pub(super) fn plugin(app: &mut App) {
     let exhibit = Exhibit {
         name: "Rope",
-        hint: "Hold E, and its red end goes where you look on the floor.",
+        hint: "Hold {interact}, and its red end goes where you look on the floor.",
         label: PLACE + Vec3::Y * 1.8,
         reach: 4.5,
         viewpoint: Viewpoint { feet: PLACE.with_x(2.0), target: PLACE + Vec3::Y * 0.4 },
+        camera: "first_person",
     };
-    let mut stop = Stop::default().look_at(HEAD).press(KeyCode::KeyE);
+    let mut stop = Stop::default().look_at(HEAD).press(Action::Interact);
     for (x, z) in [(-0.8, 1.5), (-1.5, 0.5), (-0.6, -0.3), (-1.3, -1.2)] {
         stop = stop.look_at(PLACE + vec3(x, 0.0, z));
     }
-    let stop = stop.release(KeyCode::KeyE).report("drag the rope", |world| {
+    let stop = stop.release(Action::Interact).report("drag the rope", |world| {
         let tail = world.query_filtered::<&Transform, With<Tail>>().single(world).ok()?;
         let dragged = tail.translation.distance(TAIL);
         (dragged > 1.0).then(|| format!("dragged its far end {dragged:.1} m"))
@@ -82,14 +84,13 @@ fn lying_chain() -> IkChain {
 
 fn pull(
     mut chain: Single<&mut IkChain, With<Head>>,
-    keys: Res<ButtonInput<KeyCode>>,
+    input: Res<PlayerInput>,
     player: Res<Status>,
     time: Res<Time>,
 ) {
     let Ok(direction) = Dir3::new(player.look.forward()) else { return };
     let floor = InfinitePlane3d::new(Vec3::Y);
-    if keys.pressed(KeyCode::KeyE)
-        && player.locked
+    if input.held(Action::Interact)
         && player.feet.distance(PLACE) < 6.0
         && let Some(seen) = Ray3d::new(player.eye, direction).plane_intersection_point(TAIL, floor)
         && let IkTarget::Point(end) = &mut chain.target

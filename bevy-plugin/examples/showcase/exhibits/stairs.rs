@@ -16,10 +16,11 @@ const TREAD: f32 = 0.32;
 pub(super) fn plugin(app: &mut App) {
     let exhibit = Exhibit {
         name: "Stairs",
-        hint: "Real steps, with no hidden ramp. The eye stays smooth at any speed.",
+        hint: "Real steps, with no hidden ramp. Each foot locks to its tread.",
         label: vec3(X, 3.6, -7.5),
         reach: 3.5,
         viewpoint: Viewpoint { feet: vec3(-2.0, 0.0, -3.0), target: vec3(X, 1.6, -8.0) },
+        camera: "orbit",
     };
     let stop = Stop::default()
         .walk_to(X, -4.0)

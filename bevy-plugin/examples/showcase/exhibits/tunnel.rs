@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_footwork::footwork::collision::Ray;
+use bevy_footwork::footwork::input::Action;
 use bevy_footwork::prelude::*;
 
 use super::{AddExhibit, Exhibit};
@@ -14,14 +15,15 @@ pub(super) fn plugin(app: &mut App) {
     let mouth = TUNNEL + Vec3::Z * TUNNEL_LENGTH / 2.0;
     let exhibit = Exhibit {
         name: "Tunnel",
-        hint: "Press V for third person: the camera follows you in, under the roof.",
+        hint: "Press {next_camera}: each camera follows you in, under the roof.",
         label: mouth + vec3(0.0, 4.8, 0.5),
         reach: 10.0,
         viewpoint: Viewpoint { feet: mouth + vec3(-1.5, 0.0, 7.0), target: mouth.with_y(1.8) },
+        camera: "orbit",
     };
     let mut stop = Stop::default().walk_to(TUNNEL.x, TUNNEL.z);
     for _ in 0..MODE_COUNT {
-        stop = stop.tap(KeyCode::KeyV).wait(1.2).report("keep the player in sight", inside);
+        stop = stop.tap(Action::NextCamera).wait(1.2).report("keep the player in sight", inside);
     }
     app.add_exhibit(exhibit, stop);
 }

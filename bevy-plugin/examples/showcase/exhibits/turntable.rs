@@ -23,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         label: CENTER.with_y(2.0),
         reach: 3.8,
         viewpoint: Viewpoint { feet: vec3(1.5, 0.0, -6.0), target: CENTER.with_y(0.6) },
+        camera: "orbit",
     };
     let mut boarded = None;
     let quarter_turn = move |world: &mut World| {

@@ -44,6 +44,8 @@ pub(crate) enum Finish {
     Ribbed,
     /// Unlit, for lamps.
     Glowing,
+    /// See-through, for water.
+    Clear,
 }
 
 /// Spawns models.
@@ -55,10 +57,18 @@ pub(crate) struct Scenery<'w, 's> {
 }
 
 impl Scenery<'_, '_> {
+    pub(crate) fn mesh(&mut self, model: &Model) -> Handle<Mesh> {
+        self.meshes.add(model.mesh())
+    }
+
+    pub(crate) fn material(&self, finish: Finish) -> Handle<StandardMaterial> {
+        self.finishes.0[finish as usize].clone()
+    }
+
     /// Something that is only seen.
     pub(crate) fn decoration(&mut self, finish: Finish, model: &Model) -> EntityCommands<'_> {
-        let material = self.finishes.0[finish as usize].clone();
-        self.commands.spawn((Mesh3d(self.meshes.add(model.mesh())), MeshMaterial3d(material)))
+        let look = (Mesh3d(self.mesh(model)), MeshMaterial3d(self.material(finish)));
+        self.commands.spawn(look)
     }
 
     /// Something that stops the player and the camera.
@@ -71,7 +81,7 @@ impl Scenery<'_, '_> {
 
 /// A material for each [`Finish`], in its order.
 #[derive(Resource)]
-pub(crate) struct Finishes([Handle<StandardMaterial>; 4]);
+pub(crate) struct Finishes([Handle<StandardMaterial>; 5]);
 
 impl FromWorld for Finishes {
     fn from_world(world: &mut World) -> Self {
@@ -90,7 +100,13 @@ impl FromWorld for Finishes {
             ..default()
         };
         let glowing = StandardMaterial { unlit: true, ..default() };
-        let materials = [matte(None), matte(Some(tiles)), matte(Some(ribs)), glowing];
+        let clear = StandardMaterial {
+            base_color: Color::WHITE.with_alpha(0.6),
+            alpha_mode: AlphaMode::Blend,
+            cull_mode: None,
+            ..default()
+        };
+        let materials = [matte(None), matte(Some(tiles)), matte(Some(ribs)), glowing, clear];
         Self(materials.map(|material| world.add_asset(material)))
     }
 }

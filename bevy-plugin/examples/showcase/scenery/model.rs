@@ -77,6 +77,30 @@ impl Model {
         self.face(base, Vec3::NEG_Y, color)
     }
 
+    /// A skin over horizontal ellipses, from the lowest. Each is its centre, and its radii along X and Z.
+    pub(crate) fn loft(&mut self, rings: &[(Vec3, Vec2)], color: Color) -> &mut Self {
+        let unit = circle(Vec3::ZERO, 1.0, 12);
+        let ring = |&(at, radii): &(Vec3, Vec2)| {
+            unit.iter().map(|it| at + it * radii.extend(0.0).xzy()).collect()
+        };
+        let rings: Vec<Vec<Vec3>> = rings.iter().map(ring).collect();
+        for pair in rings.windows(2) {
+            for ((a, b, outward), (c, d, _)) in edges(&pair[0]).zip(edges(&pair[1])) {
+                self.face(&[a, b, d, c], outward, color);
+            }
+        }
+        self.face(&rings[0], Vec3::NEG_Y, color).face(&rings[rings.len() - 1], Vec3::Y, color)
+    }
+
+    /// An ellipsoid.
+    pub(crate) fn ball(&mut self, center: Vec3, radii: Vec3, color: Color) -> &mut Self {
+        let latitudes = [-1.3, -0.85, -0.3, 0.3, 0.85, 1.3].map(Vec2::from_angle);
+        self.loft(
+            &latitudes.map(|it| (center + Vec3::Y * radii.y * it.y, radii.xz() * it.x)),
+            color,
+        )
+    }
+
     /// Paint on a horizontal floor, between two opposite corners given as X and Z.
     pub(crate) fn paint(&mut self, from: Vec2, to: Vec2, floor: f32, color: Color) -> &mut Self {
         let corners = [from, vec2(to.x, from.y), to, vec2(from.x, to.y)];

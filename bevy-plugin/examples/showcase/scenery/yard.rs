@@ -12,10 +12,14 @@ pub(crate) const HILL: Vec3 = vec3(-12.0, 5.5, -40.0);
 /// The middle of the tunnel's floor. It runs along Z.
 pub(crate) const TUNNEL: Vec3 = vec3(9.0, 0.0, -37.0);
 pub(crate) const TUNNEL_LENGTH: f32 = 12.0;
+/// The course runs along Z, at this X.
+pub(crate) const COURSE_X: f32 = 27.0;
+/// The middle of the maze.
+pub(crate) const MAZE: Vec3 = vec3(-24.0, 0.0, -16.0);
 
 const HILL_RADIUS: f32 = 14.0;
 const VALLEY: Vec2 = vec2(0.0, -22.0);
-const VALLEY_RADIUS: f32 = 46.0;
+const VALLEY_RADIUS: f32 = 50.0;
 const CELL: f32 = 2.0;
 const GRASS: Color = Color::srgb_u8(112, 160, 76);
 const ROCK: Color = Color::srgb_u8(140, 132, 124);
@@ -41,12 +45,9 @@ pub(super) fn build(mut scenery: Scenery) {
 /// The height of the grass at an X and Z.
 pub(crate) fn height(at: Vec2) -> f32 {
     let ease = |t: f32| 0.5 - 0.5 * (PI * t.clamp(0.0, 1.0)).cos();
-    let outside = |center: Vec2, half: Vec2| ((at - center).abs() - half).max(Vec2::ZERO).length();
-    let from_buildings =
-        outside(vec2(0.0, -4.0), vec2(16.0, 20.0)).min(outside(TUNNEL.xz(), vec2(10.0, 12.0)));
     let swell = (0.23 * at.x).sin() * (0.19 * at.y).cos() + 0.5 * (0.41 * at.x + 0.33 * at.y).sin();
     let hill = ease(1.0 - at.distance(HILL.xz()) / HILL_RADIUS);
-    let rolling = (0.6 + 0.55 * swell) * ease(from_buildings / 8.0);
+    let rolling = (0.6 + 0.55 * swell) * ease(from_buildings(at) / 8.0);
 
     let bearing = (at - VALLEY).to_angle();
     let beyond = at.distance(VALLEY) - VALLEY_RADIUS - 1.5 * (7.0 * bearing).sin();
@@ -54,6 +55,19 @@ pub(crate) fn height(at: Vec2) -> f32 {
     let cliff = ease(beyond / 8.0) * (peak + 1.5 * scatter(at.x, at.y));
     // Just under the concrete, so that the two do not fight over the same pixels.
     rolling.lerp(HILL.y, hill) + cliff - 0.03
+}
+
+/// How far a point is from the level ground that things are built on.
+fn from_buildings(at: Vec2) -> f32 {
+    let plots = [
+        (vec2(0.0, -4.0), vec2(16.0, 20.0)),
+        (TUNNEL.xz(), vec2(10.0, 12.0)),
+        (vec2(COURSE_X - 3.0, -23.0), vec2(9.0, 34.0)),
+        (MAZE.xz(), vec2(9.0, 10.0)),
+    ];
+    let outside =
+        |(center, half): (Vec2, Vec2)| ((at - center).abs() - half).max(Vec2::ZERO).length();
+    plots.into_iter().map(outside).fold(f32::INFINITY, f32::min)
 }
 
 fn terrain() -> Model {
@@ -82,7 +96,7 @@ fn trees() -> Model {
     for i in (0..56).map(|i| i as f32) {
         let distance = VALLEY_RADIUS - 2.5 - 11.0 * scatter(i, 1.0);
         let at = VALLEY + Vec2::from_angle(TAU * i / 56.0) * distance;
-        if at.x.abs() < 18.0 && at.y > -20.0 {
+        if from_buildings(at) < 2.0 {
             continue;
         }
         let size = 1.0 + 0.7 * scatter(i, 2.0);

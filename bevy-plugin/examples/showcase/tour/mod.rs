@@ -1,4 +1,4 @@
-//! `--tour`: a scripted visit that drives the showcase as a person would, by keys and mouse.
+//! A scripted visit that drives the showcase as a person would: `--tour`, or "Watch tour".
 
 pub(crate) mod hands;
 mod stop;
@@ -10,6 +10,7 @@ use std::time::Duration;
 use bevy::input::InputSystems;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
+use bevy_footwork::prelude::*;
 
 pub(crate) use stop::Stop;
 
@@ -19,29 +20,43 @@ use crate::player::Status;
 /// On a slower renderer the tour plays in slow motion, rather than overshoot every mark.
 pub(crate) const LONGEST_FRAME: Duration = Duration::from_millis(50);
 
-/// The stops that are still to come, by name.
 #[derive(Resource, Default)]
 pub(crate) struct Tour {
-    pub(crate) stops: VecDeque<(&'static str, Stop)>,
+    /// Every stop, by name.
+    pub(crate) route: Vec<(&'static str, Stop)>,
+    /// Those that are still to come.
+    stops: VecDeque<(&'static str, Stop)>,
+    /// The player's camera mode and the clock's limit, to put back afterwards.
+    before: Option<(String, Duration)>,
     failed: bool,
 }
 
+/// Starts the tour from wherever the player is.
+#[derive(Message)]
+pub(crate) struct BeginTour;
+
 impl Tour {
+    pub(crate) fn is_playing(&self) -> bool {
+        !self.stops.is_empty()
+    }
+
     /// How the tour ended, once it has.
     pub(crate) fn outcome(&self) -> Option<AppExit> {
-        self.stops.is_empty().then(|| if self.failed { AppExit::error() } else { AppExit::Success })
+        (!self.is_playing()).then(|| if self.failed { AppExit::error() } else { AppExit::Success })
     }
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Tour>();
+    let playing = (begin.run_if(on_message::<BeginTour>), hand_over, play, end);
+    app.init_resource::<Tour>().add_message::<BeginTour>();
+    app.add_systems(PreUpdate, playing.chain().before(InputSystems));
     if app.world().resource::<Args>().tour {
-        app.add_systems(Startup, begin)
-            .add_systems(PreUpdate, (hand_over, play).chain().before(InputSystems));
+        app.world_mut().write_message(BeginTour);
     }
 }
 
-fn begin(mut tour: ResMut<Tour>, mut time: ResMut<Time<Virtual>>) {
+fn begin(mut tour: ResMut<Tour>, mut time: ResMut<Time<Virtual>>, camera: Single<&FootworkCamera>) {
+    tour.before.get_or_insert_with(|| (camera.mode().name.clone(), time.max_delta()));
     time.set_max_delta(LONGEST_FRAME);
     let mut down = false;
     // A window that has only just opened may refuse the first request.
@@ -55,20 +70,18 @@ fn begin(mut tour: ResMut<Tour>, mut time: ResMut<Time<Virtual>>) {
         .until("enter the level", |world, _| world.resource::<Status>().ready)
         .until("lock the pointer", click_until_locked)
         .report_player("keep the lock", |_| Some("a click locked the pointer".into()));
-    tour.stops.push_front(("Entrance", entrance));
+    tour.stops = [("Entrance", entrance)].into_iter().chain(tour.route.clone()).collect();
 }
 
 /// Escape ends the tour, and leaves the user with the menu.
 fn hand_over(
     mut keyboard: MessageReader<KeyboardInput>,
-    mut keys: ResMut<ButtonInput<KeyCode>>,
     mut args: ResMut<Args>,
     mut tour: ResMut<Tour>,
 ) {
     if keyboard.read().any(|key| key.key_code == KeyCode::Escape) {
         args.tour = false;
         tour.stops.clear();
-        keys.release_all();
     }
 }
 
@@ -92,4 +105,22 @@ fn play(world: &mut World) {
             world.resource::<Args>().say(format_args!("The tour ended after {seconds:.0} s."));
         }
     });
+}
+
+/// Gives the game back as it was. A run that is only a tour is about to exit, with its last view.
+fn end(
+    (mut tour, args): (ResMut<Tour>, Res<Args>),
+    (mut input, mut time): (ResMut<PlayerInput>, ResMut<Time<Virtual>>),
+    mut camera: Single<&mut FootworkCamera>,
+) -> Result {
+    let is_over = !tour.is_playing() && !args.tour;
+    if let Some((mode, max_delta)) = tour.before.take_if(|_| is_over) {
+        for action in input.bindings().all().collect::<Vec<_>>() {
+            input.action(action, false);
+        }
+        input.unlock();
+        time.set_max_delta(max_delta);
+        camera.set_mode(&mode)?;
+    }
+    Ok(())
 }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use bevy::prelude::*;
+use bevy_footwork::footwork::input::Action;
 
 use super::hands;
 use crate::player::Status;
@@ -12,15 +13,33 @@ use crate::player::Status;
 const PATIENCE: f32 = 30.0;
 
 /// Runs once a frame, given the seconds since it began, until it breaks with what it found out.
-type Action = Box<dyn FnMut(&mut World, f32) -> ControlFlow<Option<String>> + Send + Sync>;
+trait Step: FnMut(&mut World, f32) -> ControlFlow<Option<String>> + Send + Sync {
+    /// So that the tour can be watched again.
+    fn copy(&self) -> Box<dyn Step>;
+}
 
-/// Steps that press keys and move the mouse, and never move the player in any other way.
+impl<F> Step for F
+where
+    F: FnMut(&mut World, f32) -> ControlFlow<Option<String>> + Clone + Send + Sync + 'static,
+{
+    fn copy(&self) -> Box<dyn Step> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Step> {
+    fn clone(&self) -> Self {
+        (**self).copy()
+    }
+}
+
+/// Steps that press actions and move the mouse, and never move the player in any other way.
 ///
 /// A stop begins at its exhibit's viewpoint. It ends wherever the straight line to the next
 /// viewpoint is clear, which indoors means in the aisle.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Stop {
-    steps: VecDeque<(String, Action)>,
+    steps: VecDeque<(String, Box<dyn Step>)>,
     elapsed: f32,
     notes: Vec<String>,
 }
@@ -30,7 +49,7 @@ impl Stop {
     pub(crate) fn until(
         self,
         goal: impl Into<String>,
-        mut step: impl FnMut(&mut World, f32) -> bool + Send + Sync + 'static,
+        mut step: impl FnMut(&mut World, f32) -> bool + Clone + Send + Sync + 'static,
     ) -> Self {
         self.push(
             goal,
@@ -42,7 +61,7 @@ impl Stop {
     pub(crate) fn report(
         self,
         goal: impl Into<String>,
-        mut find: impl FnMut(&mut World) -> Option<String> + Send + Sync + 'static,
+        mut find: impl FnMut(&mut World) -> Option<String> + Clone + Send + Sync + 'static,
     ) -> Self {
         self.push(goal, move |world, _| find(world).map_or(Continue(()), |note| Break(Some(note))))
     }
@@ -51,7 +70,7 @@ impl Stop {
     pub(crate) fn report_player(
         self,
         goal: impl Into<String>,
-        find: impl Fn(&Status) -> Option<String> + Send + Sync + 'static,
+        find: impl Fn(&Status) -> Option<String> + Clone + Send + Sync + 'static,
     ) -> Self {
         self.report(goal, move |world| find(world.resource()))
     }
@@ -70,16 +89,28 @@ impl Stop {
         self.until(format!("walk to {x}, {z}"), move |world, _| hands::walk(world, vec2(x, z)))
     }
 
-    pub(crate) fn press(self, key: KeyCode) -> Self {
-        self.once(move |world| hands::key(world, key, true))
+    pub(crate) fn press(self, action: Action) -> Self {
+        self.once(move |world| hands::act(world, action, true))
     }
 
-    pub(crate) fn release(self, key: KeyCode) -> Self {
-        self.once(move |world| hands::key(world, key, false))
+    pub(crate) fn release(self, action: Action) -> Self {
+        self.once(move |world| hands::act(world, action, false))
     }
 
-    pub(crate) fn tap(self, key: KeyCode) -> Self {
-        self.press(key).release(key)
+    pub(crate) fn tap(self, action: Action) -> Self {
+        self.press(action).release(action)
+    }
+
+    /// Goes through the camera's modes until it is in this one.
+    pub(crate) fn switch_camera(self, mode: &'static str) -> Self {
+        let mut frame = 0;
+        self.until(format!("switch to {mode}"), move |world, _| {
+            // A press takes a frame to show.
+            let is_there = frame % 3 == 0 && world.resource::<Status>().camera_mode == mode;
+            hands::act(world, Action::NextCamera, frame % 3 == 0 && !is_there);
+            frame += 1;
+            is_there
+        })
     }
 
     /// Presses or releases the left mouse button.
@@ -97,7 +128,7 @@ impl Stop {
         self
     }
 
-    fn once(self, act: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
+    fn once(self, act: impl Fn(&mut World) + Clone + Send + Sync + 'static) -> Self {
         self.push("", move |world, _| {
             act(world);
             Break(None)
@@ -107,7 +138,11 @@ impl Stop {
     fn push(
         mut self,
         goal: impl Into<String>,
-        action: impl FnMut(&mut World, f32) -> ControlFlow<Option<String>> + Send + Sync + 'static,
+        action: impl FnMut(&mut World, f32) -> ControlFlow<Option<String>>
+        + Clone
+        + Send
+        + Sync
+        + 'static,
     ) -> Self {
         self.steps.push_back((goal.into(), Box::new(action)));
         self

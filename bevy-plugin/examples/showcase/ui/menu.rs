@@ -6,6 +6,7 @@ use bevy_footwork::prelude::*;
 
 use super::{ACCENT, FAINT, INK, PANEL, floating, show, text, write};
 use crate::player::{Restart, Status};
+use crate::tour::BeginTour;
 
 const BUTTON: Color = Color::srgb(0.16, 0.2, 0.26);
 const SWITCHED_ON: Color = Color::srgb(0.1, 0.46, 0.5);
@@ -16,7 +17,8 @@ struct Menu;
 /// What a button, or its key, does.
 #[derive(Component, Message, Clone, Copy, PartialEq)]
 enum Choice {
-    StartTour,
+    Play,
+    WatchTour,
     Pause,
     Restart,
     DebugLines,
@@ -61,7 +63,10 @@ fn spawn(mut commands: Commands) {
         children![
             text("Footwork", 30.0, INK),
             text("Click the scene to walk.", 13.0, FAINT),
-            button("Start tour", Choice::StartTour),
+            (
+                Node { column_gap: px(8), ..default() },
+                children![button("Play", Choice::Play), button("Watch\ntour", Choice::WatchTour)],
+            ),
             button("Pause", Choice::Pause),
             button("Restart", Choice::Restart),
             button("Debug lines", Choice::DebugLines),
@@ -78,15 +83,22 @@ fn spawn(mut commands: Commands) {
 
 fn button(label: &str, choice: Choice) -> impl Bundle {
     let node = Node {
-        height: px(if choice == Choice::StartTour { 42 } else { 28 }),
-        min_width: px(28),
+        height: px(if matches!(choice, Choice::Play | Choice::WatchTour) { 42 } else { 28 }),
+        min_width: px(if choice == Choice::WatchTour { 72 } else { 28 }),
+        flex_grow: if choice == Choice::Play { 1.0 } else { 0.0 },
         justify_content: JustifyContent::Center,
         align_items: AlignItems::Center,
         border_radius: BorderRadius::all(px(6)),
         ..default()
     };
-    let (size, ink) = if choice == Choice::StartTour { (18.0, Color::BLACK) } else { (14.0, INK) };
-    (Button, choice, node, children![text(label, size, ink)])
+    let (size, ink) = if choice == Choice::Play { (18.0, Color::BLACK) } else { (14.0, INK) };
+    (
+        Button,
+        Interaction::None,
+        choice,
+        node,
+        children![(text(label, size, ink), TextLayout::justify(Justify::Center))],
+    )
 }
 
 fn stepper(reading: Reading, step: fn(f32) -> Choice) -> impl Bundle {
@@ -118,7 +130,7 @@ fn choose(
 
 fn obey(
     mut choices: MessageReader<Choice>,
-    mut restarts: MessageWriter<Restart>,
+    (mut restarts, mut tours): (MessageWriter<Restart>, MessageWriter<BeginTour>),
     mut input: ResMut<PlayerInput>,
     mut time: ResMut<Time<Virtual>>,
     mut lines: ResMut<DebugLines>,
@@ -126,8 +138,9 @@ fn obey(
 ) -> Result {
     for choice in choices.read() {
         match *choice {
-            Choice::StartTour => {
+            Choice::Play | Choice::WatchTour => {
                 restarts.write(Restart);
+                tours.write_batch((*choice == Choice::WatchTour).then_some(BeginTour));
                 input.request_lock();
             }
             Choice::Pause if time.is_paused() => time.unpause(),
@@ -161,7 +174,7 @@ fn refresh(
     show(&mut menu, !status.locked);
     for (interaction, choice, mut background) in &mut buttons {
         let color = match choice {
-            Choice::StartTour => ACCENT,
+            Choice::Play => ACCENT,
             Choice::Pause if time.is_paused() => SWITCHED_ON,
             Choice::DebugLines if lines.colliders => SWITCHED_ON,
             _ => BUTTON,

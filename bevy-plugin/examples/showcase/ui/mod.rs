@@ -2,21 +2,26 @@
 
 mod hud;
 mod labels;
+mod loading;
 mod menu;
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
+pub(crate) use loading::LoadingNotice;
+
 const INK: Color = Color::srgb(0.96, 0.96, 0.94);
 const FAINT: Color = Color::srgb(0.66, 0.72, 0.78);
 const ACCENT: Color = Color::srgb(1.0, 0.5, 0.16);
+const GOLD: Color = Color::srgb(1.0, 0.82, 0.25);
 const PANEL: Color = Color::srgb(0.06, 0.08, 0.12);
 
 /// The window size at which a UI pixel is a logical pixel.
 const DESIGN_SIZE: Vec2 = vec2(1024.0, 640.0);
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((hud::plugin, labels::plugin, menu::plugin)).add_systems(Update, fit_window);
+    app.add_plugins((hud::plugin, labels::plugin, loading::plugin, menu::plugin))
+        .add_systems(Update, fit_window);
 }
 
 /// Scales the UI with the window, which also keeps the menu off its centre at any size.

@@ -13,6 +13,7 @@ use parse::Mark;
 use super::follow::Hierarchy;
 use super::scene::{Recipe, ScenePart};
 use crate::ErrorCause;
+use crate::compat::OnRemove;
 use crate::error::Errors;
 
 /// Each entity's marks, so that they are parsed, and their faults reported, only once.
@@ -23,7 +24,7 @@ pub(super) struct ReadMarks(EntityHashMap<Vec<Mark>>);
 #[derive(Component)]
 pub(super) struct Read;
 
-pub(super) fn forget(removed: On<Remove, Read>, mut read: ResMut<ReadMarks>) {
+pub(super) fn forget(removed: OnRemove<Read>, mut read: ResMut<ReadMarks>) {
     read.0.remove(&removed.entity);
 }
 

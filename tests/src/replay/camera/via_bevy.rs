@@ -1,7 +1,8 @@
 //! The target is an entity that a camera entity follows.
 
 use anyhow::{Context, Result};
-use bevy::prelude::*;
+// Bevy 0.20's prelude has a `context` of its own.
+use bevy::prelude::{App, Entity, Mut, Transform, Vec3};
 use bevy_footwork::prelude::*;
 use footwork::Pose;
 use footwork::math::quat;

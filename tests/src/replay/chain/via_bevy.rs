@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use bevy::prelude::*;
+// Bevy 0.20's prelude has a `context` of its own.
+use bevy::prelude::{App, ChildOf, Entity, Transform, Vec3};
 use bevy_footwork::prelude::*;
 use footwork::kinematics::Joint;
 

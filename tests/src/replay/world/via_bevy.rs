@@ -1,6 +1,6 @@
 //! A scenario's colliders as entities.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use bevy::prelude::*;
 use bevy_footwork::prelude::*;
 
@@ -28,7 +28,9 @@ pub fn app(colliders: &[ColliderSpec], rate: TickRate) -> Result<App> {
             .add_systems(FixedUpdate, (count_ticks, move_colliders).chain());
     });
     for (index, ColliderSpec { geometry, motion, material }) in colliders.iter().enumerate() {
-        let collider = FootworkCollider::new(geometry.shape().with_context(|| field(index))?);
+        let collider = FootworkCollider::new(
+            geometry.shape().map_err(|error| anyhow!(error).context(field(index)))?,
+        );
         let collider = (collider, FootworkMaterial(*material));
         let mut entity = app.world_mut().spawn((collider, transform(motion, 0.0), Listed(index)));
         if motion.moves() {

@@ -7,9 +7,11 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 use bevy_footwork::footwork::animation::Easing;
 use bevy_footwork::footwork::hanoi::{Game, Phase, PlaybackConfig};
+use bevy_footwork::footwork::input::Action;
 use bevy_footwork::prelude::*;
 
 use super::{AddExhibit, Exhibit, mark_floor};
+use crate::keys::{HINT, UNDO};
 use crate::player::{Restart, Status, Viewpoint};
 use crate::scenery::{Finish, Model, Scenery, palette};
 use crate::tour::Stop;
@@ -23,19 +25,17 @@ const REACH: f32 = 3.2;
 /// The robot hurries when it has someone waiting.
 const SERVING_SPEED: f32 = 2.0;
 
-const KEYS: [(KeyCode, fn(&mut Game)); 3] = [
-    (KeyCode::KeyH, |game| _ = game.hint()),
-    (KeyCode::KeyU, |game| _ = game.undo()),
-    (KeyCode::KeyE, hand_back),
-];
+const KEYS: [(Action, fn(&mut Game)); 3] =
+    [(HINT, |game| _ = game.hint()), (UNDO, |game| _ = game.undo()), (Action::Interact, hand_back)];
 
 pub(super) fn plugin(app: &mut App) {
     let exhibit = Exhibit {
         name: "Tower of Hanoi",
-        hint: "Walk up, and click one peg and then another to take over.\nH: hint   U: undo   E: let the robot finish",
+        hint: "In first person, click one peg and then another to take over.\n{hint}: hint   {undo}: undo   {interact}: let the robot finish",
         label: PLACE + Vec3::Y * 3.2,
         reach: 4.5,
         viewpoint: Viewpoint { feet: PLACE.with_x(2.0), target: PLACE + Vec3::Y * 1.3 },
+        camera: "first_person",
     };
     app.add_exhibit(exhibit, take_over())
         .add_systems(Startup, (mark_floor(PLACE + Vec3::X * 0.5, 4.6), build, robot::build))
@@ -72,7 +72,7 @@ fn build(mut scenery: Scenery, mut commands: Commands) {
 fn let_player_play(
     board: Single<(Entity, &mut HanoiGame, Has<HanoiPlayable>)>,
     player: Res<Status>,
-    keys: Res<ButtonInput<KeyCode>>,
+    input: Res<PlayerInput>,
     mut commands: Commands,
 ) -> Result {
     let (board, mut game, was_near) = board.into_inner();
@@ -82,7 +82,7 @@ fn let_player_play(
     } else if was_near && !is_near {
         commands.entity(board).remove::<HanoiPlayable>();
     }
-    for (_, act) in KEYS.iter().filter(|(key, _)| is_near && keys.just_pressed(*key)) {
+    for (_, act) in KEYS.iter().filter(|(action, _)| is_near && input.pressed_this_frame(*action)) {
         act(&mut game);
     }
     // A board that has been left is the robot's again.
@@ -120,7 +120,7 @@ fn take_over() -> Stop {
         .until("find moves left to make", |world, _| {
             game(world).is_some_and(|game| game.move_count() < 28)
         })
-        .tap(KeyCode::KeyH)
+        .tap(HINT)
         .until("let the disc in the air land", |world, _| {
             game(world).is_some_and(|game| game.playback().is_finished())
         })
@@ -136,7 +136,7 @@ fn take_over() -> Stop {
                 _ => None,
             }
         })
-        .tap(KeyCode::KeyE)
+        .tap(Action::Interact)
         .until("hand back to the robot", |world, _| game(world).is_some_and(Game::is_solving))
         .walk_to(2.0, PLACE.z)
 }
