@@ -3065,7 +3065,10 @@ FwkStatus fwk_path_get_length(FwkPathId path, float *length);
 // ends.
 FwkStatus fwk_path_at_distance(FwkPathId path, float distance, FwkPathPoint *point);
 
-// The place at a fraction of a path's length. A `share` of 0 is the start and 1 the end.
+// The place at a fraction of a path's length: 0 is the start and 1 the end.
+FwkStatus fwk_path_at_fraction(FwkPathId path, float fraction, FwkPathPoint *point);
+
+// Another name for `fwk_path_at_fraction`.
 FwkStatus fwk_path_at_share(FwkPathId path, float share, FwkPathPoint *point);
 
 /* ================================================================================================

@@ -7285,7 +7285,18 @@ public unsafe partial class Ffi {
 
 public unsafe partial class Ffi {
     /// <summary>
-    /// The place at a fraction of a path's length. A <c>share</c> of 0 is the start and 1 the end.
+    /// The place at a fraction of a path's length: 0 is the start and 1 the end.
+    /// </summary>
+    [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
+    FwkStatus fwk_path_at_fraction (
+        FwkPathId path,
+        float fraction,
+        FwkPathPoint * point);
+}
+
+public unsafe partial class Ffi {
+    /// <summary>
+    /// Another name for <c>fwk_path_at_fraction</c>.
     /// </summary>
     [DllImport(RustLib, CallingConvention = CallingConvention.Cdecl)] public static unsafe extern
     FwkStatus fwk_path_at_share (

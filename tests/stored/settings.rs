@@ -26,3 +26,14 @@ fn version_1_opens() {
     assert_eq!(settings.bindings.keys(Action::NextCamera), [Key::KeyV, Key::GamepadNorth]);
     assert_eq!(settings.bindings.keys(Action::Fly), []);
 }
+
+#[test]
+fn version_1_opens_with_a_games_own_actions() {
+    let mut bindings = Bindings::default();
+    bindings.declare(Action::Custom7, "air_dash", &[Key::KeyX]).unwrap();
+    let mut settings = Settings::default().with_bindings(bindings);
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/settings-v1-actions.toml");
+    assert_eq!(settings.load(path), Ok(true));
+    assert_eq!(settings.bindings.keys(Action::Custom7), [Key::MouseBack, Key::GamepadLeftTrigger]);
+    assert_eq!(settings.mode.as_deref(), Some("lock_on"));
+}

@@ -15,9 +15,9 @@ const ABYSS: f32 = 500.0;
 const DASH_DISTANCE: f32 = 4.0;
 const DASH_TIME: f32 = 0.25;
 
-/// Before the course, with the crowd in sight.
+/// Beside the course's start, with all of it and the crowd in sight.
 const OPENING: Viewpoint =
-    Viewpoint { feet: vec3(COURSE_X, 0.0, 2.5), target: vec3(COURSE_X - 2.0, 0.0, -8.0) };
+    Viewpoint { feet: vec3(COURSE_X + 4.0, 0.0, 1.5), target: vec3(COURSE_X - 0.6, 0.3, -7.5) };
 
 /// Where someone stands, and what they look at.
 #[derive(Clone, Copy, Debug)]

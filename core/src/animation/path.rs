@@ -155,9 +155,14 @@ impl Path {
 
     /// The place `fraction` of the way along the path's length: 0 is the start and 1 the end.
     /// Beyond those it is like [`at_distance`](Self::at_distance).
-    #[doc(alias("at_fraction", "sample"))]
-    pub fn at_share(&self, fraction: f32) -> PathPoint {
+    #[doc(alias = "sample")]
+    pub fn at_fraction(&self, fraction: f32) -> PathPoint {
         self.sample(f64::from(fraction) * self.length)
+    }
+
+    /// Another name for [`at_fraction`](Self::at_fraction).
+    pub fn at_share(&self, fraction: f32) -> PathPoint {
+        self.at_fraction(fraction)
     }
 
     fn sample(&self, mut distance: f64) -> PathPoint {

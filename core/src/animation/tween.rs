@@ -204,7 +204,7 @@ impl Tween {
     /// The place on `path` now. An easing that overshoots an open path goes straight on.
     pub fn along(&self, path: &Path) -> PathPoint {
         let progress = self.progress();
-        let mut point = path.at_share(progress);
+        let mut point = path.at_fraction(progress);
         let excess = progress - math::clamp(progress, 0.0, 1.0);
         if excess != 0.0 && !path.is_closed() {
             point.position += point.tangent * (excess * path.length());

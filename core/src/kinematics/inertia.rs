@@ -57,6 +57,7 @@ pub struct Inertializer {
     /// The duration of the last switch.
     pub duration: f32,
     /// How many more updates belong to the switch: one to find the gap, and one for its velocity.
+    #[doc(hidden)]
     pub switching: u32,
     /// Whether it has had an update. Clear this after a teleport.
     pub started: bool,

@@ -44,7 +44,9 @@ mod two_bone;
 pub use aim::{AimConfig, MAX_AIM_JOINTS, aim};
 pub use config::{Bend, ChainConfig, Solution};
 pub use drag::drag;
-pub use feet::{FeetConfig, Footstep, Leg, LegMemory, Stance, StanceMemory};
+pub use feet::{FeetConfig, Footstep, Leg, Stance};
+#[doc(hidden)]
+pub use feet::{LegMemory, StanceMemory};
 pub use forward::{follow_points, forward, lay_out};
 pub use inertia::Inertializer;
 pub use joint::{Joint, MAX_JOINTS};

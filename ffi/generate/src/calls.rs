@@ -28,7 +28,8 @@ const CHANGED: [(&str, &str); 2] =
     [("fwk_camera_orient", "intent"), ("fwk_locomotion_guide", "stance")];
 
 /// Functions that break the conventions, or that only C needs.
-const BY_HAND: [&str; 5] = [
+const BY_HAND: [&str; 6] = [
+    "fwk_path_at_share",
     "fwk_last_error",
     "fwk_check_version",
     "fwk_get_version",

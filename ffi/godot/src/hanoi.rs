@@ -24,7 +24,7 @@ const MAX_EVENTS_PER_FRAME: usize = 1 << 12;
 /// Changing `discs`, `pegs`, `board_scale` or `autoplay` starts a new game. Pegs are counted from 0.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
-struct FootworkHanoi {
+struct FootworkHanoiBoard {
     base: Base<Node3D>,
     /// How many discs.
     #[export(range = (1.0, 64.0, 1.0))]
@@ -58,7 +58,7 @@ struct FootworkHanoi {
 }
 
 #[godot_api]
-impl INode3D for FootworkHanoi {
+impl INode3D for FootworkHanoiBoard {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::READY => self.base_mut().set_process(true),
@@ -82,8 +82,7 @@ impl INode3D for FootworkHanoi {
             && let Some(camera) = self.base().get_viewport().and_then(|it| it.get_camera_3d())
         {
             let spot = click.get_position();
-            let peg =
-                self.get_peg_at(camera.project_ray_origin(spot), camera.project_ray_normal(spot));
+            let peg = self.peg_at(camera.project_ray_origin(spot), camera.project_ray_normal(spot));
             if peg >= 0 {
                 self.pick(peg);
             }
@@ -96,7 +95,7 @@ impl INode3D for FootworkHanoi {
 }
 
 #[godot_api]
-impl FootworkHanoi {
+impl FootworkHanoiBoard {
     /// A disc left its stack. Disc 0 is the smallest.
     #[signal]
     fn lifted(disc: i32, from: i32, to: i32);
@@ -168,7 +167,7 @@ impl FootworkHanoi {
 
     /// The peg that a ray points at, or -1.
     #[func]
-    fn get_peg_at(&mut self, origin: Vector3, direction: Vector3) -> i32 {
+    fn peg_at(&mut self, origin: Vector3, direction: Vector3) -> i32 {
         let space = self.base().get_global_transform().core();
         let (origin, direction) = (
             space.inverse_transform_point(origin.core()),

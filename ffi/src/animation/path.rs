@@ -142,11 +142,30 @@ pub fn fwk_path_at_distance(
     })
 }
 
-/// The place at a fraction of a path's length. A `share` of 0 is the start and 1 the end.
+/// The place at a fraction of a path's length: 0 is the start and 1 the end.
+#[ffi_export]
+pub fn fwk_path_at_fraction(
+    path: FwkPathId,
+    fraction: f32,
+    point: Out<'_, FwkPathPoint>,
+) -> FwkStatus {
+    at_fraction(path, "fraction", fraction, point)
+}
+
+/// Another name for `fwk_path_at_fraction`.
 #[ffi_export]
 pub fn fwk_path_at_share(path: FwkPathId, share: f32, point: Out<'_, FwkPathPoint>) -> FwkStatus {
+    at_fraction(path, "share", share, point)
+}
+
+fn at_fraction(
+    path: FwkPathId,
+    name: &str,
+    fraction: f32,
+    point: Out<'_, FwkPathPoint>,
+) -> FwkStatus {
     call(|| {
-        let found = PATHS.read(path)?.at_share(finite("share", share)?);
+        let found = PATHS.read(path)?.at_fraction(finite(name, fraction)?);
         point.required("point")?.write(found.into());
         Ok(())
     })
@@ -155,7 +174,7 @@ pub fn fwk_path_at_share(path: FwkPathId, share: f32, point: Out<'_, FwkPathPoin
 fn join(parts: impl IntoIterator<Item = Result<Path>>, closed: bool) -> Result<Path> {
     let mut parts = parts.into_iter();
     let first = parts.next().ok_or_else(|| Failure::invalid("parts", "is empty"))??;
-    let mut path = Path::builder(first.at_share(0.0).position).then(&first);
+    let mut path = Path::builder(first.at_fraction(0.0).position).then(&first);
     for part in parts {
         path = path.then(&part?);
     }

@@ -16,7 +16,7 @@ export class Course extends Group {
   readonly #ferry = block([-1, -0.25, -1], [1, 0, 1], ORANGE);
   readonly #route = Path.through([{ x: -6.9, y: 4, z: -12 }, { x: -2, y: 4, z: -14.5 }, { x: 2.9, y: 4, z: -12 }]);
   readonly #timetable = new Tween({ duration: 5, rest: 1.5, easing: 'sineInOut', repeat: 'pingPong' });
-  readonly #stop = this.#route.atShare(0);
+  readonly #stop = this.#route.atFraction(0);
 
   constructor() {
     super();

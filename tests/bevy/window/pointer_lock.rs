@@ -20,7 +20,7 @@ fn a_click_locks_and_escape_or_lost_focus_stops_the_player() {
     // Far from any wall, which would stop the player as well as Escape does.
     let session = open(&showcase, &["--start", "0,0,12.5"]);
     let start = session.settled();
-    assert_eq!(start["camera"], "first_person");
+    assert_eq!(start["camera"], "orbit");
     assert!(feet(&start).distance(Vec3::new(0.0, 0.0, 12.5)) < 0.05, "{start}");
 
     session.xdotool("mousemove_relative 60 20 key w");

@@ -16,6 +16,16 @@ fn with_no_display_it_says_so_and_tours_every_exhibit() {
     assert!(report.starts_with("No display"), "{report}");
     for line in [
         "Entrance: a click locked the pointer",
+        "Dash: dashed over the gap",
+        "Mantle: held on with both hands; stood on top",
+        "Belt: was carried back at 2.5 m/s",
+        "Water: swam",
+        "Ladder: held on with both hands; climbed the tower",
+        "One-way decks: jumped up through two",
+        "Ice: slid to the bottom; has 7 stars",
+        "Lock-on: the camera kept the drone in view",
+        "couriers came through the door",
+        "Camera zone: looked down",
         "Crawl space: stayed crouched",
         "Ramps: 55 degrees was too steep; 40 degrees led up to 2.0",
         "Turntable: rode a quarter turn",

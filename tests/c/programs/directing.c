@@ -137,7 +137,7 @@ static void a_loop_that_rolls(void) {
     FwkPathPoint top;
     OK(fwk_path_create(FWK_PATH_KIND_CATMULL_ROM, points, 4, true, &level));
     OK(fwk_path_create_rolling(level, &rolling));
-    OK(fwk_path_at_share(rolling, 0.5f, &top));
+    OK(fwk_path_at_fraction(rolling, 0.5f, &top));
     NEAR(fabsf(top.rotation.x), 1, 1e-4);
     OK(fwk_path_destroy(level));
     OK(fwk_path_destroy(rolling));

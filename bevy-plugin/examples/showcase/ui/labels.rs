@@ -1,5 +1,6 @@
 //! The exhibits' names, which float over them while the menu is open.
 
+use bevy::math::FloatOrd;
 use bevy::prelude::*;
 use bevy_footwork::footwork::collision::{Filter, Ray};
 use bevy_footwork::prelude::*;
@@ -7,6 +8,9 @@ use bevy_footwork::prelude::*;
 use super::{INK, floating, plate, show, text};
 use crate::exhibits::Exhibit;
 use crate::player::Status;
+
+/// About the largest. A label that a nearer one would cover is left out.
+const LABEL_SIZE: Vec2 = vec2(110.0, 28.0);
 
 #[derive(Component)]
 struct ExhibitLabel(Vec3);
@@ -32,6 +36,7 @@ fn follow(
     collision: CollisionQuery,
     camera: Single<(&Camera, &Transform), With<Camera3d>>,
     mut labels: Query<(&ExhibitLabel, &mut Node, &mut Visibility)>,
+    mut taken: Local<Vec<Vec2>>,
 ) {
     let (camera, &view) = *camera;
     // Hidden only if both of its sides are, so that a railing does not make it flicker.
@@ -41,12 +46,20 @@ fn follow(
                 .is_ok_and(|ray| collision.cast_ray(&ray, &Filter::default()).is_none())
         })
     };
-    for (&ExhibitLabel(at), mut node, mut visibility) in &mut labels {
-        let on_screen = camera.world_to_viewport(&view.into(), at).ok();
-        let shown = on_screen.filter(|_| !status.locked && in_sight(at));
+    let distance = |label: &&ExhibitLabel| FloatOrd(label.0.distance(view.translation));
+    taken.clear();
+    for (&ExhibitLabel(at), mut node, mut visibility) in
+        labels.iter_mut().sort_by_key::<&ExhibitLabel, _>(distance)
+    {
+        let on_screen =
+            camera.world_to_viewport(&view.into(), at).ok().map(|pixel| pixel / scale.0);
+        let is_free =
+            |spot: &Vec2| taken.iter().all(|other| (*other - *spot).abs().cmpge(LABEL_SIZE).any());
+        let shown = on_screen.filter(|spot| !status.locked && is_free(spot) && in_sight(at));
         show(&mut visibility, shown.is_some());
-        if let Some(pixel) = shown {
-            (node.left, node.top) = (px(pixel.x / scale.0), px(pixel.y / scale.0));
+        if let Some(spot) = shown {
+            (node.left, node.top) = (px(spot.x), px(spot.y));
+            taken.push(spot);
         }
     }
 }

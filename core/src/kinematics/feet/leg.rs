@@ -57,7 +57,8 @@ pub struct Leg {
     /// The foot came down in the last step.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub footstep: Option<Footstep>,
-    /// The rest of what it remembers.
+    /// The rest of what it remembers, for the C interface to copy.
+    #[doc(hidden)]
     #[cfg_attr(feature = "serde", serde(skip))]
     pub memory: LegMemory,
     #[cfg_attr(feature = "serde", serde(skip))]

@@ -57,7 +57,8 @@ pub struct Stance {
     /// where the collision has that.
     #[cfg_attr(feature = "serde", serde(default))]
     pub platform_lag: Pose,
-    /// The rest of what it remembers.
+    /// The rest of what it remembers, for the C interface to copy.
+    #[doc(hidden)]
     #[cfg_attr(feature = "serde", serde(skip))]
     pub memory: StanceMemory,
 }

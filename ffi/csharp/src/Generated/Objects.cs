@@ -2031,12 +2031,11 @@ public sealed unsafe partial class MotionPath : Owned
         return point;
     }
 
-    /// <summary>The place at a fraction of a path's length. A <c>Share</c> of 0 is the start and 1 the
-    /// end.</summary>
-    public PathPoint AtShare(float share)
+    /// <summary>The place at a fraction of a path's length: 0 is the start and 1 the end.</summary>
+    public PathPoint AtFraction(float fraction)
     {
         PathPoint point;
-        Native.Check(Ffi.fwk_path_at_share(Id, share, (FwkPathPoint*)&point));
+        Native.Check(Ffi.fwk_path_at_fraction(Id, fraction, (FwkPathPoint*)&point));
         return point;
     }
 }

@@ -151,7 +151,7 @@ impl FootworkCharacter {
     /// Makes its next step head for a point, such as a `NavigationAgent3D`'s next one, and steer round other
     /// characters on the way.
     #[func]
-    fn steer_toward(&mut self, point: Vector3) {
+    fn steer(&mut self, point: Vector3) {
         self.state.goal = Some(Goal::Point(point.core()));
     }
 
@@ -209,7 +209,7 @@ impl FootworkCharacter {
         self.core().eye().godot()
     }
 
-    /// Its velocity over what it stands on, in its own axes: what an `AnimationTree` blends by.
+    /// Its velocity over what it stands on, which is zero against a wall: what an `AnimationTree` blends by.
     #[func]
     fn get_locomotion_velocity(&self) -> Vector3 {
         self.state.locomotion().velocity.godot()

@@ -93,7 +93,7 @@ func test_feet_stand_on_two_stairs() -> void:
 
 
 func test_hanoi_is_played_refuses_and_solves() -> void:
-	var board := FootworkHanoi.new()
+	var board := FootworkHanoiBoard.new()
 	board.discs = 3
 	board.autoplay = false
 	board.speed = 20
@@ -101,7 +101,7 @@ func test_hanoi_is_played_refuses_and_solves() -> void:
 	add_child(board)
 	var heard: Array[String] = []
 	board.refused.connect(heard.append)
-	expect(board.get_peg_at(Vector3(5, 0.1, 3), Vector3.FORWARD) == 1)
+	expect(board.peg_at(Vector3(5, 0.1, 3), Vector3.FORWARD) == 1)
 	expect(board.hint() == Vector2i(0, 2) and board.play(0, 2))
 	expect(not board.play(0, 2) and not board.pick(-1) and heard.size() == 2)
 	board.solve()

@@ -83,7 +83,7 @@ func test_characters_block_steer_and_ignore() -> void:
 	expect(character.position.z < -3)
 	var steered := add_character(Vector3(0, 0, 1))
 	for tick in 120:
-		steered.steer_toward(Vector3(0, 0, -5))
+		steered.steer(Vector3(0, 0, -5))
 		await ticks(1)
 	near(steered.position, Vector3(0, 0, -5), 0.1)
 	post.free()
@@ -177,7 +177,7 @@ func test_reloading_leaves_nothing_behind() -> void:
 		var character := add_character(Vector3.ZERO, Jetpack.new())
 		character.add_child(FootworkInput.new())
 		character.add_child(FootworkCamera.new())
-		level.add_child(FootworkHanoi.new())
+		level.add_child(FootworkHanoiBoard.new())
 		await ticks(5)
 		character.queue_free()
 		level.queue_free()

@@ -27,10 +27,10 @@ export abstract class PathCalls extends abi.Owned {
     return codec.PathPoint.read(at, into ?? codec.PathPoint.blank());
   }
 
-  /** The place at a fraction of a path's length. A `share` of 0 is the start and 1 the end. */
-  atShare(share: number, into?: api.PathPoint): api.PathPoint {
+  /** The place at a fraction of a path's length: 0 is the start and 1 the end. */
+  atFraction(fraction: number, into?: api.PathPoint): api.PathPoint {
     const at = abi.begin(40);
-    abi.check(abi.wasm.fwk_path_at_share(this.id, share, at));
+    abi.check(abi.wasm.fwk_path_at_fraction(this.id, fraction, at));
     return codec.PathPoint.read(at, into ?? codec.PathPoint.blank());
   }
 }

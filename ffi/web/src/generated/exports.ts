@@ -263,6 +263,7 @@ export interface Exports {
   fwk_path_destroy: (path: bigint) => number;
   fwk_path_get_length: (path: bigint, length: number) => number;
   fwk_path_at_distance: (path: bigint, distance: number, point: number) => number;
+  fwk_path_at_fraction: (path: bigint, fraction: number, point: number) => number;
   fwk_path_at_share: (path: bigint, share: number, point: number) => number;
   fwk_tween_config_init: (config: number, size: number) => number;
   fwk_tween_create: (config: number, tween: number) => number;
@@ -447,6 +448,7 @@ export const PARTS = {
     'fwk_path_destroy',
     'fwk_path_get_length',
     'fwk_path_at_distance',
+    'fwk_path_at_fraction',
     'fwk_path_at_share',
     'fwk_tween_create',
     'fwk_tween_destroy',

@@ -59,6 +59,9 @@ static void reading_paths(void) {
     BAD_FLOATS(fwk_path_at_distance(path, bad, &point));
     REFUSED(NULL_POINTER, fwk_path_at_distance(path, 1, NULL));
     BAD_IDS(FwkPathId, stale_path, tween, fwk_path_at_share(bad, 1, &point));
+    BAD_IDS(FwkPathId, stale_path, tween, fwk_path_at_fraction(bad, 1, &point));
+    BAD_FLOATS(fwk_path_at_fraction(path, bad, &point));
+    REFUSED(NULL_POINTER, fwk_path_at_fraction(path, 1, NULL));
     BAD_FLOATS(fwk_path_at_share(path, bad, &point));
     REFUSED(NULL_POINTER, fwk_path_at_share(path, 1, NULL));
     OK(fwk_path_at_distance(path, 17, &point));

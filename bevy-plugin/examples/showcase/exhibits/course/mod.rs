@@ -47,6 +47,7 @@ pub(super) fn plugin(app: &mut App) {
         ),
         ("Ice", "There is no stopping now.", (TOWER, SLIDE[0] + 0.6), -43.0, ice()),
     ];
+    app.add_way(Stop::default().walk_to(X, 0.8));
     for (name, hint, (height, from), middle, stop) in exhibits {
         let feet = vec3(X, height, from);
         let viewpoint = Viewpoint { feet, target: feet + vec3(0.0, 0.4, -5.0) };

@@ -50,8 +50,8 @@ pub(super) fn build(mut commands: Commands, mut scenery: Scenery) {
     platform(BELT, HIGH - 0.1, YELLOW);
     platform([BELT[1], POOL[0]], HIGH, ORANGE);
     platform([POOL[1], SLIDE[0]], TOWER, BLUE);
-    course.block([X - 4.0, -0.3, FINISH - 3.0], [X + 4.0, 0.0, 9.0], CONCRETE.darker(0.1));
-    arch(&mut course, 1.0, ORANGE);
+    course.block([X - 4.0, -0.3, FINISH - 3.0], [X + 5.5, 0.0, 5.0], CONCRETE.darker(0.1));
+    arch(&mut course, GAP[0] + 0.6, ORANGE);
     arch(&mut course, FINISH, GREEN);
     scenery.solid(Finish::Tiled, &course);
 

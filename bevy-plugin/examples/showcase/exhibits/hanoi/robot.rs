@@ -100,7 +100,7 @@ pub(super) fn carry_discs(
                 Some((planned, path)) if planned == step => path,
                 _ => hop(hand.place, grip(step)?)?,
             };
-            hand.place = path.at_share(Easing::SineInOut.apply(share)).position;
+            hand.place = path.at_fraction(Easing::SineInOut.apply(share)).position;
             hand.approach = Some((step, path));
         }
         _ => hand.place.smooth_nudge(&HOME, 4.0, time.delta_secs()),
