@@ -1,4 +1,4 @@
-# What the scripts here share, for installing what they need on Debian.
+# What the scripts here share, mostly for installing what they need on Debian.
 
 fail() {
   echo "$(basename "$0"): $*" >&2
@@ -78,4 +78,19 @@ unpacked_command() {
     "$(printf '%q ' "$loader" --library-path "$folders" "$unpacked/$2" "${@:3}")" >"$script"
   chmod +x "$script"
   realpath "$script"
+}
+
+# copy_checkout FOLDER: the files as they are now, committed or not.
+copy_checkout() {
+  mkdir -p "$1"
+  git ls-files -z --cached --others --exclude-standard |
+    tar -c --null --ignore-failed-read -T - | tar -xm -C "$1"
+}
+
+# snapshot_checkout FOLDER: the same, as a repository of one commit.
+snapshot_checkout() {
+  copy_checkout "$1"
+  git -C "$1" init --quiet
+  git -C "$1" add --all
+  git -C "$1" -c user.name=ci -c user.email=ci@localhost commit --quiet --message Snapshot
 }

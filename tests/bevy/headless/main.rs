@@ -1,5 +1,7 @@
 //! The Bevy plugin, with no window. One binary, because linking Bevy is slow.
 
+#![cfg_attr(bevy_0_20, allow(deprecated, reason = "games still use `Interaction`"))]
+
 mod animation;
 
 mod camera;

@@ -17,5 +17,6 @@ pages! {
     bevy: "docs/bevy.md",
     directing_cameras: "docs/directing-cameras.md",
     kinematics: "docs/kinematics.md",
-    networking: "docs/networking.md",
+    recipes: "docs/recipes.md",
+    tutorial: "docs/tutorial.md",
 }

@@ -61,7 +61,7 @@ impl AddExhibit for App {
     fn add_exhibit(&mut self, exhibit: Exhibit, stop: Stop) -> &mut Self {
         let Viewpoint { feet, target } = exhibit.viewpoint;
         let arrival =
-            Stop::default().switch_camera(exhibit.camera).walk_to(feet.x, feet.z).look_at(target);
+            Stop::default().switch_camera(exhibit.camera).approach(feet.xz()).look_at(target);
         self.world_mut().resource_mut::<Tour>().route.push((exhibit.name, arrival.then(stop)));
         self.world_mut().spawn(exhibit);
         self

@@ -89,6 +89,14 @@ impl Stop {
         self.until(format!("walk to {x}, {z}"), move |world, _| hands::walk(world, vec2(x, z)))
     }
 
+    /// The same, but it does not turn back for a point that it has just overrun.
+    pub(crate) fn approach(self, goal: Vec2) -> Self {
+        self.until(format!("approach {goal}"), move |world, time| {
+            let is_near = world.resource::<Status>().feet.xz().distance(goal) < 1.5;
+            time == 0.0 && is_near || hands::walk(world, goal)
+        })
+    }
+
     pub(crate) fn press(self, action: Action) -> Self {
         self.once(move |world| hands::act(world, action, true))
     }

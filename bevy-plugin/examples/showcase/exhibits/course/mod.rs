@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             "Mantle",
             "Hold {jump} at the wall to climb it. Let go early, and you hang.",
-            (LOW, GAP[1] - 1.0),
+            (LOW, GAP[1] - 2.2),
             WALL,
             mantle(),
         ),
