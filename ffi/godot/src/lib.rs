@@ -3,6 +3,7 @@
 
 mod camera;
 mod character;
+mod choice;
 mod convert;
 mod hanoi;
 mod input;

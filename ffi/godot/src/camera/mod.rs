@@ -11,7 +11,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo};
 use mode::FootworkCameraMode;
 
-use crate::convert::decompose;
+use crate::convert::{alive, decompose};
 use crate::report::{Outcome, Reporter, check, is_editor, warnings};
 
 /// Cameras move after the scripts and the input that they follow, which have priority 0.
@@ -31,6 +31,7 @@ pub struct FootworkCamera {
 
     /// What it follows. If empty, its parent. A change of target is blended.
     #[export]
+    #[var(get = get_target)]
     target: Option<Gd<Node3D>>,
     /// The name of the mode that it is in. If empty, the first.
     #[export]
@@ -155,6 +156,12 @@ impl FootworkCamera {
     #[func]
     fn notify_teleport(&mut self) {
         self.camera.notify_teleport();
+    }
+
+    /// Gets `target`, or null if that has been freed.
+    #[func]
+    fn get_target(&self) -> Option<Gd<Node3D>> {
+        alive(&self.target)
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut Camera) -> Outcome) {

@@ -5,26 +5,13 @@ use footwork::{Pose, Vec2, Vec3};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 
+use crate::choice::choice;
 use crate::convert::{FromCore, ToCore, above_zero};
 use crate::report::Outcome;
 
-#[derive(GodotConvert, Var, Export, Clone, Copy, Debug, Default, PartialEq)]
-#[godot(via = i64)]
-pub enum Preset {
-    #[default]
-    FirstPerson,
-    Shoulder,
-    Orbit,
-    Chase,
-    Close,
-    Wide,
-    Cockpit,
-    Turret,
-    LockOn,
-    Group,
-    SideOn,
-    TopDown,
-    Fixed,
+choice! {
+    Preset: FirstPerson Shoulder Orbit Chase Close Wide Cockpit Turret
+    LockOn Group SideOn TopDown Fixed
 }
 
 /// One way for a `FootworkCamera` to follow its target.

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use super::mover::FootworkMover;
 // With the items that the class's derive declares, which `godot_api` needs.
 use super::*;
-use crate::convert::{FromCore, ToCore};
+use crate::convert::{FromCore, ToCore, alive};
 use crate::report::{Outcome, check};
 
 /// Each at the index of its constant.
@@ -261,6 +261,12 @@ impl FootworkCharacter {
         if self.edit(|it| Ok(it.restore(&CharacterState::from_bytes(bytes.as_slice())?)?)) {
             self.snap();
         }
+    }
+
+    /// Gets `model`, or null if that has been freed.
+    #[func]
+    pub(super) fn get_model(&self) -> Option<Gd<Node3D>> {
+        alive(&self.model)
     }
 
     fn core(&self) -> Ref<'_, Character> {

@@ -71,7 +71,19 @@ impl FootworkCharacter {
     }
 
     pub(super) fn validate(&self) -> Outcome {
-        Ok(Character::new(self.config(), Vec3::ZERO).map(drop)?)
+        Character::new(self.config(), Vec3::ZERO)?;
+        self.check_turn_speed()
+    }
+
+    fn check_turn_speed(&self) -> Outcome {
+        if self.turn_speed >= 0.0 { Ok(()) } else { Err("turn_speed must be 0 or more".into()) }
+    }
+
+    pub(super) fn check_scale(&self) -> Outcome {
+        match (self.base().get_scale() - Vector3::ONE).is_zero_approx() {
+            true => Ok(()),
+            false => Err("its scale is ignored: set radius and height, and scale its model".into()),
+        }
     }
 
     /// The properties are checked together, since a scene sets them one at a time. While they are
@@ -81,6 +93,6 @@ impl FootworkCharacter {
         if *character.config() != config {
             character.set_config(config)?;
         }
-        Ok(())
+        self.check_turn_speed()
     }
 }

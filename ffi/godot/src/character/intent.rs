@@ -53,6 +53,11 @@ impl FootworkIntent {
         intent.with_sprint(self.sprint).with_crouch(self.crouch)
     }
 
+    /// Lets go of everything, and keeps the look.
+    pub fn release(&mut self) {
+        self.set(&Intent::default().with_yaw(self.yaw).with_pitch(self.pitch));
+    }
+
     pub fn set(&mut self, intent: &Intent) {
         let &Intent { movement, yaw, pitch, rise, jump, jump_held, sprint, crouch, drop, .. } =
             intent;

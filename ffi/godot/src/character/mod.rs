@@ -1,5 +1,6 @@
 //! The character's node: its properties, and when it acts.
 
+mod body;
 mod config;
 mod intent;
 mod mover;
@@ -13,6 +14,7 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 pub use intent::FootworkIntent;
 pub use step::State;
 
+use crate::choice::choice;
 use crate::report::{is_editor, warnings};
 
 /// Characters step after the scripts and animations that move platforms, which have priority 0.
@@ -26,27 +28,15 @@ const HIDDEN: [&str; 4] = [
     "physics_material_override",
 ];
 
-#[derive(GodotConvert, Var, Export, Clone, Copy, PartialEq)]
-#[godot(via = i64)]
-pub enum Facing {
-    Yaw,
-    Movement,
-    Free,
-}
+choice!(Facing: Yaw Movement Free);
 
-#[derive(GodotConvert, Var, Export, Clone, Copy, PartialEq)]
-#[godot(via = i64)]
-pub enum PlatformVelocity {
-    Keep,
-    KeepUnlessDownward,
-    Discard,
-}
+choice!(PlatformVelocity: Keep KeepUnlessDownward Discard);
 
 /// A character that walks, climbs stairs, jumps and rides platforms.
 ///
 /// Its origin is at its feet, and it makes its own capsule. It collides with whatever in the scene is in
 /// its `collision_mask`. Give it a `FootworkInput` for a player, or write its `intent` from a script.
-/// Setting its position teleports it.
+/// Setting its position teleports it. It is never scaled: set `radius` and `height`.
 #[derive(GodotClass)]
 #[class(tool, base = AnimatableBody3D)]
 pub struct FootworkCharacter {
@@ -68,6 +58,7 @@ pub struct FootworkCharacter {
     turn_speed: f32,
     /// The child that shows it. That glides on stairs, and a first-person camera hides it.
     #[export]
+    #[var(get = get_model)]
     pub model: Option<Gd<Node3D>>,
     /// Bodies that it passes through, besides those below it.
     #[export]
@@ -209,9 +200,14 @@ impl IAnimatableBody3D for FootworkCharacter {
         match what {
             Node3DNotification::ENTER_TREE => self.fit_capsule(),
             Node3DNotification::READY if is_editor() => self.base_mut().set_process(true),
-            Node3DNotification::READY => self.base_mut().set_physics_process(true),
+            Node3DNotification::READY => {
+                self.base_mut().set_physics_process(true);
+                self.base_mut().set_physics_process_internal(true);
+            }
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS => self.follow_if_idle(),
+            Node3DNotification::DISABLED => self.stop_blocking(),
             Node3DNotification::PROCESS if is_editor() => {
-                let outcome = self.apply_config();
+                let outcome = self.apply_config().and_then(|()| self.check_scale());
                 let this = self.to_gd().upcast();
                 self.state.config_faults.warn(this, outcome);
                 self.fit_capsule();
@@ -234,6 +230,6 @@ impl IAnimatableBody3D for FootworkCharacter {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        warnings(self.validate())
+        warnings(self.validate().and_then(|()| self.check_scale()))
     }
 }

@@ -16,17 +16,13 @@ use godot::prelude::*;
 use super::api::mode_number;
 use super::mover::Scripted;
 use super::{Facing, FootworkCharacter, pushing};
-use crate::convert::{FromCore, ToCore, decompose, living};
+use crate::convert::{FromCore, decompose, living};
 use crate::level::{Level, Member, Mirror};
 use crate::report::{Outcome, Reporter};
 
-/// Godot's capsule is this much of the real one. It would push a rigid body that it touched with no
-/// limit of force.
-const BODY_FRACTION: f32 = 0.95;
-
 pub struct State {
     pub character: Rc<RefCell<Character>>,
-    locomotion: Locomotion,
+    pub(super) locomotion: Locomotion,
     /// Measuring takes rays, so it starts when something first asks.
     is_measured: Cell<bool>,
     /// What it passes through.
@@ -39,13 +35,15 @@ pub struct State {
     pub(super) config_faults: Reporter,
     step_faults: Reporter,
     /// The last two ticks, and the physics frame of the last.
-    drawn: ([Drawn; 2], u64),
-    /// The node's local position as the last step left it.
-    written: Option<Vector3>,
+    pub(super) drawn: ([Drawn; 2], u64),
+    /// The yaw to which the game has turned the node, until its input takes that for the view.
+    pub turned_to: Cell<Option<f32>>,
+    /// The node's local transform as the last step left it.
+    pub(super) written: Option<Transform3D>,
     /// Its global transform when this step began.
-    found: Transform3D,
+    pub(super) found: Transform3D,
     /// The capsule, its shape owner, and the radius and height that it was fitted to.
-    capsule: Option<(Gd<CapsuleShape3D>, u32, [f32; 2])>,
+    pub(super) capsule: Option<(Gd<CapsuleShape3D>, u32, [f32; 2])>,
     /// What has been added to the model's position.
     glide: Vector3,
 }
@@ -64,6 +62,7 @@ impl Default for State {
             config_faults: Reporter::default(),
             step_faults: Reporter::default(),
             drawn: Default::default(),
+            turned_to: Cell::new(None),
             written: None,
             found: Transform3D::IDENTITY,
             capsule: None,
@@ -115,95 +114,6 @@ impl FootworkCharacter {
 
     pub fn faces_look(&self) -> bool {
         self.facing == Facing::Yaw
-    }
-
-    /// Takes in what the game has done to the node. Returns its level.
-    pub(super) fn prepare(&mut self) -> Outcome<Rc<Level>> {
-        if self.state.scripted.is_running() {
-            return Err("it cannot be changed from its own _tick_movement: use the mover".into());
-        }
-        let (this, configured) = (self.base().clone(), self.apply_config());
-        self.state.config_faults.check(&this, configured);
-        let (level, member) = match &self.state.joined {
-            Some(joined) => joined,
-            None => {
-                let level = Level::of(&this).ok_or("it must be in the scene tree")?;
-                let (node, character) = (this.instance_id(), self.state.character.clone());
-                let member = Rc::new(Member { node, character, layers: Cell::new(0) });
-                level.join(&member);
-                self.state.joined.insert((level, member))
-            }
-        };
-        member.layers.set(this.get_collision_layer());
-        let level = level.clone();
-        self.follow_node(&this)?;
-        Ok(level)
-    }
-
-    fn follow_node(&mut self, node: &Node3D) -> Outcome {
-        self.state.found = node.get_global_transform();
-        let (feet, mut character) =
-            (self.state.found.origin.core(), self.state.character.borrow_mut());
-        // A parent that moves a little, such as a platform, carries it by collision alone.
-        let is_near = feet.distance(character.feet()) <= character.config().radius;
-        let is_in_place =
-            |written| feet == character.feet() || is_near && written == node.get_position();
-        if self.state.written.is_some_and(is_in_place) {
-            return Ok(());
-        }
-        let teleported = character.teleport(feet);
-        if !self.state.has_started() && self.intent.bind().yaw == 0.0 {
-            let forward = -self.state.found.basis.col_c().core();
-            self.intent.bind_mut().yaw = character.yaw_toward(forward).unwrap_or(0.0);
-        }
-        drop(character);
-        self.snap();
-        Ok(teleported?)
-    }
-
-    /// Shows it where it now is, with nothing to interpolate from.
-    pub(super) fn snap(&mut self) {
-        let drawn = Drawn::from(&*self.state.character.borrow());
-        (self.state.drawn.0, self.state.locomotion) = ([drawn; 2], Locomotion::default());
-        self.state.teleports = self.state.teleports.wrapping_add(1);
-        self.state.written = None;
-        self.write_node(None);
-        self.base_mut().reset_physics_interpolation();
-    }
-
-    fn write_node(&mut self, rotation: Option<Quat>) {
-        let feet = self.state.character.borrow().feet();
-        let unturned = Transform3D::new(self.state.found.basis, feet.godot());
-        let transform = rotation.map_or(unturned, |rotation| Pose::new(feet, rotation).godot());
-        if transform != self.state.found || !self.state.has_started() {
-            let mut node = self.base_mut();
-            node.set_global_transform(transform);
-            let local = node.get_position();
-            drop(node);
-            (self.state.written, self.state.found) = (Some(local), transform);
-        }
-    }
-
-    pub(super) fn fit_capsule(&mut self) {
-        let size = {
-            let character = self.state.character.borrow();
-            [character.config().radius, character.height()]
-        };
-        if self.state.capsule.as_ref().is_some_and(|it| it.2 == size) {
-            return;
-        }
-        let (mut shape, owner, _) = self.state.capsule.take().unwrap_or_else(|| {
-            let (shape, this) = (CapsuleShape3D::new_gd(), self.to_gd());
-            let owner = self.base_mut().create_shape_owner(&this);
-            self.base_mut().shape_owner_add_shape(owner, &shape);
-            (shape, owner, size)
-        });
-        let [radius, height] = size;
-        shape.set_radius(radius * BODY_FRACTION);
-        shape.set_height(height - 2.0 * radius * (1.0 - BODY_FRACTION));
-        let middle = Transform3D::IDENTITY.translated(Vector3::UP * 0.5 * height);
-        self.base_mut().shape_owner_set_transform(owner, middle);
-        self.state.capsule = Some((shape, owner, size));
     }
 
     pub(super) fn settle_in_level(&mut self) -> Outcome {
@@ -291,7 +201,9 @@ impl FootworkCharacter {
         let turned = match self.facing {
             Facing::Yaw => player::Facing::Yaw.turn(&character, before, intent, dt),
             Facing::Movement => {
-                player::Facing::Movement(self.turn_speed).turn(&character, before, intent, dt)
+                // `apply_config` reports one that is negative or not a number.
+                let speed = self.turn_speed.max(0.0);
+                player::Facing::Movement(speed).turn(&character, before, intent, dt)
             }
             Facing::Free => Ok(before),
         };

@@ -277,6 +277,10 @@ impl FootworkInput {
     /// Frees the mouse for a pause menu, and forgets fingers whose lifting it will not hear.
     fn let_go(&mut self, comes_back: bool) {
         self.controls.set_suspended(true);
+        // A character that goes on would keep its last keys down.
+        if let Ok(character) = self.character() {
+            character.bind().intent.clone().bind_mut().release();
+        }
         if self.holds_lock {
             self.set_captured(false);
             self.relocks_after_pause = comes_back;
@@ -320,9 +324,10 @@ impl FootworkInput {
         // The look keeps its speed in slow motion.
         let dt = self.base().get_process_delta_time()
             / godot::classes::Engine::singleton().get_time_scale().max(f64::EPSILON);
-        self.controls.update(dt as f32)?;
+        // Time may have stopped since the frame began.
+        self.controls.update(dt.clamp(0.0, 1.0) as f32)?;
         if let Ok(character) = self.character() {
-            self.start(&character)?;
+            self.follow_turn(&character)?;
             let alpha = character.bind().alpha();
             self.turn_with_ground(&character, alpha)?;
         }
@@ -333,8 +338,11 @@ impl FootworkInput {
         Ok(())
     }
 
-    /// The view starts the way that the character was turned.
-    fn start(&mut self, character: &Gd<FootworkCharacter>) -> Outcome {
+    /// The view starts the way that the character was turned, and follows the game's turns of it.
+    fn follow_turn(&mut self, character: &Gd<FootworkCharacter>) -> Outcome {
+        if let Some(yaw) = character.bind().state.turned_to.take() {
+            self.controls.set_look(Look::new(yaw, self.controls.look().pitch))?;
+        }
         if !std::mem::replace(&mut self.has_started, true) {
             let forward = -character.get_global_basis().col_c().core();
             self.controls.set_look(Look::new(Look::along(forward)?.yaw, 0.0))?;
@@ -345,7 +353,7 @@ impl FootworkInput {
     fn tick(&mut self) -> Outcome {
         // `frame` reports a missing character.
         let Ok(mut character) = self.character() else { return Ok(()) };
-        self.start(&character)?;
+        self.follow_turn(&character)?;
         self.poll(Self::tick_buttons)?;
         self.turn_with_ground(&character, 1.0)?;
         let mut intent = self.controls.take_intent();

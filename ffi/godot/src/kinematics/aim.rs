@@ -6,7 +6,7 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use super::{Bones, Options, point, suggest_bones};
-use crate::convert::{ToCore, above_zero};
+use crate::convert::{ToCore, above_zero, alive};
 use crate::report::{Outcome, Reporter, warnings};
 
 /// Shares a turn among a spine's bones, so that a head or a weapon points at a target.
@@ -23,6 +23,7 @@ struct FootworkIkAim {
     bones: u32,
     /// What it points at. With none, the bones are left alone.
     #[export]
+    #[var(get = get_target)]
     target: Option<Gd<Node3D>>,
     /// Which of the tip's own axes points. A model that Godot imports faces +Z.
     #[export]
@@ -31,7 +32,8 @@ struct FootworkIkAim {
     /// The fastest that a bone turns, in radians a second. 0 is at once.
     #[export]
     max_turn_speed: f32,
-    /// The limits and the shares of the bones, root first. An empty one is free.
+    /// The limits and the shares of the bones, root first. An empty one is free, so give a head a cone, or
+    /// it turns right round.
     #[export]
     joints: Options,
 
@@ -57,7 +59,14 @@ impl ISkeletonModifier3D for FootworkIkAim {
     }
 }
 
+#[godot_api]
 impl FootworkIkAim {
+    /// Gets `target`, or null if that has been freed.
+    #[func]
+    fn get_target(&self) -> Option<Gd<Node3D>> {
+        alive(&self.target)
+    }
+
     fn solve(&mut self, dt: f32) -> Outcome {
         let mut bones = Bones::of(&self.base())?;
         bones.list(

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use super::{Bones, Options, drawn, point, suggest_bones};
-use crate::convert::decompose;
+use crate::convert::{alive, decompose};
 use crate::report::{Outcome, Reporter, warnings};
 
 /// Turns an arm, a leg or a tail so that its tip reaches a target.
@@ -25,9 +25,11 @@ struct FootworkIkChain {
     bones: u32,
     /// What the tip reaches for. With none, the chain is left alone.
     #[export]
+    #[var(get = get_target)]
     target: Option<Gd<Node3D>>,
     /// What the elbow or the knee bends toward. With none, it bends as it is animated.
     #[export]
+    #[var(get = get_pole)]
     pole: Option<Gd<Node3D>>,
     /// Whether the tip also takes the target's rotation.
     #[export]
@@ -75,6 +77,18 @@ impl FootworkIkChain {
     #[func]
     fn is_reached(&self) -> bool {
         self.has_reached
+    }
+
+    /// Gets `target`, or null if that has been freed.
+    #[func]
+    fn get_target(&self) -> Option<Gd<Node3D>> {
+        alive(&self.target)
+    }
+
+    /// Gets `pole`, or null if that has been freed.
+    #[func]
+    fn get_pole(&self) -> Option<Gd<Node3D>> {
+        alive(&self.pole)
     }
 
     fn solve(&mut self) -> Outcome<bool> {

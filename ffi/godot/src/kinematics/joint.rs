@@ -4,16 +4,10 @@ use footwork::Quat;
 use footwork::kinematics::{Joint, Limit};
 use godot::prelude::*;
 
+use crate::choice::choice;
 use crate::convert::ToCore;
 
-#[derive(GodotConvert, Var, Export, Clone, Copy, Default)]
-#[godot(via = i64)]
-pub enum LimitKind {
-    #[default]
-    Free,
-    Cone,
-    Hinge,
-}
+choice!(LimitKind: Free Cone Hinge);
 
 /// How far one bone may turn from its rest, in a `FootworkIkChain`, a `FootworkIkAim` or a knee.
 #[derive(GodotClass)]

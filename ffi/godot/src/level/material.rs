@@ -6,17 +6,11 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::source::concerned;
+use crate::choice::choice;
 use crate::convert::ToCore;
 use crate::report::{Outcome, Reporter, is_editor, warnings};
 
-#[derive(GodotConvert, Var, Export, Clone, Copy, Debug, Default, PartialEq)]
-#[godot(via = i64)]
-pub enum VolumeKind {
-    #[default]
-    None,
-    Water,
-    Ladder,
-}
+choice!(VolumeKind: None Water Ladder);
 
 impl VolumeKind {
     pub fn to_core(self) -> Option<Volume> {

@@ -186,3 +186,50 @@ func test_reloading_leaves_nothing_behind() -> void:
 	expect(counts[1] == counts[2], str(counts))
 	expect(shared.changed.get_connections().is_empty())
 	expect(get_tree().node_added.get_connections().is_empty())
+
+
+func test_a_teleport_flings_nothing() -> void:
+	add_floor()
+	var crate: RigidBody3D = add(RigidBody3D.new(), box(Vector3.ONE), Vector3(0, 0.5, -2))
+	crate.mass = 100
+	for way: Array in [
+		[Vector3(0, 1, -2), Vector3(20, 0, 0)], [Vector3(20, 0, 0), Vector3(0, 1, -2)]
+	]:
+		var character := add_character(way[0])
+		await ticks(20)
+		character.position = way[1]
+		for tick in 10:
+			await ticks(1)
+			near(crate.linear_velocity, Vector3.ZERO, 0.3)
+		character.free()
+
+
+func test_one_that_takes_no_steps_blocks_only_where_it_is() -> void:
+	add_floor()
+	var walker := add_character()
+	walker.intent.movement = Vector2(0, 1)
+	for how: String in ["disabled", "not processing", "stepped by hand"]:
+		var other := add_character(Vector3(0, 0, -2))
+		other.auto_step = how != "stepped by hand"
+		walker.position = Vector3.ZERO
+		await ticks(40)
+		near(walker.position.z, -1.4, 0.05)
+		if how == "disabled":
+			other.process_mode = Node.PROCESS_MODE_DISABLED
+		else:
+			other.set_physics_process(false)
+			other.position.x = 30
+		await ticks(40)
+		expect(walker.position.z < -3, "passing one that is %s" % how)
+		other.free()
+
+
+func test_a_number_that_is_no_choice_is_refused() -> void:
+	var character := add_character()
+	character.set("facing", 9)
+	expect_error("9 is not a Facing")
+	expect(character.facing == 0)
+	character.facing = 1
+	character.turn_speed = NAN
+	await ticks(3)
+	expect_error("turn_speed")

@@ -153,3 +153,60 @@ func test_a_turntable_turns_the_view() -> void:
 	drive(table, Vector3.ZERO, 1)
 	await ticks(60)
 	near(input.get_look().x, table.rotation.y, 0.04)
+
+
+func test_a_respawn_turns_the_view() -> void:
+	add_floor()
+	var character := add_player()
+	await ticks(3)
+	character.global_transform = Transform3D(Basis(Vector3.UP, 2), Vector3(9, 0, 0))
+	await ticks(3)
+	near(character.rotation.y, 2)
+	near(input.get_look().x, 2)
+
+
+func test_an_input_that_goes_lets_go() -> void:
+	add_floor()
+	var character := add_player()
+	for leave: Callable in [input.set_process_mode.bind(PROCESS_MODE_DISABLED), input.queue_free]:
+		input.process_mode = PROCESS_MODE_INHERIT
+		key(KEY_W, true)
+		await ticks(20)
+		expect(character.get_velocity().length() > 3)
+		leave.call()
+		await ticks(60)
+		key(KEY_W, false)
+		near(character.get_velocity(), Vector3.ZERO)
+
+
+func test_time_can_stop() -> void:
+	add_floor()
+	var character := add_player("orbit")
+	await ticks(5)
+	var before := camera.global_position
+	for stop in 3:
+		Engine.time_scale = 0
+		for frame in 10:
+			await get_tree().process_frame
+		Engine.time_scale = 1
+		await ticks(3)
+	near(camera.global_position, before)
+	near(character.position, Vector3.ZERO)
+
+
+func test_a_freed_node_reads_as_null() -> void:
+	var gone := Node3D.new()
+	var readers := {
+		FootworkCamera.new(): ["target"],
+		FootworkCharacter.new(): ["model"],
+		FootworkIkAim.new(): ["target"],
+		FootworkIkChain.new(): ["target", "pole"],
+	}
+	for node: Node in readers:
+		for property: String in readers[node]:
+			node.set(property, gone)
+	gone.free()
+	for node: Node in readers:
+		for property: String in readers[node]:
+			expect(node.get(property) == null)
+		node.free()
