@@ -1,5 +1,6 @@
-//! Two players share a window. The left one has the mouse and WASD: click first. The right one has
-//! the arrows and right Shift, and the first gamepad to press its south button. V changes a camera.
+//! Two players share a window. The left one has the mouse, WASD and V for its camera: click first. The
+//! right one has the arrows, right Shift to jump, Enter for its camera and / to recentre that, and the
+//! first gamepad to press its south button.
 
 use bevy::camera::Viewport;
 use bevy::prelude::*;
@@ -52,6 +53,8 @@ fn share_keyboard(left: &mut Bindings, right: &mut Bindings) -> Result {
         (Action::Left, Key::ArrowLeft),
         (Action::Right, Key::ArrowRight),
         (Action::Jump, Key::ShiftRight),
+        (Action::NextCamera, Key::Enter),
+        (Action::Recenter, Key::Slash),
     ] {
         right.rebind(action, key)?;
         Action::ALL.iter().for_each(|&other| left.unbind(other, key));

@@ -50,6 +50,8 @@ pub(crate) fn register(app: &mut App) {
         .add_systems(tick, exchange.run_if(resource_exists::<ContactGraph>))
         .add_systems(PhysicsSchedule, around_step.ambiguous_with_all())
         .add_observer(on_remove);
+    #[cfg(bevy_0_20)]
+    crate::compat::avian::register(app);
 }
 
 type Upkeep<'a> = (

@@ -87,6 +87,18 @@ fn a_heavy_body_knocks_it_back_and_a_light_one_does_not() {
 }
 
 #[test]
+fn a_light_body_does_not_shove_it_wherever_in_a_tick_it_arrives() {
+    for (speed, start) in [(6.0, -2.03), (6.0, -2.06), (20.0, -4.0), (20.0, -4.1), (20.0, -4.2)] {
+        let (mut app, hero) = yard();
+        let flight = (GravityScale(0.0), LinearVelocity(Vec3::X * speed));
+        spawn(&mut app, (cargo(1.0, Vec3::new(start, 0.9, 0.0)), flight));
+        run(&mut app, 30);
+        let feet = controller(&app, hero).feet();
+        assert!((0.001..0.1).contains(&feet.x), "{speed} m/s from {start}: {feet}");
+    }
+}
+
+#[test]
 fn a_sensor_and_a_ray_of_avians_find_it_at_its_present_size() {
     let (mut app, hero) = yard();
     let gate =

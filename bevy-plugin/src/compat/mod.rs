@@ -1,5 +1,8 @@
 //! All that differs between Bevy 0.19 and 0.20. The manifest in `0.20/` sets `bevy_0_20`.
 
+#[cfg(all(bevy_0_20, feature = "avian"))]
+pub(crate) mod avian;
+
 pub(crate) use version::*;
 
 #[cfg(not(bevy_0_20))]
