@@ -148,17 +148,35 @@ fn walking_past_or_hopping_back_does_not_take_hold() {
     }
 }
 
+/// A ladder with a solid plank, which leans on a roof, and the pose of its top.
+fn tilted(tilt: f32) -> (Pose, [Collider; 4]) {
+    let top = Pose::new(vec3(0.0, 4.0, -1.0), quat::from_axis_angle(Vec3::X, -tilt));
+    let plank = |half: Vec3| {
+        let pose = top.transform_pose(Pose::at(vec3(0.0, -3.0, 0.0)));
+        Collider::new(Shape::cuboid(half).unwrap()).with_pose(pose)
+    };
+    let rungs = filled_with(Volume::Ladder, plank(vec3(0.4, 3.0, 0.2)));
+    let roof = block([-9.0, 3.9, -9.0], [9.0, 4.0, -1.0]);
+    (top, [rungs, plank(vec3(0.4, 3.0, 0.01)), roof, floor()])
+}
+
+#[test]
+fn it_gets_off_between_a_tilted_ladder_and_the_floor() {
+    for case in 0..200 {
+        let (top, level) = tilted(0.25);
+        let radius = climber().radius;
+        let on_plank = top.transform_point(vec3(0.0, -3.5 + case as f32 * 1e-3, 0.007 + radius));
+        let mut rig = Rig::new(climber(), level).placed(on_plank - Vec3::Y * radius);
+        rig.until_mode(forward(), Ladder);
+        rig.until(back(), |player| player.is_grounded() && player.feet().y < 0.01);
+        assert_eq!(rig.modes(), [Ladder, Walk], "{case}");
+    }
+}
+
 #[test]
 fn a_tilted_ladder_is_climbed_along_its_length() {
     for tilt in [-0.15, 0.25, 0.5] {
-        let top = Pose::new(vec3(0.0, 4.0, -1.0), quat::from_axis_angle(Vec3::X, -tilt));
-        let plank = |half: Vec3| {
-            let pose = top.transform_pose(Pose::at(vec3(0.0, -3.0, 0.0)));
-            Collider::new(Shape::cuboid(half).unwrap()).with_pose(pose)
-        };
-        let rungs = filled_with(Volume::Ladder, plank(vec3(0.4, 3.0, 0.2)));
-        let roof = block([-9.0, 3.9, -9.0], [9.0, 4.0, -1.0]);
-        let level = [rungs, plank(vec3(0.4, 3.0, 0.01)), roof, floor()];
+        let (top, level) = tilted(tilt);
         let mut rig = Rig::new(climber(), level).placed(Vec3::Z * 3.0);
         rig.until(forward(), |player| player.feet().y > 0.5);
         let start = rig.player.feet();

@@ -176,3 +176,20 @@ fn it_comes_out_from_under_a_lip() {
     rig.until_mode(idle(), Walk);
     at(rig.player.feet(), [0.0, 2.0, -1.1], 0.004);
 }
+
+#[test]
+fn the_hands_go_to_the_top_of_a_wall_and_not_under_its_coping() {
+    for (coping, is_mesh) in [(0.05, true), (0.14, true), (0.3, true), (0.14, false)] {
+        let course = |low: f32, high: f32| match is_mesh {
+            true => profile(&[[-1.0, low], [-1.0, high], [-5.0, high], [-5.0, low]]),
+            false => block([-9.0, low, -5.0], [9.0, high, -1.0]),
+        };
+        let level = [floor(), course(0.0, 2.0 - coping), course(2.0 - coping, 2.0)];
+        for mut rig in Rig::new(climber(), level).both() {
+            rig.run(forward(), 0.5);
+            rig.tick(jumping(forward()));
+            rig.until_mode(forward().with_jump_held(true), Mantle);
+            near(rig.player.anchor().unwrap().point.y, 2.0, 0.005);
+        }
+    }
+}

@@ -136,7 +136,13 @@ pub(super) fn tick(mover: &mut Mover, intent: &Intent, dt: f32) {
 fn step_down(mover: &mut Mover, outward: Vec3) {
     let radius = mover.config().radius;
     let down = Vec3::NEG_Y * (GROUND_RADII * radius);
-    let Some(below) = mover.cast(down).filter(|it| mover.is_walkable(it.normal)) else { return };
+    let Some(mut below) = mover.cast(down) else { return };
+    // A leaning ladder's own plank may be met first.
+    if !mover.is_walkable(below.normal) {
+        let floor = mover.cast_ray(Vec3::Y * radius, Vec3::NEG_Y * radius + down);
+        let Some(floor) = floor.filter(|it| mover.is_walkable(it.normal)) else { return };
+        below = floor;
+    }
     if mover.cast_ray(Vec3::Y * radius, Vec3::NEG_Y * (2.0 * radius)).is_none()
         && below.normal.dot(outward) > 0.0
     {

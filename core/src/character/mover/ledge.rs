@@ -91,6 +91,7 @@ impl Mover<'_> {
                 };
                 if self.is_walkable(top.normal)
                     && !self.is_character(top.collider, top.point)
+                    && !self.is_buried(top.point)
                     && let Some(edge) = self.edge_of(&top)
                     && (lowest..=highest + self.skin).contains(&edge.point.y)
                     && let Some(found) = accept(self, edge, top.normal)
@@ -101,6 +102,13 @@ impl Mover<'_> {
             }
         }
         None
+    }
+
+    /// A ray that starts inside a mesh wall's coping finds the top of the course below it.
+    fn is_buried(&mut self, top: Vec3) -> bool {
+        let above = self.config.step_height + self.skin;
+        let depth = math::max(above - self.tread_probe(), 0.0);
+        self.cast_ray(top + Vec3::Y * above, Vec3::NEG_Y * depth).is_some()
     }
 
     /// Follows the plane of a top back toward the capsule, to where the top ends.
