@@ -91,7 +91,6 @@ impl Mover<'_> {
                 };
                 if self.is_walkable(top.normal)
                     && !self.is_character(top.collider, top.point)
-                    && !self.is_buried(top.point)
                     && let Some(edge) = self.edge_of(&top)
                     && (lowest..=highest + self.skin).contains(&edge.point.y)
                     && let Some(found) = accept(self, edge, top.normal)
@@ -154,6 +153,9 @@ impl Mover<'_> {
 
     fn way_onto(&mut self, anchor: Anchor, top: Vec3) -> Option<Ledge> {
         let Anchor { point: edge, normal, collider } = anchor;
+        if self.is_buried(edge - normal * self.tread_probe()) {
+            return None;
+        }
         let (start, was_crouched) = (self.feet, self.state.crouched);
         // A narrow top has room only right at its edge.
         let depths = [self.config.radius, self.tread_probe()];
