@@ -162,14 +162,15 @@ fn tilted(tilt: f32) -> (Pose, [Collider; 4]) {
 
 #[test]
 fn it_gets_off_between_a_tilted_ladder_and_the_floor() {
-    for case in 0..200 {
-        let (top, level) = tilted(0.25);
+    for tilt in (1..60).map(|it| it as f32 * 0.01) {
+        let (top, level) = tilted(tilt);
         let radius = climber().radius;
-        let on_plank = top.transform_point(vec3(0.0, -3.5 + case as f32 * 1e-3, 0.007 + radius));
+        // Pressed a little into the plank, which a sweep down may then meet before the floor.
+        let on_plank = top.transform_point(vec3(0.0, -3.2, 0.008 + radius));
         let mut rig = Rig::new(climber(), level).placed(on_plank - Vec3::Y * radius);
         rig.until_mode(forward(), Ladder);
         rig.until(back(), |player| player.is_grounded() && player.feet().y < 0.01);
-        assert_eq!(rig.modes(), [Ladder, Walk], "{case}");
+        assert_eq!(rig.modes(), [Ladder, Walk], "{tilt}");
     }
 }
 
