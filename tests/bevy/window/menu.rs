@@ -52,8 +52,9 @@ fn the_camera_mode_and_the_sensitivity_survive_a_restart() {
     let session = open(&showcase, &[]);
     assert_eq!(session.settled()["camera"], "chase");
     lock(&session);
+    let before = yaw(&session.settled());
     session.xdotool("mousemove_relative 100 0");
-    let turned = yaw(&session.settled());
+    let turned = yaw(&session.settled()) - before;
     assert!((turned + 0.22).abs() < 1e-4, "100 counts at 0.0022 turned {turned} rad");
 }
 
