@@ -1,6 +1,7 @@
 //! The counters, and a button and a key for each thing to do.
 
 use bevy::prelude::*;
+use bevy::ui::FocusPolicy;
 use bevy_footwork::footwork::hanoi::{Game, IllegalMove, MAX_DISCS};
 use bevy_footwork::prelude::*;
 
@@ -66,7 +67,7 @@ fn spawn(mut commands: Commands) {
             let (padding, margin) = (UiRect::axes(px(10), px(7)), px(3).all());
             let node =
                 Node { padding, margin, border_radius: BorderRadius::all(px(5)), ..default() };
-            bar.spawn((Button, node, action, Shortcut(key)))
+            bar.spawn((Interaction::None, FocusPolicy::Block, node, action, Shortcut(key)))
                 .with_child((Text::new(label), TextFont::from_font_size(15.0)));
         }
     });

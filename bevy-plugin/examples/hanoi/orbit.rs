@@ -7,6 +7,7 @@ use bevy_footwork::footwork::input::Look;
 use bevy_footwork::prelude::*;
 
 const RADIANS_PER_PIXEL: f32 = 0.006;
+const PIXELS_PER_NOTCH: f32 = 100.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Startup, |mut commands: Commands| _ = commands.spawn(Camera3d::default()))
@@ -54,7 +55,7 @@ fn steer(
     }
     let notches = match scroll.unit {
         MouseScrollUnit::Line => scroll.delta.y,
-        MouseScrollUnit::Pixel => scroll.delta.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
+        MouseScrollUnit::Pixel => scroll.delta.y / PIXELS_PER_NOTCH,
     };
     Ok(camera.zoom(0.1 * notches)?)
 }

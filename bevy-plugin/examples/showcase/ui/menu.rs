@@ -93,8 +93,8 @@ fn button(label: &str, choice: Choice) -> impl Bundle {
     };
     let (size, ink) = if choice == Choice::Play { (18.0, Color::BLACK) } else { (14.0, INK) };
     (
-        Button,
         Interaction::None,
+        FocusPolicy::Block,
         choice,
         node,
         children![(text(label, size, ink), TextLayout::justify(Justify::Center))],
